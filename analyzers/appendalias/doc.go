@@ -1,0 +1,2 @@
+// Package appendalias defines the appendalias check.
+package appendalias

@@ -1,0 +1,2 @@
+// Package loopappend defines the loopappend check.
+package loopappend

@@ -1,0 +1,2 @@
+// Package makeappend defines the makeappend check.
+package makeappend

@@ -1,0 +1,2 @@
+// Package midinsert defines the midinsert check.
+package midinsert

@@ -1,0 +1,16 @@
+package midinsert
+
+import (
+	_ "embed"
+
+	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+//go:embed doc.go
+var manual string
+
+// Analyzer is the midinsert check.
+var Analyzer = check.Check{Name: "midinsert", Manual: manual, Run: run}.Analyzer()
+
+func run(*check.Pass, *sliceflow.Func) {}

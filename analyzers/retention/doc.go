@@ -1,0 +1,2 @@
+// Package retention defines the retention check.
+package retention

@@ -1,0 +1,98 @@
+package finding
+
+// A Work names the formula that costs a finding, and so what Cost's Len and
+// Count mean.
+type Work int
+
+// The kinds of work.
+const (
+	// Overwrite: Count elements of another slice are lost; the remedy copies Len.
+	Overwrite Work = iota + 1
+	// StrayZeros: Len zero elements stay in front of Count appended ones.
+	StrayZeros
+	// Grow: Count elements are appended, Batch at a time, to a slice that
+	// starts with Start elements and capacity StartCap.
+	Grow
+
+	// Pin: a view of Count elements keeps an array of Len alive.
+	Pin
+	// StaleSlots: Count dropped slots of Len keep their pointees alive.
+	StaleSlots
+	// Slack: a buffer that once held Len elements is kept for uses of Count.
+	Slack
+
+	// The rest are one edit, made Count times, to a slice of Len elements.
+	// A slice that the edits themselves build has Len 0.
+
+	// Prepend puts Batch elements in front.
+	Prepend
+	// Insert puts Batch elements in the middle.
+	Insert
+	// Delete removes Batch elements from the middle.
+	Delete
+	// DeleteFront removes the first Batch elements by shifting the rest.
+	DeleteFront
+	// Rebuild copies the whole for each edit.
+	Rebuild
+	// Regrow copies the whole to gain room for Step more; Step 0 is an exact fit.
+	Regrow
+	// Resort sorts the whole after each append.
+	Resort
+)
+
+// A Stack says how the compiler's stack buffer serves a growing slice.
+type Stack int
+
+// The cases of the stack buffer.
+const (
+	NoBuffer       Stack = iota // every growth allocates
+	LocalBuffer                 // the slice never escapes
+	ReturnedBuffer              // it starts on the stack and moves to the heap once, when it leaves
+)
+
+// A Cost is a finding's price as a function of the assumed length.
+type Cost struct {
+	Work Work
+	Elem Element
+
+	Len, Count      Size
+	Batch           int64 // 0 means 1
+	Start, StartCap int64
+	Step            int64
+	// Copies says that each edit builds a new array, as append([]T{x}, s...)
+	// does, and does not shift in place.
+	Copies bool
+
+	Stack Stack
+	// StackAssumed says that the code's shape does not decide Stack.
+	StackAssumed bool
+}
+
+// An Element is the layout of a slice's element on the target architecture.
+type Element struct {
+	Type     string // as the user would write it
+	Size     int64
+	Word     int64
+	Pointers bool
+	Pointee  int64 // the bytes that one element refers to, where the type tells
+	Assumed  bool  // a type parameter, costed as one word
+}
+
+// A Size is a number of elements: a polynomial in the assumed length n,
+// divided by Div and rounded up.
+type Size struct {
+	Text string  // in the user's terms, such as "len(users)" or "rows × cols"
+	Poly []int64 // coefficients of 1, n, n², …
+	Div  int64   // 0 means 1
+	// Unbounded marks a source with no bound, such as a file; it is assumed
+	// to be 1 MiB, and Poly is unused.
+	Unbounded bool
+	// Guessed marks a constant that the code does not fix.
+	Guessed bool
+}
+
+// Exactly returns the size that the code fixes at n.
+func Exactly(n int64) Size { return Size{Poly: []int64{n}} }
+
+// Assumed returns the size that the user calls text, and the code does not fix.
+func Assumed(text string) Size { return Size{Text: text, Poly: []int64{0, 1}} }
