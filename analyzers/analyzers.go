@@ -2,6 +2,9 @@
 package analyzers
 
 import (
+	"maps"
+	"slices"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/analyzers/appendalias"
@@ -20,4 +23,24 @@ func All() []*analysis.Analyzer {
 		midinsert.Analyzer,
 		loopappend.Analyzer,
 	}
+}
+
+// Choose returns the checks that go vet's rule selects: those set to true if
+// there are any, and otherwise all but those set to false.
+func Choose(set map[string]bool) []*analysis.Analyzer {
+	only := slices.Contains(slices.Collect(maps.Values(set)), true)
+	return slices.DeleteFunc(All(), func(a *analysis.Analyzer) bool {
+		on, named := set[a.Name]
+		return !on && (only || named)
+	})
+}
+
+// Names returns the names of the checks, in the order of All.
+func Names() []string {
+	all := All()
+	names := make([]string, len(all))
+	for i, a := range all {
+		names[i] = a.Name
+	}
+	return names
 }

@@ -3,7 +3,11 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -14,7 +18,8 @@ import (
 // A Check is one kind of hazard.
 type Check struct {
 	Name string
-	// Manual is the source of the check's doc.go.
+	// Manual is the source of the check's doc.go. Its package comment has a
+	// heading "# Analyzer NAME", and under it "NAME: summary" and the rest.
 	Manual string
 	// Tests says that the check also applies to test files.
 	Tests bool
@@ -23,25 +28,96 @@ type Check struct {
 }
 
 // Analyzer returns the check as an analyzer whose result is a *finding.Report.
+// It reports diagnostics with the default settings; see [Host] for others.
 func (c Check) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       c.Name,
-		Doc:        c.Manual,
+		Doc:        c.doc(),
 		Requires:   []*analysis.Analyzer{sliceflow.Analyzer},
 		ResultType: reflect.TypeFor[*finding.Report](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			p := &Pass{Pass: pass, Flow: pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package), name: c.Name}
-			for _, fn := range p.Flow.Funcs {
-				if c.Tests || !fn.InTest {
-					c.Run(p, fn)
-				}
-			}
-			for _, f := range p.findings {
-				if f.Weak == "" {
-					pass.Report(f.Diagnostic(pass.Fset, 1000))
-				}
-			}
-			return &finding.Report{Findings: p.findings, Problems: p.Flow.Problems}, nil
+			report := c.run(pass)
+			(&Host{Settings: Defaults()}).report(pass, report)
+			return report, nil
 		},
+	}
+}
+
+// doc cuts the analyzer's documentation out of the manual. It runs at every
+// start of the program, and so does not parse.
+func (c Check) doc() string {
+	var text strings.Builder
+	for line := range strings.Lines(c.Manual) {
+		if strings.HasPrefix(line, "package ") {
+			break
+		}
+		if rest, ok := strings.CutPrefix(line, "//"); ok {
+			text.WriteString(strings.TrimRight(strings.TrimPrefix(rest, " "), "\r\n"))
+			text.WriteByte('\n')
+		}
+	}
+	doc := text.String()
+	if _, section, ok := strings.Cut(doc, "# Analyzer "+c.Name+"\n"); ok {
+		doc = section
+	}
+	return strings.TrimPrefix(strings.TrimSpace(doc), c.Name+": ")
+}
+
+func (c Check) run(pass *analysis.Pass) *finding.Report {
+	p := &Pass{Pass: pass, Flow: pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package), name: c.Name}
+	p.sources = sourcesOf(pass, c.Tests)
+	for _, problem := range p.Flow.Problems {
+		if problem.Fatal || !problem.Pos.IsValid() || p.sourceAt(problem.Pos) != nil {
+			p.report.Problems = append(p.report.Problems, problem)
+		}
+	}
+	for _, fn := range p.Flow.Funcs {
+		if c.Tests || !fn.InTest {
+			c.examine(p, fn)
+		}
+	}
+	slices.SortStableFunc(p.report.Findings, func(a, b finding.Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Pos, b.Pos))
+	})
+	p.silence()
+	dropConflictingFixes(p.report.Findings)
+	// The report outlives the pass, and must not keep its SSA alive.
+	return new(p.report)
+}
+
+// examine runs the check on one function, and contains a panic.
+func (c Check) examine(p *Pass, fn *sliceflow.Func) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			name := "a function"
+			if src := p.sourceAt(fn.Pos); src != nil {
+				name = cmp.Or(declName(src.file, fn.Pos), name)
+			}
+			p.report.Problems = append(p.report.Problems, finding.Problem{
+				Span:    p.Span(point(fn.Pos)),
+				Message: fmt.Sprintf("internal error: %s failed on %s: %v%s", c.Name, name, cause, panicSite()),
+				Fatal:   true,
+			})
+		}
+	}()
+	c.Run(p, fn)
+}
+
+// dropConflictingFixes leaves fixes that can all be applied together. Findings
+// that are shown by default keep theirs first.
+func dropConflictingFixes(findings []finding.Finding) {
+	kept := map[string][]*finding.Fix{}
+	for _, weak := range []bool{false, true} {
+		for i := range findings {
+			f := &findings[i]
+			if f.Fix == nil || f.Silenced != finding.NoDirective || weak != (f.Weak != "") {
+				continue
+			}
+			if slices.ContainsFunc(kept[f.Fix.File], f.Fix.Conflicts) {
+				f.Fix = nil
+			} else {
+				kept[f.Fix.File] = append(kept[f.Fix.File], f.Fix)
+			}
+		}
 	}
 }

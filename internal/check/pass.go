@@ -1,8 +1,16 @@
 package check
 
 import (
+	"fmt"
+	"go/token"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/listlint/listlint/internal/directive"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
@@ -12,8 +20,16 @@ type Pass struct {
 	*analysis.Pass
 	Flow *sliceflow.Package
 
-	name     string
-	findings []finding.Finding
+	name    string
+	sources []source
+	added   map[identity]bool
+	report  finding.Report
+}
+
+// An identity is what an exact repeat of a finding shares with it.
+type identity struct {
+	pos, end            token.Pos
+	rule, summary, weak string
 }
 
 // Span returns the span of a piece of syntax.
@@ -26,8 +42,81 @@ func (p *Pass) Span(r analysis.Range) finding.Span {
 	}
 }
 
-// Add records a finding at the given syntax.
+// Add records a finding at the given syntax, and fills in its Check, Span,
+// Func and Code. It drops a repeat, and a finding in a file that gets none.
 func (p *Pass) Add(at analysis.Range, f finding.Finding) {
+	src := p.sourceAt(at.Pos())
+	id := identity{at.Pos(), at.End(), f.Rule, f.Summary, f.Weak}
+	if src == nil || p.added[id] {
+		return
+	}
+	if p.added == nil {
+		p.added = map[identity]bool{}
+	}
+	p.added[id] = true
+
 	f.Check, f.Span = p.name, p.Span(at)
-	p.findings = append(p.findings, f)
+	f.Func, f.Code = declName(src.file, at.Pos()), codeAt(src.file, at)
+	if src.cgo {
+		f.Fix = nil // its offsets are in cgo's output, not in the user's file
+	}
+	p.report.Findings = append(p.report.Findings, f)
+}
+
+// sourceAt returns the file that holds pos, if it is one that gets findings.
+func (p *Pass) sourceAt(pos token.Pos) *source {
+	for i, src := range p.sources {
+		if src.file.FileStart <= pos && pos <= src.file.FileEnd {
+			return &p.sources[i]
+		}
+	}
+	return nil
+}
+
+// silence marks the findings that a directive covers, and records each
+// //lint:ignore that names the check.
+func (p *Pass) silence() {
+	for _, src := range p.sources {
+		for _, d := range directive.Parse(p.Fset, src.file) {
+			used := false
+			for i := range p.report.Findings {
+				f := &p.report.Findings[i]
+				inFile := src.file.FileStart <= f.Pos && f.Pos <= src.file.FileEnd
+				if inFile && d.Silences(p.name, p.Fset.PositionFor(f.Pos, false).Line) {
+					used = true
+					if f.Silenced == finding.NoDirective {
+						f.Silenced = d.Kind
+					}
+				}
+			}
+			named := slices.Contains(d.Checks, p.name) || slices.Contains(d.Checks, "listlint")
+			if named && (!d.WholeFile || d.NoReason) {
+				p.report.Ignores = append(p.report.Ignores, finding.Ignore{
+					Span: p.Span(d.Comment), Checks: d.Checks, NoReason: d.NoReason, Used: used,
+				})
+			}
+		}
+	}
+}
+
+// A point is an empty range.
+type point token.Pos
+
+func (p point) Pos() token.Pos { return token.Pos(p) }
+func (p point) End() token.Pos { return token.Pos(p) }
+
+// panicSite names the line that panicked, for a bug report. A deferred
+// function calls it.
+func panicSite() string {
+	var pcs [16]uintptr
+	frames := runtime.CallersFrames(pcs[:runtime.Callers(3, pcs[:])])
+	for {
+		frame, more := frames.Next()
+		if !strings.HasPrefix(frame.Function, "runtime.") {
+			return fmt.Sprintf(" (at %s:%d)", path.Base(frame.File), frame.Line)
+		}
+		if !more {
+			return ""
+		}
+	}
 }

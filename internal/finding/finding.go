@@ -2,7 +2,10 @@
 // analysis.Diagnostic.
 package finding
 
-import "go/token"
+import (
+	"go/token"
+	"slices"
+)
 
 // A Severity ranks findings: Info < Warning < Error.
 type Severity int
@@ -99,6 +102,22 @@ type Edit struct {
 	New        string
 }
 
+// Conflicts reports whether the two fixes cannot both be applied. Equal edits
+// merge into one, and insertions at one point are independent.
+func (f *Fix) Conflicts(g *Fix) bool {
+	if f.File != g.File {
+		return false
+	}
+	for _, a := range f.Edits {
+		for _, b := range g.Edits {
+			if a != b && a.Start < b.End && b.Start < a.End {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // A Picture is a small, typical state of the backing array, for explain to draw.
 // The zero Picture leaves the drawing to the kind of cost.
 type Picture struct {
@@ -126,4 +145,29 @@ type Problem struct {
 type Report struct {
 	Findings []Finding
 	Problems []Problem
+	Ignores  []Ignore
+}
+
+// Append adds to r the report of another check, or of other files.
+func (r *Report) Append(other *Report) {
+	r.Findings = append(r.Findings, other.Findings...)
+	r.Ignores = append(r.Ignores, other.Ignores...)
+	for _, p := range other.Problems {
+		// Every check repeats the engine's problems.
+		if !slices.ContainsFunc(r.Problems, p.same) {
+			r.Problems = append(r.Problems, p)
+		}
+	}
+}
+
+func (p Problem) same(q Problem) bool {
+	return p.File == q.File && p.Line == q.Line && p.Column == q.Column && p.Message == q.Message
+}
+
+// An Ignore is a //lint:ignore directive, as seen by one check that it names.
+type Ignore struct {
+	Span
+	Checks   []string // every name in the directive
+	NoReason bool     // it gives no reason, and so is void
+	Used     bool     // it silences a finding of this check
 }

@@ -1,0 +1,119 @@
+package check
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"strconv"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// Settings are the choices that every host offers. They act on finished
+// findings, and never on the analysis.
+type Settings struct {
+	Report    Level
+	AssumeLen Length
+}
+
+// Defaults returns the settings of a user who chose none.
+func Defaults() Settings { return Settings{Report: DefaultLevel, AssumeLen: 1000} }
+
+// Register adds the settings to a set of flags.
+func (s *Settings) Register(flags *flag.FlagSet) {
+	flags.Var(&s.Report, "report", "`all` also reports what is too cheap, too cold or too weakly evidenced")
+	flags.Var(&s.AssumeLen, "assume-len", "the `length` assumed where the code does not fix one")
+}
+
+// Shows reports whether a finding is strong enough for these settings.
+func (s *Settings) Shows(f *finding.Finding) bool { return f.Weak == "" || s.Report == AllLevel }
+
+// A Level says how much to report.
+type Level string
+
+// The levels.
+const (
+	DefaultLevel Level = "default"
+	AllLevel     Level = "all"
+)
+
+func (l *Level) String() string { return string(*l) }
+
+// Set implements flag.Value.
+func (l *Level) Set(text string) error {
+	if Level(text) != DefaultLevel && Level(text) != AllLevel {
+		return errors.New("want default or all")
+	}
+	*l = Level(text)
+	return nil
+}
+
+// A Length is an assumed number of elements.
+type Length int64
+
+const maxLength = 1_000_000_000
+
+func (n *Length) String() string { return strconv.FormatInt(int64(*n), 10) }
+
+// Set implements flag.Value.
+func (n *Length) Set(text string) error {
+	v, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || v < 1 || v > maxLength {
+		return fmt.Errorf("want a whole number from 1 to %d", maxLength)
+	}
+	*n = Length(v)
+	return nil
+}
+
+// A Host says how a program that runs analyzers wants its diagnostics.
+type Host struct {
+	Settings
+	// HandlesNolint says that the host applies //nolint comments itself.
+	HandlesNolint bool
+	// Spokesman, if set, names the one check that reports the functions which
+	// the engine skipped. Otherwise each check does.
+	Spokesman func() string
+}
+
+// Adapt returns a copy of a check's analyzer that reports as h says when it runs.
+func (h *Host) Adapt(check *analysis.Analyzer) *analysis.Analyzer {
+	adapted := *check
+	adapted.Run = func(pass *analysis.Pass) (any, error) {
+		quiet := *pass
+		quiet.Report = func(analysis.Diagnostic) {}
+		result, err := check.Run(&quiet)
+		if err == nil {
+			h.report(pass, result.(*finding.Report))
+		}
+		return result, err
+	}
+	return &adapted
+}
+
+func (h *Host) report(pass *analysis.Pass, report *finding.Report) {
+	for i := range report.Findings {
+		f := &report.Findings[i]
+		heard := f.Silenced == finding.NoDirective || f.Silenced == finding.Nolint && h.HandlesNolint
+		if heard && h.Shows(f) {
+			pass.Report(f.Diagnostic(pass.Fset, int64(h.AssumeLen)))
+		}
+	}
+	said := map[finding.Problem]bool{}
+	if h.Spokesman != nil && h.Spokesman() != pass.Analyzer.Name {
+		for _, p := range pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package).Problems {
+			said[p] = true
+		}
+	}
+	for _, p := range report.Problems {
+		if said[p] {
+			continue
+		}
+		if !p.Pos.IsValid() { // hosts drop a diagnostic with no position
+			p.Pos = pass.Files[0].Package
+		}
+		pass.Report(analysis.Diagnostic{Pos: p.Pos, Category: "not-analysed", Message: p.Message})
+	}
+}
