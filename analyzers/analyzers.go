@@ -4,6 +4,7 @@ package analyzers
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -43,4 +44,10 @@ func Names() []string {
 		names[i] = a.Name
 	}
 	return names
+}
+
+// Summary returns the first paragraph of a check's manual, on one line.
+func Summary(check *analysis.Analyzer) string {
+	first, _, _ := strings.Cut(check.Doc, "\n\n")
+	return strings.ReplaceAll(first, "\n", " ")
 }

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/driver"
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/render"
+)
+
+// An outcome is what one analysis gives, after the settings and directives.
+type outcome struct {
+	items   []render.Item // in file order
+	notices []render.Notice
+	errors  []string // code that could not be analysed
+	skipped []string // functions past the size limit
+}
+
+func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []string) (*outcome, error) {
+	checks := analyzers.Choose(o.checks)
+	if len(checks) == 0 {
+		return nil, errors.New("every check is turned off")
+	}
+	res, err := driver.Run(ctx, driver.Config{
+		Dir: c.dir, Patterns: patterns, Tests: o.tests, Tags: o.tags, Analyzers: checks,
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	out := &outcome{errors: res.Errors}
+	var all finding.Report
+	type place struct {
+		file, check, summary string
+		line, column         int
+	}
+	seen := map[place]bool{}
+	for _, pkg := range res.Packages {
+		all.Append(&finding.Report{Problems: pkg.Report.Problems, Ignores: pkg.Report.Ignores})
+		for i := range pkg.Report.Findings {
+			f := &pkg.Report.Findings[i]
+			at := place{f.File, f.Check, f.Summary, f.Line, f.Column}
+			if f.Silenced == finding.NoDirective && o.Shows(f) && !seen[at] {
+				seen[at] = true
+				out.items = append(out.items, render.Item{Finding: f, Package: pkg.Path})
+			}
+		}
+	}
+	slices.SortStableFunc(out.items, func(a, b render.Item) int {
+		return cmp.Or(compareSpans(a.Span, b.Span), cmp.Compare(a.Check, b.Check), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Summary, b.Summary))
+	})
+	slices.SortStableFunc(all.Problems, func(a, b finding.Problem) int { return compareSpans(a.Span, b.Span) })
+	for _, p := range all.Problems {
+		line := render.Position(c.dir, p.Span) + ": " + p.Message
+		if p.Fatal {
+			out.errors = append(out.errors, line)
+		} else {
+			out.skipped = append(out.skipped, line)
+		}
+	}
+	ran := make([]string, len(checks))
+	for i, a := range checks {
+		ran[i] = a.Name
+	}
+	out.notices = idleIgnores(all.Ignores, ran)
+	return out, nil
+}
+
+// complain prints what was not analysed.
+func (c *command) complain(out *outcome) {
+	for _, line := range out.skipped {
+		c.say("%s", line)
+	}
+	for _, line := range out.errors {
+		c.fail("%s", c.rel(line))
+	}
+}
+
+// idleIgnores returns a notice for each //lint:ignore that silences nothing.
+func idleIgnores(ignores []finding.Ignore, ran []string) []render.Notice {
+	slices.SortStableFunc(ignores, func(a, b finding.Ignore) int { return compareSpans(a.Span, b.Span) })
+	var notices []render.Notice
+	for len(ignores) > 0 {
+		// Each check that a directive names has its own entry for it.
+		first, used := ignores[0], false
+		for len(ignores) > 0 && compareSpans(ignores[0].Span, first.Span) == 0 {
+			used, ignores = used || ignores[0].Used, ignores[1:]
+		}
+		named := analyzers.Names()
+		if !slices.Contains(first.Checks, "listlint") {
+			named = slices.DeleteFunc(named, func(name string) bool { return !slices.Contains(first.Checks, name) })
+		}
+		allRan := !slices.ContainsFunc(named, func(name string) bool { return !slices.Contains(ran, name) })
+		switch {
+		case first.NoReason:
+			notices = append(notices, render.Notice{Span: first.Span,
+				Message: "this directive silences nothing without a reason: write //lint:ignore CHECK reason"})
+		case allRan && !used:
+			notices = append(notices, render.Notice{Span: first.Span,
+				Message: fmt.Sprintf("this //lint:ignore silences nothing: there is no finding of %s here", strings.Join(named, " or "))})
+		}
+	}
+	return notices
+}
+
+func compareSpans(a, b finding.Span) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+}

@@ -1,0 +1,68 @@
+// Package render prints findings: as text, JSON, SARIF or GitHub annotations.
+package render
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/listlint/listlint/internal/finding"
+)
+
+// A Report is what a run has to say, in the order to say it.
+type Report struct {
+	Items   []Item
+	Notices []Notice
+	// Dir is the working directory; paths below it are printed relative to it.
+	Dir       string
+	AssumeLen int64
+}
+
+// An Item is a finding, and the import path of its package.
+type Item struct {
+	*finding.Finding
+	Package string
+}
+
+// A Notice is about a directive. It is no hazard, and has no cost.
+type Notice struct {
+	finding.Span
+	Message string
+}
+
+// noticeRule stands for a notice where a format wants the name of a check.
+const noticeRule = "directive"
+
+// Rel strips dir from the start of a path, or of a message that starts with one.
+func Rel(dir, path string) string {
+	const separator = string(filepath.Separator)
+	return strings.TrimPrefix(path, strings.TrimSuffix(dir, separator)+separator)
+}
+
+// Position returns FILE:LINE:COLUMN, or FILE:LINE where //line leaves the column unknown.
+func Position(dir string, s finding.Span) string {
+	text := plain(Rel(dir, s.File)) + ":" + strconv.Itoa(s.Line)
+	if s.Column > 0 {
+		text += ":" + strconv.Itoa(s.Column)
+	}
+	return text
+}
+
+// plain spells out the control characters in a user's text, so that it stays
+// on its line and cannot steer a terminal.
+func plain(text string) string {
+	if !strings.ContainsFunc(text, unicode.IsControl) {
+		return text
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) {
+			b.WriteString(strings.Trim(fmt.Sprintf("%q", r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
