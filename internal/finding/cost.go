@@ -1,5 +1,7 @@
 package finding
 
+import "github.com/listlint/listlint/models"
+
 // A Work names the formula that costs a finding, and so what Cost's Len and
 // Count mean.
 type Work int
@@ -11,7 +13,8 @@ const (
 	// StrayZeros: Len zero elements stay in front of Count appended ones.
 	StrayZeros
 	// Grow: Count elements are appended, Batch at a time, to a slice that
-	// starts with Start elements and capacity StartCap.
+	// starts with Start elements and capacity StartCap. That first array is
+	// charged too, unless Stack is LocalBuffer.
 	Grow
 
 	// Pin: a view of Count elements keeps an array of Len alive.
@@ -41,13 +44,15 @@ const (
 )
 
 // A Stack says how the compiler's stack buffer serves a growing slice.
-type Stack int
+// docs/models.md tells which code gets which case.
+type Stack = models.Stack
 
 // The cases of the stack buffer.
 const (
-	NoBuffer       Stack = iota // every growth allocates
-	LocalBuffer                 // the slice never escapes
-	ReturnedBuffer              // it starts on the stack and moves to the heap once, when it leaves
+	NoBuffer       = models.NoBuffer       // every growth allocates
+	LocalBuffer    = models.LocalBuffer    // the slice never escapes
+	ReturnedBuffer = models.ReturnedBuffer // it starts on the stack and moves to the heap once, when it leaves
+	SteppedBuffer  = models.SteppedBuffer  // likewise, but its capacity can be seen; the same figures for a Batch of 1
 )
 
 // A Cost is a finding's price as a function of the assumed length.
@@ -77,22 +82,3 @@ type Element struct {
 	Pointee  int64 // the bytes that one element refers to, where the type tells
 	Assumed  bool  // a type parameter, costed as one word
 }
-
-// A Size is a number of elements: a polynomial in the assumed length n,
-// divided by Div and rounded up.
-type Size struct {
-	Text string  // in the user's terms, such as "len(users)" or "rows × cols"
-	Poly []int64 // coefficients of 1, n, n², …
-	Div  int64   // 0 means 1
-	// Unbounded marks a source with no bound, such as a file; it is assumed
-	// to be 1 MiB, and Poly is unused.
-	Unbounded bool
-	// Guessed marks a constant that the code does not fix.
-	Guessed bool
-}
-
-// Exactly returns the size that the code fixes at n.
-func Exactly(n int64) Size { return Size{Poly: []int64{n}} }
-
-// Assumed returns the size that the user calls text, and the code does not fix.
-func Assumed(text string) Size { return Size{Text: text, Poly: []int64{0, 1}} }

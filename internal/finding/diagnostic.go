@@ -6,9 +6,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-// Message is the finding's first line, costed at the assumed length n.
-func (f *Finding) Message(n int64) string { return f.Summary }
-
 // Diagnostic converts a finding, inside the pass that made it.
 func (f *Finding) Diagnostic(fset *token.FileSet, n int64) analysis.Diagnostic {
 	d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: f.Rule, Message: f.Message(n)}

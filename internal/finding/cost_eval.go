@@ -1,0 +1,201 @@
+package finding
+
+import (
+	"math/bits"
+
+	"github.com/listlint/listlint/internal/sat"
+	"github.com/listlint/listlint/models"
+)
+
+// assumedPointee is the bytes assumed of an object whose type does not tell.
+const assumedPointee = 64
+
+// A Job is a Cost with its sizes evaluated, in the terms of package models.
+type Job struct {
+	Elem models.Elem
+	// Work is what the code asks of the list, for any model to price.
+	Work models.Work
+	// Len and Count are the Cost's.
+	Len, Count int64
+}
+
+// Job evaluates the sizes at the assumed length n.
+func (c Cost) Job(n int64) Job {
+	e := models.Elem{Size: max(c.Elem.Size, 1), Word: c.Elem.Word, Pointers: c.Elem.Pointers, Pointee: c.Elem.Pointee}
+	n = max(n, 1)
+	length, count, batch := c.Len.at(n, e.Size), c.Count.at(n, e.Size), max(c.Batch, 1)
+	if c.Work != Pin && c.Work != Slack {
+		count = max(count, 1)
+	}
+	w := models.Work{Op: models.Append, Len: length, Times: count, Batch: batch}
+	switch c.Work {
+	case Overwrite:
+		length = max(length, 1)
+		w = models.Work{Op: models.Append, Len: length, Times: 1, Batch: count}
+	case StrayZeros:
+		length = max(length, 1)
+		w.Len, w.Times = length, sat.CeilDiv(count, batch)
+	case Grow:
+		w.Len, w.Times = c.Start, sat.CeilDiv(count, batch)
+	case Pin, Slack:
+		length = max(length, 1)
+		count = min(count, length)
+		w = models.Work{Op: models.Slice, Len: length, Times: 1, Batch: count}
+	case StaleSlots:
+		if e.Pointee == 0 {
+			e.Pointee = assumedPointee
+		}
+		length = max(length, count)
+		w = models.Work{Op: models.DeleteFront, Len: length, Times: 1, Batch: count}
+	case Prepend:
+		w.Op = models.Prepend
+	case Insert, Resort:
+		w.Op = models.Insert
+	case Delete, DeleteFront:
+		w.Op = models.Delete
+		if c.Work == DeleteFront {
+			w.Op = models.DeleteFront
+		}
+		if length == 0 {
+			w.Len = sat.Mul(count, batch)
+		}
+	}
+	return Job{Elem: e, Work: w, Len: length, Count: count}
+}
+
+// added is the number of elements that the job adds or removes.
+func (j Job) added() int64 { return sat.Mul(j.Work.Times, j.Work.Batch) }
+
+// At evaluates the cost at the assumed length n, which counts as 1 if it is less.
+//
+// Now is never all zero. An element of no size is costed as one byte, and
+// marked as assumed; there is always at least one append, edit or lost element;
+// and where the slice is so short that nothing is allocated or moved, as when
+// the stack buffer holds it, the bytes of its elements count as retained.
+func (c Cost) At(n int64) Figures {
+	j := c.Job(n)
+	f := Figures{
+		N: j.Work.Len, Basis: BasisConstant,
+		ElementBytes: j.Elem.Size, ElementAssumed: c.Elem.Assumed || c.Elem.Size <= 0,
+	}
+	if c.Len.assumed() || c.Count.assumed() {
+		f.Basis = BasisAssumed
+	}
+	switch c.Work {
+	case Overwrite:
+		f.Now.OverwrittenBytes = sat.Mul(j.Count, j.Elem.Size)
+		f.Fixed = spent(models.GoSlice{}.Clone(j.Elem, j.Len))
+	case StrayZeros:
+		f.Repetitions = j.Work.Times
+		made, emptied := models.GoSlice{}.Make(j.Elem, max(j.Len, c.StartCap)), j.Work
+		emptied.Len = 0
+		slice := models.GoSlice{Cap: max(j.Len, c.StartCap)}
+		f.Now = spent(made.Then(slice.Cost(j.Elem, j.Work)))
+		f.Now.RetainedBytes = sat.Mul(j.Len, j.Elem.Size)
+		f.Fixed = spent(made.Then(slice.Cost(j.Elem, emptied)))
+	case Grow:
+		c.growth(j, &f)
+	case Pin, Slack, StaleSlots:
+		c.retention(j, &f)
+	default:
+		f.Repetitions = j.Count
+		if f.N == 0 {
+			f.N = j.added()
+		}
+		f.Now, f.Fixed = spent(c.edits(j)), spent(c.remedied(j))
+	}
+	if f.Now == (Amount{}) {
+		f.Now.RetainedBytes = sat.Mul(f.N, j.Elem.Size)
+		f.Fixed.RetainedBytes = f.Now.RetainedBytes
+	}
+	return f
+}
+
+// Slice returns the model of the slice as the code uses it.
+func (c Cost) Slice() models.GoSlice {
+	return models.GoSlice{Cap: max(c.Start, c.StartCap), Stack: c.Stack, Copies: c.Copies}
+}
+
+func (c Cost) growth(j Job, f *Figures) {
+	slice := c.Slice()
+	f.N, f.Repetitions = sat.Add(c.Start, j.added()), j.Work.Times
+	f.Stack, f.StackAssumed = c.Stack.String(), c.StackAssumed
+	f.Now = spent(slice.MakeConstant(j.Elem, slice.Cap).Then(slice.Cost(j.Elem, j.Work)))
+	f.Fixed = spent(slice.Make(j.Elem, f.N))
+	if f.Basis == BasisConstant {
+		f.Fixed = spent(slice.MakeConstant(j.Elem, f.N))
+	}
+}
+
+func (c Cost) retention(j Job, f *Figures) {
+	f.PointeeBytes, f.PointeeAssumed = j.Elem.Pointee, j.Elem.Pointee != c.Elem.Pointee
+	if c.Work == StaleSlots {
+		f.Now.RetainedBytes = models.Boxed{}.Pinned(models.Elem{Size: j.Elem.Pointee}, j.Count)
+		return
+	}
+	f.UsedBytes = models.StaticArray{}.Footprint(j.Elem, j.Count)
+	f.Now.RetainedBytes = models.SubBinary{Threshold: 0}.Cost(j.Elem, j.Work).RetainedBytes
+	clone := models.GoSlice{}.Clone(j.Elem, j.Count)
+	if c.Work == Slack {
+		clone.CopiedBytes = 0 // a fresh buffer takes the large one's place
+	}
+	f.Fixed = spent(clone)
+	f.Fixed.RetainedBytes = f.UsedBytes
+}
+
+// edits is the cost of the repeated edit as it is written.
+func (c Cost) edits(j Job) models.Cost {
+	switch {
+	case c.Work == Regrow:
+		return models.FixedStep{Start: c.StartCap, Step: c.Step, GoHeap: true}.Cost(j.Elem, j.Work)
+	case c.Work == Rebuild && j.Len > 0:
+		return models.GoSlice{}.Clone(j.Elem, j.Len).Times(j.Count)
+	}
+	// A Resort is costed as an insert: the least that a sort must move.
+	return models.GoSlice{Cap: c.StartCap, Copies: c.Copies || c.Work == Rebuild}.Cost(j.Elem, j.Work)
+}
+
+// remedied is the cost of the same edits, made with a slice in the idiomatic way.
+func (c Cost) remedied(j Job) models.Cost {
+	pass := func(n int64) models.Cost { return models.Cost{CopiedBytes: sat.Mul(n, j.Elem.Size)} }
+	appends := j.Work
+	appends.Op = models.Append
+	grown, end := models.GoSlice{Cap: c.StartCap}.Cost(j.Elem, appends), sat.Add(j.Len, j.added())
+	switch c.Work {
+	case Prepend: // reversed once
+		return grown.Then(pass(end))
+	case Insert, Resort: // sorted once, in about log₂ n passes
+		return grown.Then(pass(end).Times(int64(bits.Len64(uint64(end - 1)))))
+	case Delete: // filtered in one pass
+		return pass(j.Work.Len)
+	case DeleteFront: // resliced
+		return models.Cost{}
+	case Rebuild:
+		if j.Len > 0 { // copied once, and then edited in place
+			return models.GoSlice{}.Clone(j.Elem, j.Len)
+		}
+	}
+	return grown
+}
+
+// Remedy returns, for a repeated edit, the Go that the cheapest other way to
+// hold the list stands for.
+func (c Cost) Remedy(n int64) string {
+	j := c.Job(n)
+	switch {
+	case c.Work == Resort:
+		return "sort once, after the last append"
+	case c.Work == Rebuild:
+		return "copy once, then edit in place"
+	case c.Work == Prepend && j.Len == 0:
+		// With nothing at its other end, a deque is a reversed slice too.
+		return models.Idiom(models.ConsList{}, models.Prepend)
+	}
+	rivals := make([]models.Model, 0, 5)
+	for _, m := range [...]models.Model{models.SharedView{}, models.TwoEnded{}, models.ConsList{}, models.Tree{}, models.Geometric{}} {
+		if models.Idiom(m, j.Work.Op) != "" {
+			rivals = append(rivals, m)
+		}
+	}
+	return models.Idiom(models.Cheapest(j.Elem, j.Work, rivals...), j.Work.Op)
+}
