@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/baseline"
 	"github.com/listlint/listlint/internal/driver"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/render"
@@ -18,6 +20,7 @@ import (
 type outcome struct {
 	items   []render.Item // in file order
 	notices []render.Notice
+	known   int      // the findings that a baseline took out of items
 	errors  []string // code that could not be analysed
 	skipped []string // functions past the size limit
 }
@@ -27,9 +30,13 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []st
 	if len(checks) == 0 {
 		return nil, errors.New("every check is turned off")
 	}
-	res, err := driver.Run(ctx, driver.Config{
-		Dir: c.dir, Patterns: patterns, Tests: o.tests, Tags: o.tags, Analyzers: checks,
-	})
+	cfg := driver.Config{Dir: c.dir, Patterns: patterns, Tests: o.tests, Tags: o.tags, Analyzers: checks}
+	if isTerminal(c.stderr) {
+		p := showProgress(c.stderr, time.Second)
+		defer p.erase()
+		cfg.Progress = p.set
+	}
+	res, err := driver.Run(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
@@ -48,13 +55,18 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []st
 			at := place{f.File, f.Check, f.Summary, f.Line, f.Column}
 			if f.Silenced == finding.NoDirective && o.Shows(f) && !seen[at] {
 				seen[at] = true
-				out.items = append(out.items, render.Item{Finding: f, Package: pkg.Path})
+				out.items = append(out.items, render.Item{Finding: f, Key: baseline.KeyOf(pkg.Path, f)})
 			}
 		}
 	}
 	slices.SortStableFunc(out.items, func(a, b render.Item) int {
 		return cmp.Or(compareSpans(a.Span, b.Span), cmp.Compare(a.Check, b.Check), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Summary, b.Summary))
 	})
+	copies := baseline.Baseline{}
+	for i, it := range out.items {
+		out.items[i].Copy = copies[it.Key]
+		copies[it.Key]++
+	}
 	slices.SortStableFunc(all.Problems, func(a, b finding.Problem) int { return compareSpans(a.Span, b.Span) })
 	for _, p := range all.Problems {
 		line := render.Position(c.dir, p.Span) + ": " + p.Message

@@ -18,6 +18,9 @@ const (
 	exitClean    = 0
 	exitFindings = 1
 	exitError    = 2
+	// exitInterrupted is what a shell reports for Ctrl-C, which otherwise
+	// keeps its default action and ends the process at once.
+	exitInterrupted = 130
 )
 
 // A command is one run of the program.

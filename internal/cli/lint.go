@@ -2,8 +2,10 @@ package cli
 
 import (
 	"context"
+	"os"
 	"slices"
 
+	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/render"
 )
@@ -24,24 +26,68 @@ func (c *command) lint(ctx context.Context, args []string) error {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	out, err := c.analyse(ctx, &o.analysisOptions, patterns)
+	known, err := readBaseline(o.baseline)
 	if err != nil {
 		return err
 	}
+	analyse := func() (*outcome, error) {
+		out, err := c.analyse(ctx, &o.analysisOptions, patterns)
+		if err == nil {
+			out.dropKnown(known)
+		}
+		return out, err
+	}
+	out, err := analyse()
+	if err != nil {
+		return err
+	}
+	if o.fix && !o.diff {
+		out = c.fix(out, analyse)
+	}
 	c.complain(out)
+	if o.writeBaseline != "" {
+		if err := c.writeBaseline(o.writeBaseline, out); err != nil {
+			return err
+		}
+	}
+	if slices.ContainsFunc(out.items, func(it render.Item) bool { return o.fails(it.Severity) }) ||
+		len(out.notices) > 0 && o.fails(finding.Info) {
+		c.status = max(c.status, exitFindings)
+	}
+	if o.diff {
+		return c.diff(out)
+	}
 	return c.print(&o, out)
 }
 
 func (c *command) print(o *lintOptions, out *outcome) error {
 	report := &render.Report{Items: out.items, Notices: out.notices, Dir: c.dir, AssumeLen: int64(o.AssumeLen)}
-	if slices.ContainsFunc(out.items, func(it render.Item) bool { return o.fails(it.Severity) }) ||
-		len(out.notices) > 0 && o.fails(finding.Info) {
-		c.status = max(c.status, exitFindings)
+	for _, e := range out.errors {
+		report.Errors = append(report.Errors, c.rel(e))
 	}
 	switch o.format.String() {
 	case "json":
 		return report.JSON(c.stdout)
+	case "sarif":
+		var rules []render.Rule
+		for _, a := range analyzers.Choose(o.checks) {
+			rules = append(rules, render.Rule{Name: a.Name, Summary: analyzers.Summary(a), Manual: a.Doc})
+		}
+		report.Dir = c.repositoryRoot()
+		return report.SARIF(c.stdout, version(), rules)
+	case "github":
+		report.Dir = c.repositoryRoot()
+		return report.GitHub(c.stdout)
 	default:
 		return report.Text(c.stdout)
 	}
+}
+
+// repositoryRoot returns the folder that GitHub resolves paths against, when
+// it is above the working directory, and otherwise the working directory.
+func (c *command) repositoryRoot() string {
+	if root := os.Getenv("GITHUB_WORKSPACE"); root != "" && render.Rel(root, c.dir) != c.dir {
+		return root
+	}
+	return c.dir
 }

@@ -11,6 +11,7 @@ import (
 type JSONReport struct {
 	Findings []JSONFinding `json:"findings"`
 	Notices  []JSONNote    `json:"notices,omitempty"`
+	Errors   []string      `json:"errors,omitempty"`
 }
 
 // A JSONFinding is one finding.
@@ -54,12 +55,12 @@ type JSONEdit struct {
 
 // JSON prints the report as one object.
 func (r *Report) JSON(w io.Writer) error {
-	out := JSONReport{Findings: make([]JSONFinding, len(r.Items))}
+	out := JSONReport{Findings: make([]JSONFinding, len(r.Items)), Errors: r.Errors}
 	for i, it := range r.Items {
 		f := JSONFinding{
 			Check: it.Check, Severity: it.Severity.String(),
 			JSONNote: r.note(it.Span, it.Message(r.AssumeLen)),
-			Package:  it.Package, Function: it.Func, Rule: it.Rule, Code: it.Code,
+			Package:  it.Key.Package, Function: it.Func, Rule: it.Rule, Code: it.Code,
 			Advice: it.Advice, Weak: it.Weak,
 			Related: make([]JSONNote, len(it.Related)),
 		}
@@ -77,10 +78,14 @@ func (r *Report) JSON(w io.Writer) error {
 	for _, n := range r.Notices {
 		out.Notices = append(out.Notices, r.note(n.Span, n.Message))
 	}
+	return writeJSON(w, &out)
+}
+
+func writeJSON[T any](w io.Writer, object *T) error {
 	enc := json.NewEncoder(w)
 	enc.SetEscapeHTML(false)
 	enc.SetIndent("", "  ")
-	return enc.Encode(out)
+	return enc.Encode(object)
 }
 
 func (r *Report) note(s finding.Span, message string) JSONNote {

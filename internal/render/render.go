@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/listlint/listlint/internal/baseline"
 	"github.com/listlint/listlint/internal/finding"
 )
 
@@ -15,15 +16,19 @@ import (
 type Report struct {
 	Items   []Item
 	Notices []Notice
+	// Errors say what could not be analysed.
+	Errors []string
 	// Dir is the working directory; paths below it are printed relative to it.
 	Dir       string
 	AssumeLen int64
 }
 
-// An Item is a finding, and the import path of its package.
+// An Item is a finding, and what identifies it from run to run.
 type Item struct {
 	*finding.Finding
-	Package string
+	Key baseline.Key
+	// Copy counts the findings before it, in file order, that have the same key.
+	Copy int
 }
 
 // A Notice is about a directive. It is no hazard, and has no cost.
@@ -48,6 +53,14 @@ func Position(dir string, s finding.Span) string {
 		text += ":" + strconv.Itoa(s.Column)
 	}
 	return text
+}
+
+// Count returns a number with its noun: "1 file", "2 files".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }
 
 // plain spells out the control characters in a user's text, so that it stays

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"bytes"
+	"io"
+	"maps"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/listlint/listlint/internal/apply"
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/render"
+)
+
+// maxRounds bounds the rounds of fixing. A fix can unblock another, so one
+// round may not be enough; a chain this long means that fixes undo each other.
+const maxRounds = 10
+
+// fix applies fixes until none is left, and returns what the last analysis finds.
+func (c *command) fix(out *outcome, again func() (*outcome, error)) *outcome {
+	fixed := map[string]int{} // by file
+	refused := map[string]bool{}
+	defer func() { c.sayFixed(fixed, out) }()
+	for round := 0; ; round++ {
+		changes := c.plan(out.items, refused)
+		if len(changes) > 0 && round == maxRounds {
+			c.fail("listlint: internal error: the fixes do not settle in %d rounds", maxRounds)
+			return out
+		}
+		if changes = c.write(changes, refused); len(changes) == 0 {
+			return out
+		}
+		next, err := again()
+		if err != nil || len(next.errors) > len(out.errors) {
+			c.undo(changes, next, err)
+			return out
+		}
+		for _, change := range changes {
+			fixed[change.Path] += len(change.Fixes)
+		}
+		out = next
+	}
+}
+
+// plan returns the change to each file that has fixes, and adds to refused the
+// files that cannot be fixed.
+func (c *command) plan(items []render.Item, refused map[string]bool) []*apply.Change {
+	byFile := map[string][]*finding.Fix{}
+	// Where two fixes conflict, the graver finding's is applied first.
+	items = slices.SortedStableFunc(slices.Values(items), func(a, b render.Item) int { return int(b.Severity - a.Severity) })
+	for _, it := range items {
+		if it.Fix != nil && !refused[it.Fix.File] && !vendored(it) {
+			byFile[it.Fix.File] = append(byFile[it.Fix.File], it.Fix)
+		}
+	}
+	var changes []*apply.Change
+	planned := map[string]bool{} // links can give one file several names
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		change, err := apply.Plan(byFile[file])
+		if err != nil {
+			refused[file] = true
+			c.fail("listlint: %s is not fixed: %v", c.rel(file), err)
+		} else if !planned[change.Path] && !bytes.Equal(change.Old, change.New) {
+			planned[change.Path] = true
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+// vendored reports whether a finding lies in a copy of someone else's module.
+func vendored(it render.Item) bool {
+	dir := filepath.ToSlash(filepath.Dir(it.Fix.File))
+	pkg := it.Key.Package
+	return strings.HasSuffix(dir, "/vendor/"+pkg) || strings.HasPrefix(pkg, "vendor/") || strings.HasPrefix(pkg, "cmd/vendor/")
+}
+
+// write writes the changes, and returns those that it wrote.
+func (c *command) write(changes []*apply.Change, refused map[string]bool) []*apply.Change {
+	// An interrupt waits for the file in hand, so that no temporary one stays behind.
+	interrupt := make(chan os.Signal, 1)
+	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
+	written := slices.DeleteFunc(changes, func(change *apply.Change) bool {
+		if len(interrupt) > 0 {
+			return true
+		}
+		err := change.Write()
+		if err != nil {
+			file := change.Fixes[0].File
+			refused[file] = true
+			c.fail("listlint: %s is not fixed: %v", c.rel(file), err)
+		}
+		return err != nil
+	})
+	signal.Stop(interrupt)
+	if len(interrupt) > 0 {
+		c.say("listlint: interrupted after fixing %s", render.Count(len(written), "file"))
+		os.Exit(exitInterrupted)
+	}
+	return written
+}
+
+// undo takes back a round of fixes after which the analysis went worse.
+func (c *command) undo(changes []*apply.Change, after *outcome, err error) {
+	c.fail("listlint: the last fixes were undone, because the code could not be analysed after them:")
+	if err != nil {
+		c.say("\t%v", err)
+	} else {
+		for _, line := range after.errors {
+			c.say("\t%s", c.rel(line))
+		}
+	}
+	for _, change := range changes {
+		if err := change.Undo(); err != nil {
+			c.fail("listlint: %s keeps its fixes: %v", c.rel(change.Path), err)
+		}
+	}
+}
+
+func (c *command) sayFixed(fixed map[string]int, left *outcome) {
+	total := 0
+	for _, file := range slices.Sorted(maps.Keys(fixed)) {
+		c.say("%s: fixed %s", c.rel(file), render.Count(fixed[file], "finding"))
+		total += fixed[file]
+	}
+	c.say("listlint: fixed %s in %s; %d left", render.Count(total, "finding"), render.Count(len(fixed), "file"), len(left.items))
+}
+
+// diff prints the patch that the fixes make.
+func (c *command) diff(out *outcome) error {
+	changes, total := c.plan(out.items, map[string]bool{}), 0
+	for _, change := range changes {
+		if _, err := io.WriteString(c.stdout, change.Diff(c.dir)); err != nil {
+			return err
+		}
+		total += len(change.Fixes)
+	}
+	c.say("listlint: the patch fixes %s in %s; %d left", render.Count(total, "finding"), render.Count(len(changes), "file"), len(out.items)-total)
+	return nil
+}
