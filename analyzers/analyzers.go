@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/analyzers/makeappend"
 	"github.com/listlint/listlint/analyzers/midinsert"
 	"github.com/listlint/listlint/analyzers/retention"
+	"github.com/listlint/listlint/internal/check"
 )
 
 // All returns the checks, the most severe first.
@@ -36,6 +37,13 @@ func Choose(set map[string]bool) []*analysis.Analyzer {
 	})
 }
 
+// A Host holds the settings of a program that runs the checks; its Adapt
+// method applies them.
+type Host = check.Host
+
+// NewHost returns a Host with the default settings.
+func NewHost() *Host { return &Host{Settings: check.Defaults()} }
+
 // Names returns the names of the checks, in the order of All.
 func Names() []string {
 	all := All()
@@ -47,7 +55,7 @@ func Names() []string {
 }
 
 // Summary returns the first paragraph of a check's manual, on one line.
-func Summary(check *analysis.Analyzer) string {
-	first, _, _ := strings.Cut(check.Doc, "\n\n")
+func Summary(a *analysis.Analyzer) string {
+	first, _, _ := strings.Cut(a.Doc, "\n\n")
 	return strings.ReplaceAll(first, "\n", " ")
 }

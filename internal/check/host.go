@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"go/token"
 	"strconv"
 
 	"golang.org/x/tools/go/analysis"
@@ -73,13 +74,26 @@ type Host struct {
 	Settings
 	// HandlesNolint says that the host applies //nolint comments itself.
 	HandlesNolint bool
-	// Spokesman, if set, names the one check that reports the functions which
-	// the engine skipped. Otherwise each check does.
+	// Spokesman names the one check that reports the functions which the engine
+	// skipped. It is by default the first of those given to Adapt.
 	Spokesman func() string
+	// Rewrite, if set, fits each diagnostic to what the host can show.
+	Rewrite func(*token.FileSet, *analysis.Diagnostic)
 }
 
-// Adapt returns a copy of a check's analyzer that reports as h says when it runs.
-func (h *Host) Adapt(check *analysis.Analyzer) *analysis.Analyzer {
+// Adapt returns copies of the checks' analyzers that report as h says when they run.
+func (h *Host) Adapt(checks []*analysis.Analyzer) []*analysis.Analyzer {
+	if h.Spokesman == nil {
+		h.Spokesman = func() string { return checks[0].Name }
+	}
+	adapted := make([]*analysis.Analyzer, len(checks))
+	for i, check := range checks {
+		adapted[i] = h.adapt(check)
+	}
+	return adapted
+}
+
+func (h *Host) adapt(check *analysis.Analyzer) *analysis.Analyzer {
 	adapted := *check
 	adapted.Run = func(pass *analysis.Pass) (any, error) {
 		quiet := *pass
@@ -94,11 +108,17 @@ func (h *Host) Adapt(check *analysis.Analyzer) *analysis.Analyzer {
 }
 
 func (h *Host) report(pass *analysis.Pass, report *finding.Report) {
+	say := func(d analysis.Diagnostic) {
+		if h.Rewrite != nil {
+			h.Rewrite(pass.Fset, &d)
+		}
+		pass.Report(d)
+	}
 	for i := range report.Findings {
 		f := &report.Findings[i]
 		heard := f.Silenced == finding.NoDirective || f.Silenced == finding.Nolint && h.HandlesNolint
 		if heard && h.Shows(f) {
-			pass.Report(f.Diagnostic(pass.Fset, int64(h.AssumeLen)))
+			say(f.Diagnostic(pass.Fset, int64(h.AssumeLen)))
 		}
 	}
 	said := map[finding.Problem]bool{}
@@ -114,6 +134,6 @@ func (h *Host) report(pass *analysis.Pass, report *finding.Report) {
 		if !p.Pos.IsValid() { // hosts drop a diagnostic with no position
 			p.Pos = pass.Files[0].Package
 		}
-		pass.Report(analysis.Diagnostic{Pos: p.Pos, Category: "not-analysed", Message: p.Message})
+		say(analysis.Diagnostic{Pos: p.Pos, Category: "not-analysed", Message: p.Message})
 	}
 }

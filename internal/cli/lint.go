@@ -65,6 +65,22 @@ func (c *command) print(o *lintOptions, out *outcome) error {
 	for _, e := range out.errors {
 		report.Errors = append(report.Errors, c.rel(e))
 	}
+	if o.sort.String() == "cost" {
+		report.SortByCost()
+	}
+	if err := c.format(o, report); err != nil {
+		return err
+	}
+	if isTerminal(c.stderr) && (len(out.items) > 0 || len(out.errors) == 0) {
+		c.say("listlint: %s", report.Summary(analyzers.Names()))
+		if out.known > 0 {
+			c.say("the baseline accepts %s", render.Count(out.known, "finding"))
+		}
+	}
+	return nil
+}
+
+func (c *command) format(o *lintOptions, report *render.Report) error {
 	switch o.format.String() {
 	case "json":
 		return report.JSON(c.stdout)

@@ -35,11 +35,7 @@ func isVetCall(args []string) bool {
 func vetMain() {
 	host := &check.Host{Settings: check.Defaults(), Spokesman: firstChosen}
 	host.Register(flag.CommandLine)
-	checks := analyzers.All()
-	for i, a := range checks {
-		checks[i] = host.Adapt(a)
-	}
-	unitchecker.Main(checks...)
+	unitchecker.Main(host.Adapt(analyzers.All())...)
 }
 
 // firstChosen names the first of the checks that unitchecker's flags select.

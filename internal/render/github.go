@@ -29,7 +29,7 @@ func (r *Report) GitHub(w io.Writer) error {
 		fmt.Fprintf(b, ",title=listlint %s::%s\n", check, data.Replace(strings.Join(lines, "\n")))
 	}
 	for _, it := range r.Items {
-		annotate(it.Severity, it.Span, it.Check, append([]string{plain(it.Message(r.AssumeLen))}, r.details(it)...)...)
+		annotate(it.Severity, it.Span, it.Check, r.lines(it)...)
 	}
 	for _, n := range r.Notices {
 		annotate(finding.Info, n.Span, noticeRule, plain(n.Message))

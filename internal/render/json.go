@@ -19,14 +19,15 @@ type JSONFinding struct {
 	Check    string `json:"check"`
 	Severity string `json:"severity"`
 	JSONNote
-	Package  string     `json:"package"`
-	Function string     `json:"function"`
-	Rule     string     `json:"rule"`
-	Code     string     `json:"code"`
-	Advice   string     `json:"advice,omitempty"`
-	Weak     string     `json:"weak,omitempty"`
-	Related  []JSONNote `json:"related"`
-	Fix      *JSONFix   `json:"fix,omitempty"`
+	Package  string          `json:"package"`
+	Function string          `json:"function"`
+	Rule     string          `json:"rule"`
+	Code     string          `json:"code"`
+	Advice   string          `json:"advice,omitempty"`
+	Weak     string          `json:"weak,omitempty"`
+	Related  []JSONNote      `json:"related"`
+	Cost     finding.Figures `json:"cost"`
+	Fix      *JSONFix        `json:"fix,omitempty"`
 }
 
 // A JSONNote is a message at a place.
@@ -63,6 +64,7 @@ func (r *Report) JSON(w io.Writer) error {
 			Package:  it.Key.Package, Function: it.Func, Rule: it.Rule, Code: it.Code,
 			Advice: it.Advice, Weak: it.Weak,
 			Related: make([]JSONNote, len(it.Related)),
+			Cost:    it.Cost.At(r.AssumeLen),
 		}
 		for j, rel := range it.Related {
 			f.Related[j] = r.note(rel.Span, rel.Message)

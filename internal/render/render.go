@@ -4,6 +4,7 @@ package render
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -56,11 +57,15 @@ func Position(dir string, s finding.Span) string {
 }
 
 // Count returns a number with its noun: "1 file", "2 files".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+func Count(n int, noun string) string { return finding.Plural(int64(n), noun) }
+
+// SortByCost puts the dearest findings first.
+func (r *Report) SortByCost() {
+	costs := make(map[*finding.Finding]finding.Figures, len(r.Items))
+	for _, it := range r.Items {
+		costs[it.Finding] = it.Cost.At(r.AssumeLen)
 	}
-	return strconv.Itoa(n) + " " + noun
+	slices.SortStableFunc(r.Items, func(a, b Item) int { return costs[b.Finding].Compare(costs[a.Finding]) })
 }
 
 // plain spells out the control characters in a user's text, so that it stays

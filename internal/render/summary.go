@@ -1,0 +1,66 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/listlint/listlint/internal/finding"
+)
+
+// Summary returns the closing lines: how many findings each of the named
+// checks has, what they cost together, and how many have a fix.
+func (r *Report) Summary(checks []string) string {
+	if len(r.Items) == 0 {
+		return "no findings"
+	}
+	var (
+		now, fixed finding.Amount
+		counts     = map[string]int{}
+		fixable    int
+		assumed    bool
+	)
+	for _, it := range r.Items {
+		cost := it.Cost.At(r.AssumeLen)
+		now, fixed = now.Plus(cost.Now), fixed.Plus(cost.Fixed)
+		assumed = assumed || cost.Basis == finding.BasisAssumed
+		counts[it.Check]++
+		if it.Fix != nil {
+			fixable++
+		}
+	}
+	var kinds []string
+	for _, check := range checks {
+		if n := counts[check]; n > 0 {
+			kinds = append(kinds, fmt.Sprintf("%d %s", n, check))
+		}
+	}
+	text := fmt.Sprintf("%s: %s", Count(len(r.Items), "finding"), strings.Join(kinds, ", "))
+	if fixable > 0 {
+		text += fmt.Sprintf("; -fix mends %d", fixable)
+	}
+	text += "\nif each runs once"
+	if assumed {
+		text += fmt.Sprintf(", at an assumed n=%d", r.AssumeLen)
+	}
+	return text + ":\n  now:   " + amount(now) + "\n  fixed: " + amount(fixed)
+}
+
+func amount(a finding.Amount) string {
+	part := func(bytes int64, what string) string {
+		if bytes == 0 {
+			return ""
+		}
+		return finding.FormatBytes(bytes) + " " + what
+	}
+	parts := slices.DeleteFunc([]string{
+		part(a.AllocBytes, "in "+finding.Plural(a.Allocs, "allocation")),
+		part(a.CopiedBytes, "copied"),
+		part(a.RetainedBytes, "retained"),
+		part(a.OverwrittenBytes, "overwritten"),
+	}, func(s string) bool { return s == "" })
+	if len(parts) == 0 {
+		return "nothing"
+	}
+	return strings.Join(parts, ", ")
+}
