@@ -5,7 +5,7 @@
 // runtime exactly; each of the others is an idealised rule, named for that rule
 // and charged the bytes that it asks for.
 //
-// Every answer takes time logarithmic in the lengths. A negative input counts
+// Every cost takes time logarithmic in the lengths. A negative input counts
 // as zero, and a figure too large for an int64 is [math.MaxInt64].
 package models
 
