@@ -2,8 +2,11 @@
 package analyzers
 
 import (
+	"errors"
+	"flag"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -27,12 +30,27 @@ func All() []*analysis.Analyzer {
 	}
 }
 
-// Choose returns the checks that go vet's rule selects: those set to true if
-// there are any, and otherwise all but those set to false.
-func Choose(set map[string]bool) []*analysis.Analyzer {
-	only := slices.Contains(slices.Collect(maps.Values(set)), true)
+// A Choice holds the checks that the user turned on or off, by name.
+type Choice map[string]bool
+
+// Register adds a flag for each check.
+func (c Choice) Register(flags *flag.FlagSet) {
+	for _, name := range Names() {
+		flags.BoolFunc(name, "", func(text string) (err error) {
+			if c[name], err = strconv.ParseBool(text); err != nil {
+				return errors.New("want true or false")
+			}
+			return nil
+		})
+	}
+}
+
+// Checks returns what go vet's rule selects: the checks turned on if there
+// are any, and otherwise all but those turned off.
+func (c Choice) Checks() []*analysis.Analyzer {
+	only := slices.Contains(slices.Collect(maps.Values(c)), true)
 	return slices.DeleteFunc(All(), func(a *analysis.Analyzer) bool {
-		on, named := set[a.Name]
+		on, named := c[a.Name]
 		return !on && (only || named)
 	})
 }

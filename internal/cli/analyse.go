@@ -26,7 +26,7 @@ type outcome struct {
 }
 
 func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []string) (*outcome, error) {
-	checks := analyzers.Choose(o.checks)
+	checks := o.checks.Checks()
 	if len(checks) == 0 {
 		return nil, errors.New("every check is turned off")
 	}

@@ -86,7 +86,7 @@ func (c *command) format(o *lintOptions, report *render.Report) error {
 		return report.JSON(c.stdout)
 	case "sarif":
 		var rules []render.Rule
-		for _, a := range analyzers.Choose(o.checks) {
+		for _, a := range o.checks.Checks() {
 			rules = append(rules, render.Rule{Name: a.Name, Summary: analyzers.Summary(a), Manual: a.Doc})
 		}
 		report.Dir = c.repositoryRoot()

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/listlint/listlint/analyzers"
@@ -17,7 +16,7 @@ import (
 // analysisOptions are the flags of every command that analyses code.
 type analysisOptions struct {
 	check.Settings
-	checks  map[string]bool // those that a flag names
+	checks  analyzers.Choice
 	tests   bool
 	tags    string
 	profile string
@@ -26,17 +25,8 @@ type analysisOptions struct {
 func (o *analysisOptions) register(flags *flag.FlagSet) {
 	o.Settings = check.Defaults()
 	o.Register(flags)
-	o.checks = map[string]bool{}
-	for _, name := range analyzers.Names() {
-		flags.BoolFunc(name, "", func(text string) error {
-			on, err := strconv.ParseBool(text)
-			if err != nil {
-				return errors.New("want true or false")
-			}
-			o.checks[name] = on
-			return nil
-		})
-	}
+	o.checks = analyzers.Choice{}
+	o.checks.Register(flags)
 	flags.BoolVar(&o.tests, "tests", true, "analyse test files too")
 	flags.StringVar(&o.tags, "tags", "", "a comma-separated `list` of build tags")
 	flags.StringVar(&o.profile, "profile", "", "a pprof CPU or heap profile `file` that decides what is hot")

@@ -1,15 +1,17 @@
 package cli
 
 import (
+	"encoding/json"
 	"flag"
 	"os"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/finding"
 )
 
 // isVetCall reports whether the go command is calling, for go vet or go fix.
@@ -33,18 +35,34 @@ func isVetCall(args []string) bool {
 
 // vetMain analyses one package for the go command, and exits.
 func vetMain() {
-	host := &check.Host{Settings: check.Defaults(), Spokesman: firstChosen}
+	host := analyzers.NewHost()
+	host.Spokesman = firstChosen
 	host.Register(flag.CommandLine)
-	unitchecker.Main(host.Adapt(analyzers.All())...)
+	checks := host.Adapt(analyzers.All())
+	if factsOnly(os.Args[len(os.Args)-1]) {
+		// unitchecker would run the checks as well as the engine, and discard their findings.
+		for _, a := range checks {
+			a.Run = func(*analysis.Pass) (any, error) { return new(finding.Report), nil }
+		}
+	}
+	unitchecker.Main(checks...)
+}
+
+// factsOnly reports whether the go command wants a package only as a
+// dependency. It leaves a bad file for unitchecker to report.
+func factsOnly(configFile string) bool {
+	var cfg struct{ VetxOnly bool }
+	data, err := os.ReadFile(configFile)
+	return err == nil && json.Unmarshal(data, &cfg) == nil && cfg.VetxOnly
 }
 
 // firstChosen names the first of the checks that unitchecker's flags select.
 func firstChosen() string {
-	set := map[string]bool{}
+	set := analyzers.Choice{}
 	flag.Visit(func(f *flag.Flag) {
 		if slices.Contains(analyzers.Names(), f.Name) {
 			set[f.Name] = f.Value.String() == "true"
 		}
 	})
-	return analyzers.Choose(set)[0].Name
+	return set.Checks()[0].Name
 }

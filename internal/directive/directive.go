@@ -62,19 +62,24 @@ func parseLint(fset *token.FileSet, file *ast.File, lines lineTable) []Directive
 		if len(words) < 2 || words[0] != "ignore" && words[0] != "file-ignore" {
 			continue
 		}
-		own, node := lines.at(raw.Directive.Pos()).Line, lines.at(raw.Node.Pos()).Line
+		own := lines.at(raw.Directive.Pos()).Line
+		first, last := lines.at(raw.Node.Pos()).Line, lines.at(raw.Node.End()).Line
 		d := Directive{
 			Kind: finding.LintIgnore, Comment: raw.Directive,
 			Checks:    strings.Split(strings.ToLower(words[1]), ","),
 			WholeFile: words[0] == "file-ignore",
 			NoReason:  len(words) < 3,
-			from:      own, to: max(own, node),
+			from:      own, to: own,
 		}
 		switch {
 		case d.WholeFile:
 			d.from, d.to = 0, math.MaxInt
+		case last < own, first > own && lines.endsLine(file, raw.Directive):
+			// The parser's nearest node is not what the comment is about.
 		case isSimple(raw.Node):
-			d.from, d.to = min(own, node), max(own, lines.at(raw.Node.End()).Line)
+			d.from, d.to = min(own, first), last
+		default:
+			d.to = max(own, first)
 		}
 		found = append(found, d)
 	}
@@ -133,6 +138,20 @@ func isNolint(text string) bool {
 type lineTable struct{ file *token.File }
 
 func (t lineTable) at(pos token.Pos) token.Position { return t.file.PositionFor(pos, false) }
+
+// endsLine reports whether code precedes a comment on its line.
+func (t lineTable) endsLine(file *ast.File, c *ast.Comment) bool {
+	start, found := t.file.LineStart(t.at(c.Pos()).Line), false
+	ast.Inspect(file, func(n ast.Node) bool {
+		if n == nil || n.End() <= start || n.Pos() >= c.Pos() {
+			return false
+		}
+		_, comment := n.(*ast.CommentGroup)
+		found = found || !comment && (n.Pos() >= start || n.End() <= c.Pos())
+		return !comment
+	})
+	return found
+}
 
 // nolintEnd returns the last line that a //nolint covers: its own, or that of
 // the node which starts right below it.

@@ -1,0 +1,77 @@
+// Package golangci registers listlint as a golangci-lint module plugin.
+package golangci
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"go/token"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/golangci/plugin-module-register/register"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/listlint/listlint/analyzers"
+)
+
+func init() { register.Plugin("listlint", New) }
+
+type plugin struct{ checks []*analysis.Analyzer }
+
+// New returns the plugin. Its settings have the names and values of the
+// command's flags: each check, report and assume-len.
+func New(conf any) (register.LinterPlugin, error) {
+	settings, err := register.DecodeSettings[map[string]json.RawMessage](conf)
+	if err != nil {
+		return nil, err
+	}
+	host := analyzers.NewHost()
+	host.HandlesNolint, host.Rewrite = true, foldEvidence
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	host.Register(flags)
+	choice := analyzers.Choice{}
+	choice.Register(flags)
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		if flags.Lookup(name) == nil {
+			return nil, fmt.Errorf("unknown setting %q; the settings are report, assume-len, %s", name, strings.Join(analyzers.Names(), ", "))
+		}
+		if err := flags.Set(name, strings.Trim(string(settings[name]), `"`)); err != nil {
+			return nil, fmt.Errorf("setting %s is %s: %w", name, settings[name], err)
+		}
+	}
+	checks := choice.Checks()
+	if len(checks) == 0 {
+		return nil, errors.New("every check is turned off")
+	}
+	return plugin{host.Adapt(checks)}, nil
+}
+
+func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) { return p.checks, nil }
+
+func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
+
+// foldEvidence moves the related positions into the message, because
+// golangci-lint would make an issue of each.
+func foldEvidence(fset *token.FileSet, d *analysis.Diagnostic) {
+	if len(d.Related) == 0 {
+		return
+	}
+	own := fset.Position(d.Pos)
+	notes := make([]string, len(d.Related))
+	for i, r := range d.Related {
+		switch at := fset.Position(r.Pos); {
+		case at.Filename != own.Filename:
+			notes[i] = fmt.Sprintf("%s:%d: %s", filepath.Base(at.Filename), at.Line, r.Message)
+		case at.Line != own.Line:
+			notes[i] = fmt.Sprintf("line %d: %s", at.Line, r.Message)
+		default:
+			notes[i] = r.Message
+		}
+	}
+	d.Message += " [" + strings.Join(notes, "; ") + "]"
+	d.Related = nil
+}

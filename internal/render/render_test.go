@@ -1,0 +1,136 @@
+package render
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/zeebo/xxh3"
+
+	"github.com/listlint/listlint/internal/baseline"
+	"github.com/listlint/listlint/internal/finding"
+)
+
+// awkward returns a report whose paths and messages hold what formats must escape.
+func awkward(t *testing.T) *Report {
+	const src = "\ufeffpackage p\r\nvar é, 𝒳 = f()\r\n"
+	dir := t.TempDir()
+	file := filepath.Join(dir, "a b,100%#é.go")
+	if err := os.WriteFile(file, []byte(src), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	call := strings.Index(src, "f()")
+	at := finding.Span{File: file, Line: 2, Column: 16, EndLine: 2, EndColumn: 19}
+	f := &finding.Finding{
+		Span: at, Check: "retention", Severity: finding.Warning,
+		Summary: "m[\"\x1b\n::error::\"](T{0}) is 50%",
+		Related: []finding.Related{{Span: finding.Span{File: filepath.Join(filepath.Dir(dir), "gen.y")}, Message: "made here"}},
+		Fix:     &finding.Fix{Message: "call g", File: file, Sum: xxh3.HashString(src), Edits: []finding.Edit{{Start: call, End: call + 1, New: "g"}}},
+	}
+	key := baseline.KeyOf("p", f)
+	return &Report{
+		Items:   []Item{{f, key, 0}, {f, key, 1}},
+		Notices: []Notice{{at, "idle"}}, Errors: []string{"q.go:1:1: broken"},
+		Dir: dir, AssumeLen: 1000,
+	}
+}
+
+func TestTextStaysOnItsLine(t *testing.T) {
+	var out strings.Builder
+	if err := awkward(t).Text(&out); err != nil {
+		t.Fatal(err)
+	}
+	if want := `a b,100%#é.go:2:16: m["\x1b\n::error::"](T{0}) is 50% (retention)` + "\n\t"; !strings.HasPrefix(out.String(), want) {
+		t.Errorf("got\n%s", &out)
+	}
+}
+
+func TestGitHubEscapes(t *testing.T) {
+	var out strings.Builder
+	if err := awkward(t).GitHub(&out); err != nil {
+		t.Fatal(err)
+	}
+	want := `::warning file=a b%2C100%25#é.go,line=2,col=16,endColumn=19,title=listlint retention::m["\x1b\n::error::"](T{0}) is 50%25%0A`
+	if !strings.HasPrefix(out.String(), want) || strings.Count(out.String(), "\n") != 3 {
+		t.Errorf("got\n%s", &out)
+	}
+}
+
+func TestJSONKeepsText(t *testing.T) {
+	var out bytes.Buffer
+	var got JSONReport
+	r := awkward(t)
+	if err := r.JSON(&out); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(out.Bytes(), &got); err != nil {
+		t.Fatal(err)
+	}
+	if f := got.Findings[0]; f.Message != r.Items[0].Summary || f.File != "a b,100%#é.go" || !filepath.IsAbs(f.Related[0].File) {
+		t.Errorf("got %+v", f)
+	}
+}
+
+// validSARIF checks a log against the OASIS schema, which the library embeds.
+func validSARIF(t *testing.T, r *Report) *sarif.Run {
+	var out bytes.Buffer
+	if err := r.SARIF(&out, "v1", []Rule{{"retention", "summary", "manual"}}); err != nil {
+		t.Fatal(err)
+	}
+	log, err := sarif.FromBytes(out.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := log.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	return log.Runs[0]
+}
+
+func TestSARIF(t *testing.T) {
+	if run := validSARIF(t, &Report{Dir: t.TempDir()}); run.Results == nil || !*run.Invocations[0].ExecutionSuccessful {
+		t.Errorf("a clean run gives %+v", run)
+	}
+	run := validSARIF(t, awkward(t))
+	first, place := run.Results[0], run.Results[0].Locations[0].PhysicalLocation
+	deleted := first.Fixes[0].ArtifactChanges[0].Replacements[0].DeletedRegion
+	if got := *place.ArtifactLocation.URI; got != "a%20b,100%25%23%C3%A9.go" {
+		t.Errorf("the URI is %s", got)
+	}
+	if got := [...]int{*place.Region.StartColumn, *place.Region.EndColumn, *deleted.StartColumn, *deleted.EndColumn}; got != [...]int{13, 16, 13, 14} {
+		t.Errorf("the UTF-16 columns are %v", got)
+	}
+	if got := *first.Message.Text; !strings.HasSuffix(got, `"\](T{{0}}) is 50%`) {
+		t.Errorf("the message is %q", got)
+	}
+	if got := *first.RelatedLocations[0].PhysicalLocation.ArtifactLocation.URI; !strings.HasPrefix(got, "file:///") {
+		t.Errorf("a file elsewhere is %s", got)
+	}
+	if first.PartialFingerprints["listlint/v1"] == run.Results[1].PartialFingerprints["listlint/v1"] {
+		t.Error("two copies share a fingerprint")
+	}
+	if len(run.Results) != 3 || *run.Invocations[0].ExecutionSuccessful {
+		t.Error("the notice or the error is missing")
+	}
+}
+
+func TestSortAndSummary(t *testing.T) {
+	grow := func(size int64) Item {
+		return Item{Finding: &finding.Finding{Check: "loopappend", Cost: finding.Cost{
+			Work: finding.Grow, Elem: finding.Element{Size: size, Word: 8}, Count: finding.Assumed("n"),
+		}}}
+	}
+	r := &Report{Items: []Item{grow(8), grow(64)}, AssumeLen: 1000}
+	r.SortByCost()
+	if r.Items[0].Cost.Elem.Size != 64 {
+		t.Error("the cheaper finding comes first")
+	}
+	got := r.Summary([]string{"retention", "loopappend"})
+	if !strings.HasPrefix(got, "2 findings: 2 loopappend\n") || !strings.HasSuffix(got, "fixed: 72 KiB in 2 allocations") {
+		t.Errorf("got\n%s", got)
+	}
+}
