@@ -1,15 +1,19 @@
-// Package driver loads packages and runs the checks for the standalone command.
+// Package driver runs the checks for the standalone command: it type-checks
+// from source, a package at a time and in parallel, whatever its cache lacks.
 package driver
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/checker"
-	"golang.org/x/tools/go/packages"
 
+	"github.com/listlint/listlint/internal/cache"
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/load"
 )
 
 // A Config says what to analyse.
@@ -20,8 +24,11 @@ type Config struct {
 	Tags     string
 	// Analyzers are the checks; each one's result is a *finding.Report.
 	Analyzers []*analysis.Analyzer
-	// Progress, if set, is told how many packages are done.
+	// Progress, if set, is told how many packages are done, one call at a
+	// time. The total grows once the tests' dependencies are known.
 	Progress func(done, total int)
+	// CacheDir overrides $LISTLINT_CACHE and the default folder.
+	CacheDir string
 }
 
 // A Package is the outcome for one package that the patterns name, with its tests.
@@ -34,37 +41,87 @@ type Package struct {
 
 // A Result is the outcome of a run.
 type Result struct {
+	// Packages is sorted by path.
 	Packages []Package
 	// Errors name the code that could not be analysed, and why.
 	Errors []string
 }
 
-// Run analyses the packages. It fails only when nothing could be loaded.
+// Run analyses the packages. It fails only when nothing could be loaded, or
+// when ctx ends; then it returns at once, and the jobs under way end unheard.
 func Run(ctx context.Context, cfg Config) (*Result, error) {
-	pkgs, err := packages.Load(&packages.Config{
-		Context: ctx, Dir: cfg.Dir, Tests: cfg.Tests, Mode: packages.LoadAllSyntax | packages.NeedModule,
-		BuildFlags: []string{"-tags=" + cfg.Tags},
-	}, cfg.Patterns...)
+	store := cache.Open(cfg.CacheDir)
+	graph, err := load.Open(ctx, load.Query{Dir: cfg.Dir, Patterns: cfg.Patterns, Tests: cfg.Tests, Tags: cfg.Tags}, store)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if len(pkgs) == 0 {
-		return nil, errors.New("the patterns match no packages")
-	}
-	res := new(Result)
-	for pkg := range packages.Postorder(pkgs) {
-		for _, e := range pkg.Errors {
-			res.Errors = append(res.Errors, e.Error())
-		}
-	}
-	graph, err := checker.Analyze(cfg.Analyzers, pkgs, nil)
+	r, err := newRun(ctx, cfg, graph, store)
 	if err != nil {
 		return nil, err
 	}
-	for _, act := range graph.Roots {
-		if report, ok := act.Result.(*finding.Report); ok {
-			res.Packages = append(res.Packages, Package{Path: act.Package.PkgPath, Name: act.Package.Name, Files: act.Package.GoFiles, Report: *report})
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		r.analyseAll()
+	}()
+	select {
+	case <-finished:
+	case <-ctx.Done():
+	}
+	r.mute()
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	graph.Save()
+	store.Trim()
+	return r.result(), nil
+}
+
+func (r *run) result() *Result {
+	res := &Result{Errors: slices.Clone(r.graph.Unmatched)}
+	if r.testDepsErr != nil {
+		res.Errors = append(res.Errors, r.testDepsErr.Error())
+	}
+	skipped := map[string][]string{}
+	for _, path := range slices.Sorted(maps.Keys(r.nodes)) {
+		n := r.nodes[path]
+		res.Errors = append(res.Errors, n.errors...)
+		switch {
+		case !n.Root:
+		case n.broken == nil:
+			res.Packages = append(res.Packages, n.outcome())
+			if n.testsBroken != nil {
+				skipped[n.testsBroken.Path] = append(skipped[n.testsBroken.Path], "the tests of "+path)
+			}
+		case n.broken != n:
+			skipped[n.broken.Path] = append(skipped[n.broken.Path], path)
 		}
 	}
-	return res, nil
+	for _, cause := range slices.Sorted(maps.Keys(skipped)) {
+		const named = 5
+		names := skipped[cause]
+		if len(names) > named+1 {
+			names = append(names[:named], fmt.Sprintf("and %d more", len(names)-named))
+		}
+		res.Errors = append(res.Errors, fmt.Sprintf("not analysed because of the errors in %s: %s", cause, strings.Join(names, ", ")))
+	}
+	if advice := r.rebuildAdvice(); advice != "" {
+		res.Errors = append(res.Errors, advice)
+	}
+	return res
+}
+
+func (n *node) outcome() Package {
+	p := Package{Path: n.Path, Name: n.Name}
+	for _, f := range n.Files() {
+		if strings.HasSuffix(f.Path, ".go") {
+			p.Files = append(p.Files, f.Path)
+		}
+	}
+	p.Report.Append(&n.entry.Report)
+	p.Report.Append(&n.testReport)
+	return p
 }

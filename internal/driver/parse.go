@@ -1,0 +1,112 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+
+	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/parallel"
+	"github.com/listlint/listlint/internal/relevance"
+)
+
+// A source is a set of parsed files: a package proper, or one kind of its tests.
+type source struct {
+	fset    *token.FileSet
+	files   []*ast.File
+	content map[string][]byte
+	needed  map[*ast.FuncDecl]bool // the bodies that the engine reads
+}
+
+func (r *run) parseLibrary(n *node, fset *token.FileSet) (*source, error) {
+	files, err := r.graph.Compiled(n.Package)
+	if err != nil {
+		return nil, err
+	}
+	return parse(fset, files, false)
+}
+
+// parse parses files in parallel, yet places them in fset in their own order,
+// so that the order of positions is the same in every run.
+func parse(fset *token.FileSet, files []*load.File, tests bool) (*source, error) {
+	src := &source{fset: fset, files: make([]*ast.File, len(files)), content: make(map[string][]byte, len(files))}
+	sets := make([]*token.FileSet, len(files))
+	base := fset.Base() + 1
+	for i, f := range files {
+		data, err := f.Read()
+		if err != nil {
+			return nil, err
+		}
+		src.content[f.Path] = data
+		sets[i] = token.NewFileSet()
+		sets[i].AddFile("", base-1, 0)
+		base += len(data) + 1
+	}
+	failures := make([]error, len(files))
+	parallel.For(len(files), func(i int) {
+		path := files[i].Path
+		src.files[i], failures[i] = parser.ParseFile(sets[i], path, src.content[path], parser.ParseComments|parser.SkipObjectResolution)
+		fset.AddExistingFiles(sets[i].File(src.files[i].FileStart))
+	})
+	var all sourceErrors
+	for _, err := range failures {
+		list, _ := errors.AsType[scanner.ErrorList](err)
+		for _, e := range list {
+			all = append(all, e.Error())
+		}
+	}
+	if all != nil {
+		return nil, all
+	}
+	src.needed = relevance.Bodies(src.files, tests)
+	return src, nil
+}
+
+// readFile is analysis.Pass.ReadFile. It returns the bytes that were parsed.
+func (s *source) readFile(name string) ([]byte, error) {
+	if data, ok := s.content[name]; ok {
+		return data, nil
+	}
+	return nil, fmt.Errorf("%s is not among the files being analysed", name)
+}
+
+func (s *source) holds(pos token.Pos) bool {
+	return slices.ContainsFunc(s.files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })
+}
+
+func (s *source) funcs(yield func(*ast.FuncDecl) bool) {
+	for _, file := range s.files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && !yield(fn) {
+				return
+			}
+		}
+	}
+}
+
+// hideBodies takes the bodies that the engine does not read out of the type
+// checker's sight, until restore is called.
+func (s *source) hideBodies() (restore func()) {
+	hidden := map[*ast.FuncDecl]*ast.BlockStmt{}
+	for fn := range s.funcs {
+		if fn.Body == nil || s.needed[fn] {
+			continue
+		}
+		body := fn.Body
+		hidden[fn], fn.Body = body, nil
+		if fn.Type.TypeParams != nil || fn.Name.Name == "init" {
+			// These must have a body, and "for {}" suits any signature.
+			loop := &ast.ForStmt{For: body.Lbrace, Body: &ast.BlockStmt{Lbrace: body.Lbrace, Rbrace: body.Rbrace}}
+			fn.Body = &ast.BlockStmt{Lbrace: body.Lbrace, List: []ast.Stmt{loop}, Rbrace: body.Rbrace}
+		}
+	}
+	return func() {
+		for fn, body := range hidden {
+			fn.Body = body
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package load
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Package is a package's files and imports under one build configuration.
+type Package struct {
+	Path, Name, Dir string
+	Root            bool // the patterns name it
+	Module          *Module
+	// Error is why the go command rejects the package.
+	Error string
+
+	// Lib is the package proper. Test and XTest are its in-package and
+	// external tests, for a root when tests are asked for.
+	Lib, Test, XTest Part
+	// Cgo is what cgo reads. Graph.Compiled gives the Go files made of it.
+	Cgo []*File
+
+	compiled func() (map[string]*compiled, error)
+}
+
+// A Module is the module that holds a package.
+type Module struct {
+	Path, Version, GoVersion, Dir string
+}
+
+// A Part is a set of files that are checked together.
+type Part struct {
+	Files   []*File
+	Imports []Import
+}
+
+// An Import says which package an import path in the source means.
+type Import struct{ Written, Path string }
+
+// Files returns every file of the package.
+func (p *Package) Files() []*File {
+	return slices.Concat(p.Lib.Files, p.Cgo, p.Test.Files, p.XTest.Files)
+}
+
+// TestImports returns what either kind of test imports.
+func (p *Package) TestImports() []Import { return slices.Concat(p.Test.Imports, p.XTest.Imports) }
+
+// GoVersion returns the language version of the package, or "" for the newest.
+func (p *Package) GoVersion() string {
+	switch {
+	case p.Module == nil:
+		return ""
+	case p.Module.GoVersion == "":
+		return "go1.16" // what the go command assumes
+	}
+	return "go" + p.Module.GoVersion
+}
+
+func (g *Graph) newPackage(l *listed, root bool) *Package {
+	files := func(names ...[]string) (files []*File) {
+		for _, name := range slices.Concat(names...) {
+			path := absolute(l.Dir, name)
+			files = append(files, g.newFile(path))
+		}
+		return files
+	}
+	p := &Package{Path: l.ImportPath, Name: l.Name, Dir: l.Dir, Root: root, Module: l.Module}
+	if l.Error != nil {
+		p.Error = l.Error.String()
+	}
+	p.Lib = Part{files(l.GoFiles), imports(append(l.Imports, generatedImports(l)...), l.ImportMap)}
+	if p.Cgo = files(l.CgoFiles, l.SwigFiles, l.SwigCXXFiles); p.Cgo != nil {
+		p.Cgo = append(p.Cgo, files(l.CFiles, l.CXXFiles, l.HFiles, l.MFiles)...)
+	}
+	if root && g.query.Tests {
+		p.Test = Part{files(l.TestGoFiles), imports(l.TestImports, nil)}
+		p.XTest = Part{files(l.XTestGoFiles), imports(l.XTestImports, nil)}
+	}
+	return p
+}
+
+// generatedImports returns the imports that cgo and SWIG add, which go list
+// follows but does not print.
+func generatedImports(l *listed) []string {
+	switch {
+	case len(l.SwigFiles)+len(l.SwigCXXFiles) > 0:
+		return []string{"unsafe", "runtime/cgo", "syscall", "sync"}
+	case len(l.CgoFiles) == 0:
+		return nil
+	case l.ImportPath == "runtime/cgo":
+		return []string{"unsafe"}
+	case slices.Contains([]string{"runtime/race", "runtime/msan", "runtime/asan"}, l.ImportPath):
+		return []string{"unsafe", "runtime/cgo"}
+	}
+	return []string{"unsafe", "runtime/cgo", "syscall"}
+}
+
+// imports pairs resolved paths with their spelling. go list gives no map for
+// tests, where only a vendor folder of GOROOT or GOPATH makes the two differ.
+func imports(paths []string, importMap map[string]string) (list []Import) {
+	for written, path := range importMap {
+		list = append(list, Import{written, path})
+	}
+	for _, path := range paths {
+		if path == "C" {
+			continue
+		}
+		list = append(list, Import{path, path})
+		if i := strings.LastIndex("/"+path, "/vendor/"); i >= 0 && importMap == nil {
+			list = append(list, Import{path[i+len("vendor/"):], path})
+		}
+	}
+	slices.SortFunc(list, func(a, b Import) int { return strings.Compare(a.Written, b.Written) })
+	return slices.Compact(list)
+}
