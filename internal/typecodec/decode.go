@@ -197,7 +197,7 @@ func (d *decoder) declare() types.Type {
 	case *types.Named:
 		d.rhs[named] = rhs
 	default:
-		named.SetUnderlying(rhs)
+		named.SetUnderlying(rhs.Underlying())
 	}
 	return named
 }

@@ -249,6 +249,8 @@ func (e *encoder) declare(t *types.Named) {
 	e.typeParams(t.TypeParams())
 	if rhs, ok := types.Unalias(e.Declared[t.Obj()]).(*types.Named); ok {
 		e.typ(rhs)
+	} else if anyType := types.Universe.Lookup("any").Type(); t.Underlying() == anyType.Underlying() {
+		e.typ(anyType) // so that it still prints as any
 	} else {
 		e.typ(t.Underlying())
 	}
