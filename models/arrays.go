@@ -53,7 +53,7 @@ func (StaticArray) Cost(e Elem, w Work) Cost {
 	if w.Len == 0 {
 		return inArray(e, w, alloc(e.bytes(w.end())))
 	}
-	return inArray(e, w, Cost{RetainedBytes: e.bytes(w.peak())})
+	return inArray(e, w, Cost{RetainedBytes: e.bytes(w.Peak())})
 }
 
 // FixedStep is a dynamic array that gains the same room each time it is full,

@@ -67,7 +67,7 @@ func (g GoSlice) Cost(e Elem, w Work) Cost {
 			c = g.Make(e, w.Batch).Times(w.Times - 1 + min(w.Len, 1)).Then(c)
 		}
 	case w.Op.Adds():
-		c = g.grow(e, w)
+		c = g.grow(e, w, func(int64) {})
 	default:
 		c.CopiedBytes = e.bytes(w.shifted())
 		c.RetainedBytes, _ = goBlock(e, e.bytes(max(g.Cap, w.Len)))
@@ -120,7 +120,16 @@ func (GoSlice) Grown(e Elem, capacity, need int64) int64 {
 	return usable / e.Size
 }
 
-func (g GoSlice) grow(e Elem, w Work) Cost {
+// Capacities returns the capacity after each growth that w causes in place.
+func (g GoSlice) Capacities(e Elem, w Work) []int64 {
+	var all []int64
+	if w.Op.Adds() {
+		g.grow(e, w.filled(), func(capacity int64) { all = append(all, capacity) })
+	}
+	return all
+}
+
+func (g GoSlice) grow(e Elem, w Work, grew func(capacity int64)) Cost {
 	if e.Size <= 0 {
 		return Cost{}
 	}
@@ -146,10 +155,11 @@ func (g GoSlice) grow(e Elem, w Work) Cost {
 			if stepped {
 				capacity = g.Grown(e, 0, need)
 			}
-			continue
+		} else {
+			capacity, onStack = g.Grown(e, capacity, need), false
+			c = c.Then(w.carried(e, full)).Then(GoSlice{}.Make(e, capacity))
 		}
-		capacity, onStack = g.Grown(e, capacity, need), false
-		c = c.Then(w.carried(e, full)).Then(GoSlice{}.Make(e, capacity))
+		grew(capacity)
 	}
 	if onStack && g.Stack != LocalBuffer {
 		e.Pointee = 0 // Cost counts them

@@ -64,7 +64,7 @@ func (Tree) node(e Elem) int64 { return sat.Add(3*e.word(), e.bytes(1)) }
 // largest.
 func (t Tree) Cost(e Elem, w Work) Cost {
 	w = w.filled()
-	depth := int64(bits.Len64(uint64(w.peak())))
+	depth := int64(bits.Len64(uint64(w.Peak())))
 	c := Cost{Hops: sat.Mul(depth, w.Times)}
 	if w.Op == Index {
 		return c.retaining(t.Footprint(e, w.Len))

@@ -71,8 +71,8 @@ func (w Work) end() int64 {
 	return w.Len
 }
 
-// peak is the list's greatest length.
-func (w Work) peak() int64 { return max(w.Len, w.end()) }
+// Peak is the list's greatest length.
+func (w Work) Peak() int64 { return max(w.Len, w.filled().end()) }
 
 // bystanders gives, for each repetition, the number of elements that it
 // neither adds nor removes, least first.

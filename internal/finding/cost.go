@@ -71,6 +71,9 @@ type Cost struct {
 	Stack Stack
 	// StackAssumed says that the code's shape does not decide Stack.
 	StackAssumed bool
+
+	// Measured is zero until a profile is applied, after the analysis.
+	Measured Measure
 }
 
 // An Element is the layout of a slice's element on the target architecture.

@@ -77,6 +77,7 @@ func (c Cost) At(n int64) Figures {
 	f := Figures{
 		N: j.Work.Len, Basis: BasisConstant,
 		ElementBytes: j.Elem.Size, ElementAssumed: c.Elem.Assumed || c.Elem.Size <= 0,
+		Measured: c.Measured,
 	}
 	if c.Len.assumed() || c.Count.assumed() {
 		f.Basis = BasisAssumed
@@ -84,15 +85,15 @@ func (c Cost) At(n int64) Figures {
 	switch c.Work {
 	case Overwrite:
 		f.Now.OverwrittenBytes = sat.Mul(j.Count, j.Elem.Size)
-		f.Fixed = spent(models.GoSlice{}.Clone(j.Elem, j.Len))
+		f.Fixed = Spent(models.GoSlice{}.Clone(j.Elem, j.Len))
 	case StrayZeros:
 		f.Repetitions = j.Work.Times
 		made, emptied := models.GoSlice{}.Make(j.Elem, max(j.Len, c.StartCap)), j.Work
 		emptied.Len = 0
 		slice := models.GoSlice{Cap: max(j.Len, c.StartCap)}
-		f.Now = spent(made.Then(slice.Cost(j.Elem, j.Work)))
+		f.Now = Spent(made.Then(slice.Cost(j.Elem, j.Work)))
 		f.Now.RetainedBytes = sat.Mul(j.Len, j.Elem.Size)
-		f.Fixed = spent(made.Then(slice.Cost(j.Elem, emptied)))
+		f.Fixed = Spent(made.Then(slice.Cost(j.Elem, emptied)))
 	case Grow:
 		c.growth(j, &f)
 	case Pin, Slack, StaleSlots:
@@ -102,7 +103,7 @@ func (c Cost) At(n int64) Figures {
 		if f.N == 0 {
 			f.N = j.added()
 		}
-		f.Now, f.Fixed = spent(c.edits(j)), spent(c.remedied(j))
+		f.Now, f.Fixed = Spent(c.edits(j)), Spent(c.remedied(j))
 	}
 	if f.Now == (Amount{}) {
 		f.Now.RetainedBytes = sat.Mul(f.N, j.Elem.Size)
@@ -120,10 +121,10 @@ func (c Cost) growth(j Job, f *Figures) {
 	slice := c.Slice()
 	f.N, f.Repetitions = sat.Add(c.Start, j.added()), j.Work.Times
 	f.Stack, f.StackAssumed = c.Stack.String(), c.StackAssumed
-	f.Now = spent(slice.MakeConstant(j.Elem, slice.Cap).Then(slice.Cost(j.Elem, j.Work)))
-	f.Fixed = spent(slice.Make(j.Elem, f.N))
+	f.Now = Spent(slice.MakeConstant(j.Elem, slice.Cap).Then(slice.Cost(j.Elem, j.Work)))
+	f.Fixed = Spent(slice.Make(j.Elem, f.N))
 	if f.Basis == BasisConstant {
-		f.Fixed = spent(slice.MakeConstant(j.Elem, f.N))
+		f.Fixed = Spent(slice.MakeConstant(j.Elem, f.N))
 	}
 }
 
@@ -139,7 +140,7 @@ func (c Cost) retention(j Job, f *Figures) {
 	if c.Work == Slack {
 		clone.CopiedBytes = 0 // a fresh buffer takes the large one's place
 	}
-	f.Fixed = spent(clone)
+	f.Fixed = Spent(clone)
 	f.Fixed.RetainedBytes = f.UsedBytes
 }
 

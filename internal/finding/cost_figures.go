@@ -35,6 +35,8 @@ type Figures struct {
 
 	Now   Amount `json:"now"`
 	Fixed Amount `json:"fixed"`
+
+	Measured Measure `json:"measured,omitzero"`
 }
 
 // A Basis says where a length came from.
@@ -56,8 +58,8 @@ type Amount struct {
 	OverwrittenBytes int64 `json:"overwritten_bytes,omitempty"`
 }
 
-// spent is the part of a model's cost that is work, as opposed to memory kept.
-func spent(c models.Cost) Amount {
+// Spent is the part of a model's cost that is work, as opposed to memory kept.
+func Spent(c models.Cost) Amount {
 	return Amount{Allocs: c.Allocs, AllocBytes: c.AllocBytes, CopiedBytes: c.CopiedBytes}
 }
 
@@ -77,10 +79,14 @@ func (a Amount) Bytes() int64 {
 	return sat.Add(sat.Add(a.AllocBytes, a.CopiedBytes), sat.Add(a.RetainedBytes, a.OverwrittenBytes))
 }
 
-// Compare ranks figures by what the code costs now, in bytes and then in
-// allocations. It is negative if f is the cheaper.
+// Compare ranks figures by their share of a profile, then by what the code
+// costs now, in bytes and then in allocations. It is negative if f is the cheaper.
 func (f Figures) Compare(g Figures) int {
-	return cmp.Or(cmp.Compare(f.Now.Bytes(), g.Now.Bytes()), cmp.Compare(f.Now.Allocs, g.Now.Allocs))
+	return cmp.Or(
+		cmp.Compare(f.Measured.Share(), g.Measured.Share()),
+		cmp.Compare(f.Now.Bytes(), g.Now.Bytes()),
+		cmp.Compare(f.Now.Allocs, g.Now.Allocs),
+	)
 }
 
 // FormatBytes writes a size in binary units, to one decimal: "24 B", "24.6 KiB", "8 KiB".

@@ -22,6 +22,9 @@ func (f *Finding) Message(n int64) string {
 		joint = "; "
 	}
 	line := f.Summary + joint + p.phrase() + p.caveats()
+	if c.Measured.Total > 0 {
+		line += "; measured at " + c.Measured.String()
+	}
 
 	advice := f.Advice
 	if len(advice) > briefAdvice || c.Work == Grow { // whose phrase says it
