@@ -91,11 +91,13 @@ func (p phraser) edits() string {
 	case Resort:
 		moved, noun = "at least "+moved, "sort"
 	}
+	count := p.sized(p.Count, Plural(p.job.Count, noun))
+	p.said += " " + count
 	length := " on a slice of " + p.sized(p.Len, Plural(p.fig.N, "element"))
 	if p.job.Work.Len == 0 {
 		length = " as it grows to " + Plural(p.fig.N, "element")
 	}
-	return p.Order() + ", " + moved + " moved by " + p.sized(p.Count, Plural(p.job.Count, noun)) + length
+	return p.Order() + ", " + moved + " moved by " + count + length
 }
 
 // sized qualifies a quantity that follows from s: "an assumed 1000 edits (len(rows))".
