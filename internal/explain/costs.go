@@ -19,14 +19,17 @@ type scenario struct {
 
 // scenarios returns three sizes, one of which is the finding's own.
 func scenarios(c finding.Cost, n int64) []scenario {
-	if c.At(n) != c.At(sat.Mul(n, 100)) {
+	job, more := c.Job(n), c.Job(sat.Mul(n, 100))
+	// The rows must differ in a size that the table shows.
+	showsCount := c.Work == finding.Grow || c.Work == finding.StaleSlots || c.Work >= finding.Prepend
+	if job.Len != more.Len || showsCount && job.Count != more.Count {
 		if n < 10 {
 			return []scenario{{c, n}, {c, 100 * n}, {c, 10_000 * n}}
 		}
 		return []scenario{{c, max(n/100, min(n/2, 10))}, {c, n}, {c, sat.Mul(n, 100)}}
 	}
-	// Nothing follows from the assumed length, so that the code's own is scaled.
-	all, job := []scenario{{c, n}}, c.Job(n)
+	// None follows from the assumed length, so the code's own is scaled.
+	all := []scenario{{c, n}}
 	for _, factor := range []int64{10, 100} {
 		larger := c
 		if job.Len == 0 || c.Work == finding.Grow || c.Work == finding.StaleSlots {
@@ -149,6 +152,9 @@ func (p *page) alternatives(c finding.Cost, l lesson) {
 			amount := finding.Spent(cost)
 			if job.Work.Op == models.Slice {
 				amount.RetainedBytes = cost.RetainedBytes
+			}
+			if c.Work == finding.Slack {
+				amount.CopiedBytes = 0 // a fresh buffer starts empty
 			}
 			t.Add(other.model.Name(), amountCells(amount)...)
 		}

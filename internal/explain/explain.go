@@ -59,14 +59,10 @@ func Write(w io.Writer, f *finding.Finding, opts Options) error {
 }
 
 func (p *page) remedy(f *finding.Finding, l lesson) {
-	advice := f.Advice
-	if advice == "" && f.Cost.Work >= finding.Prepend {
-		advice = f.Cost.Remedy(p.AssumeLen)
+	var advice, fix string
+	if f.Advice != "" {
+		advice = "Here: " + strings.TrimSuffix(f.Advice, ".") + "."
 	}
-	if advice != "" {
-		advice = "Here: " + strings.TrimSuffix(advice, ".") + "."
-	}
-	var fix string
 	if f.Fix != nil {
 		fix = "listlint -fix can make the change: " + f.Fix.Message + "."
 	}

@@ -103,7 +103,7 @@ func costs() map[string]finding.Cost {
 
 		"prepend":      {Work: finding.Prepend, Elem: ints, Count: n, Copies: true},
 		"insert":       {Work: finding.Insert, Elem: ints, Count: n},
-		"delete":       {Work: finding.Delete, Elem: ints, Len: n, Count: n},
+		"delete":       {Work: finding.Delete, Elem: finding.Element{Type: "Order", Size: 200}, Len: n, Count: n},
 		"delete-front": {Work: finding.DeleteFront, Elem: ints, Len: finding.Exactly(4096), Count: n},
 		"rebuild":      {Work: finding.Rebuild, Elem: ints, Count: n},
 		"regrow":       {Work: finding.Regrow, Elem: ints, Count: finding.Exactly(5000), Step: 16},

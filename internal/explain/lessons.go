@@ -53,6 +53,9 @@ func whole(title, elems, spare string, from, to int, marked string) frame {
 	return spelled(title, elems+spare, from, to, marked, view("the slice", 0, len(elems), len(elems+spare)))
 }
 
+// largeElement is the size above which pointers to the elements are worth a mention.
+const largeElement = 32
+
 const repeated = " Once, that is cheap. Repeated, the work grows with the length times the number of edits: " +
 	"ten times as much of each takes a hundred times the copying."
 
@@ -147,7 +150,7 @@ func editLesson(c finding.Cost) (lesson, bool) {
 	var after frame
 	switch c.Work {
 	case finding.Prepend:
-		l.why = "An array has no room before its first cell. To put an element there, every other must move." + repeated
+		l.why = "An array has no room before its first cell. To put an element there, all the rest must move." + repeated
 		l.cure = "Appending moves nothing. If the order matters only at the end, append and call slices.Reverse once. " +
 			"If the list is read in between, use a deque, such as a ring buffer."
 		after = whole("after", "XABCDEF", " ", 1, 7, "shifted")
@@ -157,15 +160,15 @@ func editLesson(c finding.Cost) (lesson, bool) {
 		l.cure = "If the order matters only at the end, append and sort once. If the list is read in between, use a " +
 			"tree, or container/heap when only the least element is wanted."
 		after = whole("after", "ABCXDEF", " ", 4, 7, "shifted")
-		l.others = []alternative{tree, cons, twoEnded, boxed}
+		l.others = []alternative{tree, cons, twoEnded}
 	case finding.Delete:
 		l.why = "An array has no gaps. To take an element out of the middle, all those after it must move: half of them, on average." + repeated
 		l.cure = "slices.DeleteFunc removes any number of elements in one pass. If the order does not matter, move " +
 			"the last element into the gap, or use a map."
 		l.mark, after = "<", whole("after", "ABDEF", "   ", 2, 5, "shifted")
-		l.others = []alternative{tree, cons, twoEnded, boxed}
+		l.others = []alternative{tree, cons, twoEnded}
 	case finding.DeleteFront:
-		l.why = "This removes the first element by moving every other one cell down." + repeated
+		l.why = "This removes the first element by moving all the rest down by one cell." + repeated
 		l.cure = "s = s[1:] moves the view instead, and copies nothing; zero s[0] first if it holds pointers. " +
 			"A ring buffer also reuses the room."
 		l.mark, after = "<", whole("after", "BCDEF", "   ", 0, 5, "shifted")
@@ -198,6 +201,9 @@ func editLesson(c finding.Cost) (lesson, bool) {
 		if c.Work != finding.Prepend {
 			after.From = 0
 		}
+	}
+	if (c.Work == finding.Insert || c.Work == finding.Delete) && c.Elem.Size > largeElement {
+		l.others = append(l.others, boxed)
 	}
 	l.frames = []frame{before, after}
 	return l, true

@@ -26,7 +26,7 @@ type frame struct {
 }
 
 func (p *page) pictures(f *finding.Finding, l lesson) {
-	frames, legend := l.frames, "An example, with a letter for each element;"
+	frames, legend := l.frames, "An example. A letter is an element;"
 	if pic := f.Picture; pic.Cells > 0 {
 		legend = "* is an element;"
 		frames = []frame{{Picture: pic, title: "the array", marked: l.marked, content: func(i int) string {

@@ -179,9 +179,9 @@ func (c Cost) remedied(j Job) models.Cost {
 	return grown
 }
 
-// Remedy returns, for a repeated edit, the Go that the cheapest other way to
+// remedy returns, for a repeated edit, the Go that the cheapest other way to
 // hold the list stands for.
-func (c Cost) Remedy(n int64) string {
+func (c Cost) remedy(n int64) string {
 	j := c.Job(n)
 	switch {
 	case c.Work == Resort:

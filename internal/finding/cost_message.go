@@ -31,7 +31,7 @@ func (f *Finding) Message(n int64) string {
 		advice = ""
 	}
 	if advice == "" && c.Work >= Prepend {
-		advice = c.Remedy(n)
+		advice = c.remedy(n)
 	}
 	if advice != "" {
 		line += "; " + advice
@@ -97,7 +97,7 @@ func (p phraser) edits() string {
 	if p.job.Work.Len == 0 {
 		length = " as it grows to " + Plural(p.fig.N, "element")
 	}
-	return p.Order() + ", " + moved + " moved by " + count + length
+	return p.order() + ", " + moved + " moved by " + count + length
 }
 
 // sized qualifies a quantity that follows from s: "an assumed 1000 edits (len(rows))".
@@ -141,8 +141,8 @@ func (c Cost) Assumptions(f Figures) []string {
 	return list
 }
 
-// Order is the order of growth of a repeated edit, such as "O(n²)".
-func (c Cost) Order() string {
+// order is the order of growth of a repeated edit, such as "O(n²)".
+func (c Cost) order() string {
 	count, length := c.Count.degree(), c.Len.degree()
 	fixedLen, fixedCount := c.Len.at(1, 1), c.Count.at(1, 1)
 	if length == 0 && (fixedLen == 0 || c.Job(1).Work.Op.Adds() && c.Work != Rebuild) {
