@@ -45,14 +45,18 @@ func (c Choice) Register(flags *flag.FlagSet) {
 	}
 }
 
-// Checks returns what go vet's rule selects: the checks turned on if there
-// are any, and otherwise all but those turned off.
+// Runs applies go vet's rule: the checks turned on run if there are any, and
+// otherwise all but those turned off.
+func (c Choice) Runs(check string) bool {
+	if on, named := c[check]; named {
+		return on
+	}
+	return !slices.Contains(slices.Collect(maps.Values(c)), true)
+}
+
+// Checks returns the checks that run.
 func (c Choice) Checks() []*analysis.Analyzer {
-	only := slices.Contains(slices.Collect(maps.Values(c)), true)
-	return slices.DeleteFunc(All(), func(a *analysis.Analyzer) bool {
-		on, named := c[a.Name]
-		return !on && (only || named)
-	})
+	return slices.DeleteFunc(All(), func(a *analysis.Analyzer) bool { return !c.Runs(a.Name) })
 }
 
 // A Host holds the settings of a program that runs the checks; its Adapt

@@ -25,7 +25,7 @@ func Defaults() Settings { return Settings{Report: DefaultLevel, AssumeLen: 1000
 
 // Register adds the settings to a set of flags.
 func (s *Settings) Register(flags *flag.FlagSet) {
-	flags.Var(&s.Report, "report", "`all` also reports what is too cheap, too cold or too weakly evidenced")
+	flags.Var(&s.Report, "report", "with all, also report what is too cheap, too cold or too weakly evidenced")
 	flags.Var(&s.AssumeLen, "assume-len", "the `length` assumed where the code does not fix one")
 }
 

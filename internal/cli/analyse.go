@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/internal/baseline"
 	"github.com/listlint/listlint/internal/driver"
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/profile"
 	"github.com/listlint/listlint/internal/render"
 )
 
@@ -30,7 +31,14 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []st
 	if len(checks) == 0 {
 		return nil, errors.New("every check is turned off")
 	}
-	cfg := driver.Config{Dir: c.dir, Patterns: patterns, Tests: o.tests, Tags: o.tags, Analyzers: checks}
+	var measured *profile.Profile
+	if o.profile != "" {
+		var err error
+		if measured, err = profile.Load(o.profile); err != nil {
+			return nil, err
+		}
+	}
+	cfg := driver.Config{Dir: cmp.Or(o.dir, c.dir), Patterns: patterns, Tests: o.tests, Tags: o.tags, Analyzers: checks}
 	if isTerminal(c.stderr) {
 		p := showProgress(c.stderr, time.Second)
 		defer p.erase()
@@ -40,7 +48,16 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []st
 	if err != nil {
 		return nil, err
 	}
+	if measured != nil {
+		if err := measured.Apply(res.Packages); err != nil {
+			return nil, errors.New(strings.Join(append(res.Errors, err.Error()), "\n"))
+		}
+	}
+	return sift(res, o, c.dir), nil
+}
 
+// sift orders what the driver found, and keeps what the options ask for.
+func sift(res *driver.Result, o *analysisOptions, dir string) *outcome {
 	out := &outcome{errors: res.Errors}
 	var all finding.Report
 	type place struct {
@@ -53,7 +70,7 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []st
 		for i := range pkg.Report.Findings {
 			f := &pkg.Report.Findings[i]
 			at := place{f.File, f.Check, f.Summary, f.Line, f.Column}
-			if f.Silenced == finding.NoDirective && o.Shows(f) && !seen[at] {
+			if (f.Silenced == finding.NoDirective || o.keepSilenced) && o.Shows(f) && !seen[at] {
 				seen[at] = true
 				out.items = append(out.items, render.Item{Finding: f, Key: baseline.KeyOf(pkg.Path, f)})
 			}
@@ -69,19 +86,15 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []st
 	}
 	slices.SortStableFunc(all.Problems, func(a, b finding.Problem) int { return compareSpans(a.Span, b.Span) })
 	for _, p := range all.Problems {
-		line := render.Position(c.dir, p.Span) + ": " + p.Message
+		line := render.Position(dir, p.Span) + ": " + p.Message
 		if p.Fatal {
 			out.errors = append(out.errors, line)
 		} else {
 			out.skipped = append(out.skipped, line)
 		}
 	}
-	ran := make([]string, len(checks))
-	for i, a := range checks {
-		ran[i] = a.Name
-	}
-	out.notices = idleIgnores(all.Ignores, ran)
-	return out, nil
+	out.notices = idleIgnores(all.Ignores, o.checks)
+	return out
 }
 
 // complain prints what was not analysed.
@@ -95,7 +108,7 @@ func (c *command) complain(out *outcome) {
 }
 
 // idleIgnores returns a notice for each //lint:ignore that silences nothing.
-func idleIgnores(ignores []finding.Ignore, ran []string) []render.Notice {
+func idleIgnores(ignores []finding.Ignore, chosen analyzers.Choice) []render.Notice {
 	slices.SortStableFunc(ignores, func(a, b finding.Ignore) int { return compareSpans(a.Span, b.Span) })
 	var notices []render.Notice
 	for len(ignores) > 0 {
@@ -108,7 +121,7 @@ func idleIgnores(ignores []finding.Ignore, ran []string) []render.Notice {
 		if !slices.Contains(first.Checks, "listlint") {
 			named = slices.DeleteFunc(named, func(name string) bool { return !slices.Contains(first.Checks, name) })
 		}
-		allRan := !slices.ContainsFunc(named, func(name string) bool { return !slices.Contains(ran, name) })
+		allRan := !slices.ContainsFunc(named, func(name string) bool { return !chosen.Runs(name) })
 		switch {
 		case first.NoReason:
 			notices = append(notices, render.Notice{Span: first.Span,

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/listlint/listlint/internal/modelcmd"
 	"github.com/listlint/listlint/internal/render"
 )
 
@@ -53,6 +54,10 @@ func (c *command) dispatch(ctx context.Context, args []string) (err error) {
 		switch args[0] {
 		case "help":
 			return c.help(args[1:])
+		case "explain":
+			return c.explain(ctx, args[1:])
+		case "model":
+			return modelcmd.Run(args[1:], c.stdout, c.stderr)
 		}
 	}
 	return c.lint(ctx, args)

@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/modelcmd"
 )
 
 const synopsis = `listlint finds slice hazards in Go code, and says what each one costs.
@@ -30,12 +31,15 @@ LISTLINT_CACHE names the cache folder.
 `
 
 func (c *command) help(topics []string) error {
-	if len(topics) == 0 {
+	if len(topics) == 0 || topics[0] == "explain" {
 		c.usage()
 		return nil
 	}
 	if len(topics) > 1 {
 		return errors.New("help takes one check at a time")
+	}
+	if topics[0] == "model" {
+		return modelcmd.Run([]string{"-h"}, c.stdout, c.stderr)
 	}
 	for _, a := range analyzers.All() {
 		if a.Name == topics[0] {
@@ -60,6 +64,9 @@ func (c *command) usage() {
 		value, usage := flag.UnquoteUsage(f)
 		if c, ok := f.Value.(*choice); ok {
 			value = strings.Join(c.values, "|")
+		}
+		if f.Name == "report" {
+			value = "all"
 		}
 		if value != "" {
 			value = "=" + value

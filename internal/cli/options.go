@@ -20,6 +20,10 @@ type analysisOptions struct {
 	tests   bool
 	tags    string
 	profile string
+
+	// No flag sets these.
+	dir          string // where the patterns apply, if not in the working directory
+	keepSilenced bool
 }
 
 func (o *analysisOptions) register(flags *flag.FlagSet) {
@@ -29,7 +33,7 @@ func (o *analysisOptions) register(flags *flag.FlagSet) {
 	o.checks.Register(flags)
 	flags.BoolVar(&o.tests, "tests", true, "analyse test files too")
 	flags.StringVar(&o.tags, "tags", "", "a comma-separated `list` of build tags")
-	flags.StringVar(&o.profile, "profile", "", "a pprof CPU or heap profile `file` that decides what is hot")
+	flags.StringVar(&o.profile, "profile", "", "let the pprof CPU or heap profile in this `file` decide what is hot")
 }
 
 // lintOptions are the flags of the main command.
