@@ -17,8 +17,8 @@ import (
 )
 
 var (
-	againstDir      = flag.String("dir", "../../testdata/src", "the folder in which TestSameAsChecker runs")
-	againstPatterns = flag.String("patterns", "./...", "the packages that TestSameAsChecker analyses")
+	againstDir      = flag.String("dir", "../../testdata/src", "the folder in which TestSameAsChecker and the benchmarks run")
+	againstPatterns = flag.String("patterns", "./...", "the packages that they analyse")
 	againstProbe    = flag.Bool("probe", false, "make TestSameAsChecker also compare a digest of every type and fact")
 )
 
