@@ -246,6 +246,9 @@ func (d *decoder) newTypeParams() []*types.TypeParam {
 func (d *decoder) readConstraints(params []*types.TypeParam) {
 	for _, param := range params {
 		bound := d.typ()
+		if _, ok := types.Unalias(bound).(*types.TypeParam); ok {
+			panic(wire.ErrCorrupt) // go/types would follow a cycle of these for ever
+		}
 		d.constraints = append(d.constraints, constraint{param, bound})
 	}
 }
