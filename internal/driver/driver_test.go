@@ -99,6 +99,14 @@ package f_test
 func apart() { KEEP }
 `
 
+func TestSkippedTablesKeepTheirTypes(t *testing.T) {
+	many := strings.Repeat("{1}, ", 100)
+	p := newProject(t, sound+"-- p/p.go --\npackage p\n"+
+		"var Counted = [...][]int{"+many+"}\nvar Keyed = &[...][]int{500: "+many+"}\nvar Open = [][]int{"+many+"}\n"+
+		"func F() { KEEP var _ [100][]int = Counted; var _ *[600][]int = Keyed; _ = Open }")
+	sameAsChecker(t, p.Config)
+}
+
 func TestTypesAndFactsMatchChecker(t *testing.T) {
 	sameAsChecker(t, newProject(t, hardTypes).Config)
 }

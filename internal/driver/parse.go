@@ -87,26 +87,3 @@ func (s *source) funcs(yield func(*ast.FuncDecl) bool) {
 		}
 	}
 }
-
-// hideBodies takes the bodies that the engine does not read out of the type
-// checker's sight, until restore is called.
-func (s *source) hideBodies() (restore func()) {
-	hidden := map[*ast.FuncDecl]*ast.BlockStmt{}
-	for fn := range s.funcs {
-		if fn.Body == nil || s.needed[fn] {
-			continue
-		}
-		body := fn.Body
-		hidden[fn], fn.Body = body, nil
-		if fn.Type.TypeParams != nil || fn.Name.Name == "init" {
-			// These must have a body, and "for {}" suits any signature.
-			loop := &ast.ForStmt{For: body.Lbrace, Body: &ast.BlockStmt{Lbrace: body.Lbrace, Rbrace: body.Rbrace}}
-			fn.Body = &ast.BlockStmt{Lbrace: body.Lbrace, List: []ast.Stmt{loop}, Rbrace: body.Rbrace}
-		}
-	}
-	return func() {
-		for fn, body := range hidden {
-			fn.Body = body
-		}
-	}
-}

@@ -7,6 +7,8 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/typecodec"
 )
 
@@ -39,9 +41,9 @@ func (r *run) newUnit(n *node, path, name string, fset *token.FileSet, imports *
 
 // Import implements types.Importer.
 func (u *unit) Import(written string) (*types.Package, error) {
-	for _, imp := range slices.Concat(u.node.Lib.Imports, u.node.TestImports()) {
-		if imp.Written == written {
-			return u.imports.load(imp.Path)
+	for _, part := range []*load.Part{&u.node.Lib, &u.node.Test, &u.node.XTest} {
+		if i := slices.IndexFunc(part.Imports, func(imp load.Import) bool { return imp.Written == written }); i >= 0 {
+			return u.imports.load(part.Imports[i].Path)
 		}
 	}
 	return nil, fmt.Errorf("the go command does not list it among the imports of %s", u.node.Path)
@@ -58,6 +60,7 @@ func (u *unit) check(sources ...*source) error {
 			size += int(fn.End() - fn.Pos())
 		}
 	}
+	defer hideElements(relevance.Tables(files, u.pkg, u))()
 	// Sizing the large maps spares them most of their growth.
 	u.checker.Info = &types.Info{
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/12),
