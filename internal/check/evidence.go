@@ -1,0 +1,25 @@
+package check
+
+import (
+	"fmt"
+	"go/token"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/listlint/listlint/internal/finding"
+)
+
+// At returns the syntax that SSA places at pos, or else the bare position.
+func (p *Pass) At(pos token.Pos) analysis.Range {
+	if n := p.Flow.Node(pos); n != nil {
+		return n
+	}
+	return point(pos)
+}
+
+// Evidence adds a related position to a finding, unless pos is outside the package's files.
+func (p *Pass) Evidence(f *finding.Finding, pos token.Pos, format string, args ...any) {
+	if p.Flow.File(pos) != nil {
+		f.Related = append(f.Related, finding.Related{Span: p.Span(p.At(pos)), Message: fmt.Sprintf(format, args...)})
+	}
+}

@@ -1,0 +1,188 @@
+package sliceflow
+
+import (
+	"go/types"
+	"slices"
+)
+
+// An application replays a summary at a call, as the caller's own Values and Ops.
+type application struct {
+	*Func
+	call     *Call
+	rest     []Binding
+	appended []appended
+}
+
+// appended is an append of the callee's, which several bindings may mention.
+type appended struct {
+	shape Shape
+	value *Value
+}
+
+func (f *Func) apply(c *Call) {
+	a := application{Func: f, call: c, rest: c.Summary.Bindings}
+	for _, w := range c.Summary.Writes {
+		if v := a.instance(w.On, nil); v != nil && w.Kind != OpAppend && v.Kind != Zero {
+			f.emit(w.Kind, v, nil).Cause = f.Pkg.notes[w.On.Note].cause
+		}
+	}
+	for len(a.rest) > 0 {
+		to := a.rest[0].To
+		switch {
+		case to.Root == InResult && to.Path == "" && c.Mode == Direct:
+			results := c.Instr.Common().Signature().Results()
+			if c.Results == nil {
+				c.Results = make([]*Value, results.Len())
+			}
+			c.Results[to.Index] = a.bind(results.At(to.Index).Type(), nil)
+		case to.Root == WithKeeper && to.Path == "":
+			if v := a.bind(nil, nil); v.Kind != Opaque && v.Kind != Zero {
+				f.keep(v, Keeper(to.Index))
+			}
+		default:
+			a.storeAt(c.Address(to))
+		}
+	}
+}
+
+// storeAt applies the next binding to an address of the caller's.
+func (a *application) storeAt(addr *Value) {
+	if addr == nil {
+		outer := a.rest[0].To
+		for a.rest = a.rest[1:]; len(a.rest) > 0 && a.rest[0].To.Within(outer); {
+			a.rest = a.rest[1:]
+		}
+		return
+	}
+	var old *Value
+	if a.call.Mode >= Started && addr.IsSingle() {
+		old = a.Load(addr, a.call.Op.Point)
+	}
+	a.store(addr, a.bind(pointee(addr.Type), old))
+}
+
+// bind returns the value of the next binding, with those inside it applied.
+// The value may also be old, if that is given.
+func (a *application) bind(typ types.Type, old *Value) *Value {
+	b := a.rest[0]
+	a.rest = a.rest[1:]
+	var options []*Value
+	var temp *Value
+	for _, s := range b.Shapes {
+		switch {
+		case s.From.Root == FreshStruct:
+			temp = a.made(Alloc, pointerTo(typ))
+		case s.From.Root == Nil && len(b.Shapes) > 1 && !IsSlice(typ):
+			// Nothing is reached through nil, so the object keeps its identity.
+		default:
+			v := a.instance(s, typ)
+			if v == nil {
+				v = a.made(Opaque, typ)
+			}
+			options = append(options, v)
+		}
+	}
+	if old != nil {
+		options = append(options, old)
+	}
+	within := cursor{addr: temp}
+	if temp == nil {
+		within = cursor{value: a.either(options, typ)}
+	}
+	for len(a.rest) > 0 && a.rest[0].To.Within(b.To) {
+		a.storeAt(a.call.walk(within, a.rest[0].To.Path[len(b.To.Path):]).addr)
+	}
+	if temp == nil {
+		return within.value
+	}
+	return a.either(append(options, a.derive(Snapshot, temp, typ, a.step())), typ)
+}
+
+func (a *application) either(options []*Value, typ types.Type) *Value {
+	v := a.choose(options, typ, a.step())
+	if v != options[0] {
+		v.Call = a.via
+	}
+	return v
+}
+
+func (a *application) made(kind Kind, typ types.Type) *Value {
+	v := a.new(kind, typ, a.step())
+	v.Call = a.via
+	return v
+}
+
+// array returns an array that the callee made.
+func (a *application) array(typ types.Type, size Bound, room Room) *Value {
+	v := a.made(Make, typ)
+	v.Origin, v.room = Returned, room
+	if size.State == Exact {
+		v.Hi = a.call.Integer(size)
+	}
+	if room == NoRoom {
+		v.Max = a.measure(Len, v)
+	}
+	return v
+}
+
+// instance returns the caller's value for a shape, or nil if it has none.
+func (a *application) instance(s Shape, typ types.Type) *Value {
+	var v *Value
+	switch s.From.Root {
+	case Unknown:
+		v = a.made(Opaque, typ)
+	case Nil:
+		return a.made(Zero, typ)
+	case Numeric:
+		return a.call.Integer(s.Size)
+	case Fresh:
+		if s.Size.State == Absent {
+			return a.made(Alloc, typ)
+		}
+		v = a.array(typ, s.Size, s.Room)
+	default:
+		if v = a.call.Resolve(s.From); v == nil {
+			return nil
+		}
+		if (v.Kind == Load || v.Kind == Member) && s.Note == 0 && s.Room != UnknownRoom && s.From.Path+s.From.Name != "" && s.From.Root != InCaptured && !a.Pkg.declares(v.Var) && !v.told {
+			v.told, v.room = true, s.Room
+		}
+	}
+	if typ == nil || isInterface(typ) {
+		if typ = v.Type; !IsSlice(typ) && !IsString(typ) && ElemType(typ) != nil && !s.isPlain() {
+			typ = types.NewSlice(ElemType(typ))
+		}
+	}
+	if v.Type == nil && s.isPlain() {
+		v.Type = typ
+	}
+	if s.Added.State == Absent {
+		v = a.cut(v, a.call.Integer(s.Lo), a.call.Integer(s.Hi), nil, typ)
+	} else if i := slices.IndexFunc(a.appended, func(o appended) bool { return o.shape.sameBase(s) }); i >= 0 {
+		v = a.appended[i].value
+	} else {
+		v = a.cut(v, a.call.Integer(s.Lo), a.call.Integer(s.Hi), nil, typ)
+		v = a.append(v, a.array(typ, s.Added, NoRoom), typ)
+		v.AppendOp().Cause = a.Pkg.notes[s.Note].cause
+		a.appended = append(a.appended, appended{s, v})
+	}
+	if s.Trimmed {
+		v = a.cut(v, nil, a.made(Opaque, intType), nil, typ)
+	}
+	if s.Clipped {
+		n := a.measure(Len, v)
+		v = a.cut(v, nil, n, n, typ)
+	}
+	return v
+}
+
+func (a *application) cut(x, lo, hi, limit *Value, typ types.Type) *Value {
+	if lo == nil && hi == nil {
+		return x
+	}
+	v := a.reslice(x, lo, hi, limit, typ, a.step())
+	if v != x {
+		v.Call = a.via
+	}
+	return v
+}

@@ -1,0 +1,190 @@
+package sliceflow
+
+import "slices"
+
+// Options returns the values that v may be: the operands of a φ-node or a
+// Choice, or, for an element of a container that the function fills, what it
+// put there. It returns nil when v is only itself.
+func (f *Func) Options(v *Value) []*Value {
+	switch v.Kind {
+	case Phi, Choice:
+		return v.Args
+	case Load, Snapshot:
+		return f.optionsAt(v.X)
+	}
+	return nil
+}
+
+func (f *Func) optionsAt(addr *Value) []*Value {
+	switch addr.Kind {
+	case ElemAddr:
+		if addr.Y == nil && addr.X.isGiven() {
+			return nil
+		}
+		added, given := f.Contents(addr.X)
+		if len(given) == 1 && given[0] == addr.X.Whole() {
+			return nil
+		}
+		for _, container := range given {
+			added = append(added, f.anyElement(container))
+		}
+		return added
+	case FieldAddr:
+		structs := slices.Clone(f.optionsAt(addr.X))
+		for i, s := range structs {
+			structs[i] = f.Member(s, addr.Name)
+		}
+		return structs
+	}
+	return nil
+}
+
+// isGiven reports whether the function got the container v from elsewhere,
+// with whatever is in it.
+func (v *Value) isGiven() bool {
+	switch v.Kind {
+	case Make, Alloc, Closure:
+		return v.Call != nil && !slices.ContainsFunc(v.parts, func(p *Value) bool { return len(p.stores) > 0 })
+	case Zero, Const, Convert, Slice, Append, Phi, Choice:
+		return false
+	}
+	return true
+}
+
+func (f *Func) anyElement(container *Value) *Value {
+	addr := f.elem(container, nil)
+	if addr.anyOf == nil {
+		addr.anyOf = f.Load(addr, End(container.At.Block))
+	}
+	return addr.anyOf
+}
+
+// Contents returns the values that the function puts in a slice, array, map or
+// iterator, at any time, and the containers from elsewhere that it is made from.
+func (f *Func) Contents(container *Value) (added, given []*Value) {
+	if c, ok := f.contents[container]; ok {
+		return slices.Clip(c.added), c.given
+	}
+	const most = 64
+	seen := map[*Value]bool{}
+	var visit func(v *Value, copied bool)
+	visit = func(v *Value, copied bool) {
+		if seen[v] || len(seen) > mostForms || len(added) > most {
+			return
+		}
+		seen[v] = true
+		if v.isGiven() {
+			if copied {
+				added = append(added, f.anyElement(v))
+				return
+			}
+			given = append(given, v)
+		}
+		for _, p := range v.parts[:min(len(v.parts), most)] {
+			for _, store := range p.stores {
+				if p.Kind == ElemAddr {
+					added = append(added, store.Y)
+				}
+			}
+		}
+		for _, op := range v.Ops {
+			if op.Kind == OpFill && op.X == v && op.Y != nil {
+				visit(op.Y, true)
+			}
+		}
+		switch v.Kind {
+		case Append:
+			visit(v.X, copied)
+			visit(v.Y, true)
+		case Slice:
+			if !v.Length().Is(0) {
+				visit(v.X, copied)
+			}
+		case Phi, Choice:
+			for _, arg := range v.Args {
+				visit(arg, copied)
+			}
+		}
+	}
+	visit(container, false)
+	if f.done {
+		if f.contents == nil {
+			f.contents = map[*Value]contents{}
+		}
+		f.contents[container] = contents{added, given}
+	}
+	return slices.Clip(added), given
+}
+
+type contents struct{ added, given []*Value }
+
+// An Owner is a set of the parties that a value may be reached from.
+type Owner uint8
+
+// The owners.
+const (
+	Local     Owner = 1 << iota // made by this function or for it
+	Caller                      // a parameter
+	Program                     // a package variable
+	Enclosing                   // a captured variable
+	Context                     // a Shared value
+	Pool                        // a Pooled value
+	Stranger                    // the result of unknown code, or received from a channel
+
+	// Lasting are the owners that outlive a call.
+	Lasting = Caller | Program | Enclosing | Context
+)
+
+// Owner returns where the memory that v refers to came from.
+func (v *Value) Owner() Owner {
+	if v.owner != 0 {
+		return v.owner
+	}
+	var owner Owner
+	seen := map[*Value]bool{}
+	var visit func(*Value)
+	visit = func(v *Value) {
+		if v.owner != 0 || len(seen) > mostForms {
+			owner |= v.owner
+			return
+		}
+		if options := v.Func.Options(v); options != nil {
+			if !seen[v] {
+				seen[v] = true
+				for _, option := range options {
+					visit(option)
+				}
+			}
+			return
+		}
+		switch v.Kind {
+		case Append:
+			if v.Reallocates() {
+				owner |= Local
+				return
+			}
+			visit(v.X)
+		case FieldAddr, ElemAddr, Load, Snapshot, Member, Slice:
+			visit(v.X)
+		case Param:
+			owner |= Caller
+		case Global:
+			owner |= Program
+		case Captured:
+			owner |= Enclosing
+		case Shared:
+			owner |= Context
+		case Pooled:
+			owner |= Pool
+		case Opaque:
+			owner |= Stranger
+		default:
+			owner |= Local
+		}
+	}
+	visit(v)
+	if v.Func.done {
+		v.owner = owner
+	}
+	return owner
+}

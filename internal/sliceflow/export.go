@@ -1,0 +1,87 @@
+package sliceflow
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/listlint/listlint/internal/relevance"
+)
+
+// export publishes what importers, and the package's tests, need to know.
+func (u *Unit) export() {
+	if relevance.IsOpaque(u.pass.Pkg.Path()) {
+		return
+	}
+	for _, f := range u.Funcs {
+		if f.Object != nil {
+			u.exportSummary(f.Object, f.Summary)
+		}
+	}
+	scope := u.pass.Pkg.Scope()
+	for _, name := range scope.Names() {
+		switch obj := scope.Lookup(name).(type) {
+		case *types.Var:
+			u.exportStock(obj)
+		case *types.TypeName:
+			if !obj.IsAlias() && u.File(obj.Pos()) != nil {
+				u.exportMembers(obj.Type().Underlying())
+			}
+		}
+	}
+}
+
+func (u *Unit) exportMembers(t types.Type) {
+	switch t := t.(type) {
+	case *types.Struct:
+		for field := range t.Fields() {
+			u.exportStock(field)
+		}
+	case *types.Interface:
+		for method := range t.ExplicitMethods() {
+			if method.Pkg() == u.pass.Pkg && u.File(method.Pos()) != nil && method.Origin() == method && contract(method) == nil {
+				u.exportSummary(method, u.dispatch(method, nil))
+			}
+		}
+	}
+}
+
+func (u *Unit) exportStock(v *types.Var) {
+	if !IsSlice(v.Type()) || v.Origin() != v || !u.declares(v) {
+		return
+	}
+	held := &Value{Kind: Load, Var: v, Func: &Func{Pkg: u}}
+	stock := Stock{Room: (&roomWalk{seen: map[*Value]bool{}}).stored(held).Room, Grown: u.Grown(v)}
+	if stock != (Stock{Room: UnknownRoom}) {
+		u.pass.ExportObjectFact(v, &stock)
+	}
+}
+
+// exportSummary publishes a copy of s in which each shape carries its room, as
+// an importer may see neither the field that it comes from nor the stores to it.
+func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
+	if s == nil || known(obj) != nil {
+		return
+	}
+	settle := func(shape *Shape) {
+		if root := u.notes[shape.Note].root; root != nil && (root.Kind == Load || root.Kind == Member) {
+			shape.Room = root.Spare().Room
+		}
+		shape.Note = 0
+	}
+	fact := *s
+	fact.Bindings = slices.Clone(s.Bindings)
+	fact.Writes = slices.DeleteFunc(slices.Clone(s.Writes), func(w Write) bool { return w.On.From.Root == InGlobal })
+	for i := range fact.Bindings {
+		b := &fact.Bindings[i]
+		b.Shapes = slices.Clone(b.Shapes)
+		for j := range b.Shapes {
+			settle(&b.Shapes[j])
+		}
+	}
+	for i := range fact.Writes {
+		settle(&fact.Writes[i].On)
+	}
+	if !fact.isEmpty() {
+		u.pass.ExportObjectFact(obj, &fact)
+	}
+}

@@ -1,0 +1,186 @@
+package sliceflow
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// A Func is the slice flow of one function or function literal, or of the
+// package's variable initialisers.
+type Func struct {
+	*ssaview.Graph
+	Pkg    *Unit
+	SSA    *ssa.Function
+	Object *types.Func // nil unless declared
+	Parent *Func       // the function around a literal
+	Pos    token.Pos
+	InTest bool
+
+	Params  []*Value // the receiver first
+	Ops     []*Op    // in the order of the blocks
+	Calls   []*Call
+	Returns []*Op
+	Callers []*Call // in this package; test files never count for other files
+	Summary *Summary
+	// Escapes says that the function is used as a value, so that it has
+	// callers that Callers lacks.
+	Escapes bool
+	// Recursive says that a cycle of calls starts at the function.
+	Recursive bool
+
+	state state
+	early []*Func // callers that asked for the summary before it was ready
+	lowering
+}
+
+// An OpKind says what an Op does, and so which of its operands are set.
+type OpKind uint8
+
+// The operations.
+const (
+	// OpAppend puts the elements of Y after those of X, in X's array if they
+	// fit. Result is the Append.
+	OpAppend OpKind = iota
+	// OpEdit moves elements about within X, to delete or insert some.
+	OpEdit
+	// OpFill overwrites X from its start: copy from Y, clear, or a read.
+	OpFill
+	// OpSet stores to element Y of X, or to a field of that element.
+	OpSet
+	// OpRead reads element Y of X; with a nil Y, any of them.
+	OpRead
+	// OpStore stores Y at address X. A number in a field is stored as an Opaque.
+	OpStore
+	// OpKeep hands Y to something that outlives the function; see Keeper.
+	OpKeep
+	// OpCall passes Call.Args. What the callee does follows, as further Ops.
+	OpCall
+	// OpReturn returns Results.
+	OpReturn
+)
+
+// A Keeper says who keeps the operand of an OpKeep.
+type Keeper uint8
+
+// The keepers.
+const (
+	ByHeap      Keeper = iota // an object that the function has no name for
+	ByChannel                 // a channel's buffer or its receiver
+	ByGoroutine               // a go statement
+	ByPool                    // a sync.Pool
+)
+
+// An Op is one thing that a function does, itself or through a callee.
+type Op struct {
+	Point
+	Kind    OpKind
+	Keeper  Keeper
+	Moves   bool // an OpSet of another element of the same array
+	Func    *Func
+	Instr   ssa.Instruction
+	Call    *Call // the call, or the call whose callee does this
+	X, Y    *Value
+	Result  *Value
+	Results []*Value
+	// Cause is the callee's own append or edit, if it is in this package.
+	Cause *Op
+}
+
+// Pos returns the place in the source that best stands for the operation.
+func (op *Op) Pos() token.Pos {
+	if op.Call != nil {
+		return op.Call.Pos()
+	}
+	if call, ok := op.Instr.(ssa.CallInstruction); ok {
+		return call.Common().Pos()
+	}
+	if pos := op.Instr.Pos(); pos.IsValid() {
+		return pos
+	}
+	if pos := ssaview.Position(op.Block); pos.IsValid() {
+		return pos
+	}
+	return op.Func.Pos
+}
+
+// Operand returns the SSA value of result i of an OpReturn.
+func (op *Op) Operand(i int) ssa.Value { return op.Instr.(*ssa.Return).Results[i] }
+
+// A Mode says when a call's callee runs.
+type Mode uint8
+
+// The modes of a call.
+const (
+	Direct   Mode = iota
+	Deferred      // there is one Call at each return
+	Started       // by a go statement
+	Callback      // a function literal passed to another call, which may run it any number of times
+)
+
+// A Call is a call of anything but a built-in function.
+type Call struct {
+	Op    *Op
+	Instr ssa.CallInstruction
+	Mode  Mode
+	// Callee is the function or interface method that is named, if any.
+	Callee *types.Func
+	// Value is the function value that is called, if Callee is nil.
+	Value *Value
+	// Targets are the functions of this package that may run.
+	Targets []*Func
+	// Summary is nil when nothing is known.
+	Summary *Summary
+	// Args has the receiver first, and nil for what is neither a view nor
+	// able to hold one: see Arg.
+	Args    []*Value
+	Results []*Value
+
+	fetched *Value // from a context or a pool
+}
+
+// Pos returns the position of the call's opening parenthesis.
+func (c *Call) Pos() token.Pos { return c.Instr.Common().Pos() }
+
+// Arg returns argument i, counting the receiver, or nil if there is none.
+func (c *Call) Arg(i int) *Value {
+	if i >= len(c.Args) {
+		return nil
+	}
+	if c.Args[i] == nil {
+		common := c.Instr.Common()
+		return c.Op.Func.Value(common.Args[i-(len(c.Args)-len(common.Args))])
+	}
+	return c.Args[i]
+}
+
+// Exported reports whether code that we cannot see may call f.
+func (f *Func) Exported() bool { return f.Escapes || f.Object != nil && f.Object.Exported() }
+
+// Outermost returns the declared function that f is, or is written in.
+func (f *Func) Outermost() *Func {
+	for f.Parent != nil {
+		f = f.Parent
+	}
+	return f
+}
+
+// emit adds an operation at the current point.
+func (f *Func) emit(kind OpKind, x, y *Value) *Op {
+	op := &Op{Point: f.step(), Kind: kind, Func: f, Instr: f.instr, Call: f.via, X: x, Y: y}
+	f.Ops = append(f.Ops, op)
+	op.uses(x)
+	if y != x {
+		op.uses(y)
+	}
+	return op
+}
+
+func (op *Op) uses(v *Value) {
+	if v != nil && v.Kind != Const {
+		v.Ops = append(v.Ops, op)
+	}
+}

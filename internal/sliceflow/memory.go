@@ -1,0 +1,329 @@
+package sliceflow
+
+import (
+	"go/types"
+	"slices"
+	"sort"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file finds the value that an address holds at a point. Addresses that
+// are different Values are taken to be different memory, and a callee to change
+// only what its summary lists; so the answer is what the code shows, not all
+// that aliasing could bring about.
+
+// KeyField is the pretended field under which a map keeps its keys.
+const KeyField = "[key]"
+
+// field returns the address of a field of the struct at x.
+func (f *Func) field(x *Value, name string, field *types.Var) *Value {
+	v, fresh := f.part(FieldAddr, x, name)
+	if field == nil && fresh {
+		field = fieldNamed(pointee(x.Type), name)
+	}
+	if field != nil && v.Var == nil {
+		v.Var, v.Type = field.Origin(), types.NewPointer(field.Type())
+	}
+	return v
+}
+
+// elem returns the address of an element; a nil index means any.
+func (f *Func) elem(x, index *Value) *Value {
+	v, fresh := f.pair(pairKey{kind: ElemAddr, x: x, y: index}, nil)
+	if fresh {
+		v.Type = pointerTo(ElemType(x.Type))
+		x.parts = append(x.parts, v)
+	}
+	return v
+}
+
+// IsSingle reports whether a store to an address replaces what was there.
+func (v *Value) IsSingle() bool {
+	for ; v.Kind == FieldAddr || v.Kind == ElemAddr; v = v.X {
+		if v.Name == KeyField || v.Kind == ElemAddr && v.Y == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// enclosing returns the address of the struct that a field is in, or nil.
+func (v *Value) enclosing() *Value {
+	if v.Kind == FieldAddr {
+		return v.X
+	}
+	return nil
+}
+
+// Member returns a field of the struct value s.
+func (f *Func) Member(s *Value, name string) *Value {
+	field := fieldNamed(s.Type, name)
+	if s.Kind == Snapshot {
+		return f.Load(f.field(s.X, name, field), s.At)
+	}
+	v, fresh := f.part(Member, s, name)
+	if !fresh {
+		if merged := f.merged[v]; merged != nil {
+			return merged
+		}
+		return v
+	}
+	if field != nil {
+		v.Var, v.Type = field.Origin(), field.Type()
+	}
+	var merged *Value
+	switch s.Kind {
+	case Zero:
+		merged = f.new(Zero, v.Type, s.At)
+		merged.SSA = s.SSA
+		f.merged[v] = merged
+	case Choice:
+		options := make([]*Value, len(s.Args))
+		for i, arg := range s.Args {
+			options[i] = f.Member(arg, name)
+		}
+		merged = f.choose(options, v.Type, s.At)
+		f.merged[v] = merged
+	case Phi:
+		// Through interfaces a struct can hold its like, so that "x = x.next" never ends.
+		if s.Int > deepest {
+			return v
+		}
+		remember := func(m *Value) {
+			if f.merged[v] = m; m.Kind == Phi && m.At == s.At {
+				m.Int = s.Int + 1
+			}
+		}
+		merged = f.merge(s.At.Block, v.Type, remember, func(i int) *Value { return f.Member(f.edge(s, i), name) })
+	default:
+		return v
+	}
+	return merged
+}
+
+// Load returns the value that an address holds just before a point.
+func (f *Func) Load(addr *Value, at Point) *Value {
+	stored := false
+	for a := addr; a != nil; a = a.enclosing() {
+		a.lastRead = max(a.lastRead, int32(at.Block.Index)+1)
+		stored = stored || len(a.stores) > 0 || f.storedLater[keyOf(a)]
+	}
+	if typ := pointee(addr.Type); isStruct(typ) {
+		// A struct that is stored whole, once, is that value.
+		if len(addr.stores) == 1 && !addr.partial && addr.Kind == Alloc {
+			if store := addr.stores[0]; store.Dominates(at) && store.Block.Loop == at.Block.Loop {
+				return store.Y
+			}
+		}
+		return f.derive(Snapshot, addr, typ, at)
+	}
+	if !stored || !addr.IsSingle() {
+		return f.initial(addr)
+	}
+	return f.reaching(addr, at)
+}
+
+// initial returns what an address holds before the function stores to it.
+func (f *Func) initial(addr *Value) *Value {
+	v, fresh := f.part(Load, addr, "")
+	if !fresh {
+		if zero := f.merged[v]; zero != nil {
+			return zero
+		}
+		return v
+	}
+	v.Type, v.Var = pointee(addr.Type), addr.Var
+	variable := addr
+	for variable.Kind == FieldAddr {
+		variable = variable.X
+	}
+	// Summaries omit numbers, so a callee may have set a number in a field.
+	if variable.Kind == Alloc && variable.Call == nil && (addr == variable || HasPointers(v.Type)) {
+		zero := f.new(Zero, v.Type, variable.At)
+		zero.SSA = variable.SSA
+		f.merged[v] = zero
+		return zero
+	}
+	return v
+}
+
+type blockAddr struct {
+	block *ssaview.Block
+	addr  *Value
+}
+
+func (f *Func) reaching(addr *Value, at Point) *Value {
+	// The last store that certainly runs is the answer if no other can follow.
+	if last := lastStore(addr, at); last != nil && (last.Block == at.Block || f.onlyStore(addr, last, at)) {
+		return f.project(last.Y, last.X, addr)
+	}
+	b := at.Block
+	for len(b.Preds) == 1 || b.IsHeader() && !f.changes(addr, b.Loop) && entersOnce(b) {
+		if b == variableOf(addr).At.Block {
+			break
+		}
+		b = b.Idom
+		if last := lastStore(addr, End(b)); last != nil && last.Block == b {
+			return f.project(last.Y, last.X, addr)
+		}
+	}
+	if len(b.Preds) == 0 || b == variableOf(addr).At.Block {
+		return f.initial(addr)
+	}
+	key := blockAddr{b, addr}
+	if v := f.atEntry[key]; v != nil {
+		return v
+	}
+	return f.merge(b, pointee(addr.Type), func(v *Value) { f.atEntry[key] = v },
+		func(i int) *Value { return f.reaching(addr, End(b.Preds[i])) })
+}
+
+func variableOf(addr *Value) *Value {
+	for addr.Kind == FieldAddr {
+		addr = addr.X
+	}
+	return addr
+}
+
+func entersOnce(header *ssaview.Block) bool {
+	return len(header.Preds) == len(header.Loop.Latches)+1
+}
+
+// lastStore returns the last store before a point, in the order of the blocks,
+// to an address or to a struct around it.
+func lastStore(addr *Value, at Point) (last *Op) {
+	for a := addr; a != nil; a = a.enclosing() {
+		i := sort.Search(len(a.stores), func(i int) bool { return !a.stores[i].Before(at) })
+		if i > 0 && (last == nil || last.Before(a.stores[i-1].Point)) {
+			last = a.stores[i-1]
+		}
+	}
+	return last
+}
+
+// onlyStore reports whether the last store before a point is the only one that can reach it.
+func (f *Func) onlyStore(addr *Value, last *Op, at Point) bool {
+	if f.Irreducible || !last.Dominates(at) {
+		return false
+	}
+	// A later store could come round a loop that starts after this one.
+	for _, l := range f.Loops {
+		if i := l.Header.Index; last.Block.Index < i && i <= at.Block.Index && f.changes(addr, l) {
+			return false
+		}
+	}
+	return true
+}
+
+// project returns the part of a stored value that lies at addr.
+func (f *Func) project(stored, storedAt, addr *Value) *Value {
+	if addr == storedAt {
+		return stored
+	}
+	return f.Member(f.project(stored, storedAt, addr.X), addr.Name)
+}
+
+// changes reports whether a loop stores to an address.
+func (f *Func) changes(addr *Value, l *ssaview.Loop) bool {
+	for a := addr; a != nil; a = a.enclosing() {
+		if f.loopStores[loopStore{l, keyOf(a)}] {
+			return true
+		}
+		i := sort.Search(len(a.stores), func(i int) bool { return a.stores[i].Block.Index >= l.Header.Index })
+		if slices.ContainsFunc(a.stores[i:], func(op *Op) bool { return l.Contains(op.Block) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// An addrKey names an address in a way that lasts from one lowering to the next.
+type addrKey struct {
+	root ssa.Value
+	name string
+}
+
+type loopStore struct {
+	loop *ssaview.Loop
+	addr addrKey
+}
+
+func keyOf(addr *Value) addrKey {
+	root := addr
+	for root.Kind == FieldAddr || root.Kind == ElemAddr || root.Kind == Load {
+		root = root.X
+	}
+	if root.Kind == Phi || root.Kind == Global {
+		return addrKey{name: addr.Name}
+	}
+	return addrKey{root.SSA, addr.Name}
+}
+
+// store records that addr holds v from now on.
+func (f *Func) store(addr, v *Value) *Op {
+	op := f.emit(OpStore, addr, v)
+	addr.stores = append(addr.stores, op)
+	for a := addr.enclosing(); a != nil; a = a.enclosing() {
+		a.partial = true
+	}
+	// A load earlier in the loop missed this store: lower again, knowing of it.
+	for l := op.Block.Loop; l != nil && !l.Contains(addr.At.Block) && addr.IsSingle(); l = l.Parent {
+		key := loopStore{l, keyOf(addr)}
+		if int(addr.lastRead) > l.Header.Index && !f.loopStores[key] {
+			f.missed = append(f.missed, key)
+		}
+	}
+	return op
+}
+
+// merge returns the value that is edge(i) when control enters b from its i-th
+// predecessor. It passes the result to remember, at a loop's header before it
+// asks for any edge, as the edges may lead back to it.
+func (f *Func) merge(b *ssaview.Block, typ types.Type, remember func(*Value), edge func(int) *Value) *Value {
+	if b.Preds[len(b.Preds)-1].Index >= b.Index {
+		phi := f.new(Phi, typ, Point{Block: b})
+		remember(phi)
+		if f.open == nil {
+			f.open = map[*Value]func(int) *Value{}
+		}
+		f.open[phi] = edge
+		if f.done {
+			f.close(phi)
+		} else {
+			f.unclosed = append(f.unclosed, phi)
+		}
+		return phi
+	}
+	args := make([]*Value, len(b.Preds))
+	for i := range args {
+		args[i] = edge(i)
+	}
+	v := args[0]
+	if !same(args) {
+		v = f.new(Phi, typ, Point{Block: b})
+		for _, arg := range args {
+			v.addArg(arg)
+		}
+	}
+	remember(v)
+	return v
+}
+
+// edge returns an operand of a φ-node, which may not have been filled in yet.
+func (f *Func) edge(phi *Value, i int) *Value {
+	if edge := f.open[phi]; edge != nil {
+		return edge(i)
+	}
+	return phi.Args[i]
+}
+
+// close fills in the operands of a loop's φ-node, once the loop has been lowered.
+func (f *Func) close(phi *Value) {
+	for i := range phi.At.Block.Preds {
+		phi.addArg(f.edge(phi, i))
+	}
+	delete(f.open, phi)
+}

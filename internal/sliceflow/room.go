@@ -1,0 +1,271 @@
+package sliceflow
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/models"
+)
+
+// A Room says whether a slice has spare capacity, which an append writes into.
+type Room uint8
+
+// The degrees of room, least first.
+const (
+	NoRoom      Room = iota // the capacity is the length
+	UnknownRoom             // code that we cannot see decides
+	MaybeRoom               // the code that we see leaves room on some runs
+	SureRoom
+)
+
+// Spare is a slice's room, and the evidence for it.
+type Spare struct {
+	Room Room
+	// Source is the make, append, conversion or reslice that leaves the room,
+	// or the parameter, field or call beyond which nothing is known. It may
+	// be in another function of the package.
+	Source *Value
+}
+
+func (s Spare) or(o Spare) Spare {
+	if o.Room > s.Room {
+		return o
+	}
+	return s
+}
+
+// A Stock is the fact of what is ever stored in a field or package variable.
+type Stock struct {
+	Room Room
+	// Grown says that some function appends to it and stores the result back.
+	Grown bool
+}
+
+// AFact makes a Stock an analysis fact.
+func (*Stock) AFact() {}
+
+func (s *Stock) String() string {
+	text := [...]string{"no room", "unknown room", "maybe room", "room"}[s.Room]
+	if s.Grown {
+		text += ", grown"
+	}
+	return text
+}
+
+// isFull reports whether v's capacity is shown to be its length.
+func (v *Value) isFull() bool {
+	switch v.Kind {
+	case Zero:
+		return true
+	case Make, Slice, Append, Convert:
+		return v.Capacity().Equals(v.Length())
+	}
+	return false
+}
+
+// Reallocates reports whether an Append is shown to write nothing to its base's array.
+func (v *Value) Reallocates() bool {
+	return v.X.isFull() || v.X.hasKnownCapacity() && v.X.Capacity().Minus(v.Length()).AtMost(-1)
+}
+
+func (v *Value) hasKnownCapacity() bool {
+	for _, t := range v.Capacity().Terms {
+		if t.Atom.Kind == Cap {
+			return false
+		}
+	}
+	return true
+}
+
+// grownCapacity returns the capacity of an Append, if the code fixes it.
+func (v *Value) grownCapacity() (Amount, bool) {
+	before := v.X.Capacity()
+	if !v.X.hasKnownCapacity() {
+		return Amount{}, false
+	}
+	if before.Minus(v.Length()).AtLeast(0) {
+		return before, true
+	}
+	old, fixedOld := before.Constant()
+	need, fixedNeed := v.Length().Constant()
+	elem := v.Func.Pkg.Element(v.Type)
+	// The compiler's stack buffer may serve the first small append.
+	const stackBuffer = 32
+	if !fixedOld || !fixedNeed || elem.Assumed || elem.Size == 0 || v.Call != nil || old == 0 && need*elem.Size <= stackBuffer {
+		return Amount{}, false
+	}
+	return Number(models.GoSlice{}.Grown(models.Elem{Size: elem.Size, Word: elem.Word, Pointers: elem.Pointers}, old, need)), true
+}
+
+// ownRoom returns the room of a view from its own length and capacity.
+func (v *Value) ownRoom() Room {
+	switch spare := v.Capacity().Minus(v.Length()); {
+	case spare.Is(0):
+		return NoRoom
+	case v.Kind == Make && v.Origin == Returned:
+		return v.room
+	case spare.AtLeast(1):
+		return SureRoom
+	}
+	return MaybeRoom
+}
+
+// Spare returns the room that v may have.
+func (v *Value) Spare() Spare {
+	return (&roomWalk{seen: map[*Value]bool{}}).visit(v)
+}
+
+// A roomWalk looks through stores and arguments for a view with room.
+type roomWalk struct{ seen map[*Value]bool }
+
+func (w *roomWalk) visit(v *Value) Spare {
+	const farthest = 2000
+	if w.seen[v] {
+		return Spare{}
+	}
+	if w.seen[v] = true; len(w.seen) > farthest {
+		return Spare{UnknownRoom, v}
+	}
+	if options := v.Func.Options(v); options != nil {
+		return w.any(options)
+	}
+	switch v.Kind {
+	case Zero, Const:
+		return Spare{}
+	case Slice:
+		if _, array := arrayLen(v.X.Type); v.Max == nil && !array && !v.IsCut() && !v.isFull() {
+			return w.visit(v.X)
+		}
+		return Spare{v.ownRoom(), v}
+	case Make, Append, Convert:
+		return Spare{v.ownRoom(), v}
+	case Param:
+		return w.arguments(v)
+	case Load, Member:
+		return w.stored(v)
+	}
+	return Spare{UnknownRoom, v}
+}
+
+// any returns the most room of any of the values. It is sure only of one value.
+func (w *roomWalk) any(values []*Value) (spare Spare) {
+	for _, v := range values {
+		if spare = spare.or(w.visit(v)); spare.Room >= MaybeRoom && len(values) > 1 {
+			return Spare{MaybeRoom, spare.Source}
+		}
+	}
+	return spare
+}
+
+func (w *roomWalk) arguments(p *Value) (spare Spare) {
+	f := p.Func
+	if f.Exported() || len(f.Callers) == 0 {
+		spare = Spare{UnknownRoom, p}
+	}
+	var args []*Value
+	for _, c := range f.Callers {
+		if arg := c.Arg(int(p.Int)); arg != nil {
+			args = append(args, arg)
+		}
+	}
+	return spare.or(w.any(args))
+}
+
+// stored returns the room of what a field or variable may hold.
+func (w *roomWalk) stored(v *Value) (spare Spare) {
+	u := v.Func.Pkg
+	var stores []*Op
+	switch {
+	case v.told:
+		return Spare{v.room, v}
+	case v.Var != nil:
+		stores = u.stores[v.Var]
+		if !u.declares(v.Var) {
+			spare = Spare{u.importedStock(v.Var).Room, v}
+		} else if v.Var.IsField() && v.Var.Exported() {
+			spare = Spare{UnknownRoom, v}
+		}
+	case v.Kind == Load && v.X.Kind == Captured:
+		stores = u.cellStores[v.X.SSA]
+	default:
+		return Spare{UnknownRoom, v}
+	}
+	values := make([]*Value, len(stores))
+	for i, store := range stores {
+		values[i] = store.Y
+	}
+	return spare.or(w.any(values))
+}
+
+func (u *Unit) importedStock(v *types.Var) Stock {
+	stock := Stock{Room: UnknownRoom}
+	if fact := new(Stock); v.Pkg() != nil && u.pass.ImportObjectFact(v, fact) {
+		stock = *fact
+	}
+	return stock
+}
+
+// indexStores lists the stores of slices to each field and variable.
+func (u *Unit) indexStores() {
+	for _, f := range u.Funcs {
+		for _, op := range f.Ops {
+			if op.Kind != OpStore || !IsSlice(pointee(op.X.Type)) {
+				continue
+			}
+			if op.Call != nil && op.X.Kind == FieldAddr && len(op.Call.Targets) > 0 && !op.Call.passes(op.X) {
+				continue // the callee's own store is listed
+			}
+			if op.X.Var != nil {
+				u.stores[op.X.Var] = append(u.stores[op.X.Var], op)
+			} else if cell, ok := op.X.SSA.(*ssa.Alloc); ok {
+				u.cellStores[cell] = append(u.cellStores[cell], op)
+			} else if op.X.Kind == ElemAddr {
+				u.elemStores = append(u.elemStores, op)
+			}
+		}
+	}
+}
+
+func (c *Call) passes(v *Value) bool {
+	for _, arg := range c.Args {
+		if arg == v {
+			return true
+		}
+	}
+	return false
+}
+
+// StoresTo returns the package's stores of a slice to a field or package variable.
+func (u *Unit) StoresTo(v *types.Var) []*Op { return u.stores[v] }
+
+// ElementStores returns the package's stores of a slice to an element of a map or slice.
+func (u *Unit) ElementStores() []*Op { return u.elemStores }
+
+// Extends reports whether a store puts back, at an address, the result of appending to what was there.
+func (op *Op) Extends() bool {
+	for _, m := range op.Func.forms(op.Y) {
+		if m.added.state != Absent && !m.moved && m.root.Address() == op.X {
+			return true
+		}
+	}
+	return false
+}
+
+// Address returns the address that a Load was read from, or nil.
+func (v *Value) Address() *Value {
+	if v.Kind == Load {
+		return v.X
+	}
+	return nil
+}
+
+// Grown reports whether any known function appends to a field or package variable in place.
+func (u *Unit) Grown(v *types.Var) bool {
+	for _, store := range u.stores[v] {
+		if store.Extends() {
+			return true
+		}
+	}
+	return !u.declares(v) && u.importedStock(v).Grown
+}

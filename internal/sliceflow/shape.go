@@ -1,0 +1,228 @@
+package sliceflow
+
+import "slices"
+
+// A form is a Shape before it is put in a caller's terms.
+type form struct {
+	root             *Value
+	lo, hi, added    extent
+	trimmed, clipped bool
+	moved            bool // an append has left root's array
+	cause            *Op  // the first append
+}
+
+type extent struct {
+	state BoundState
+	Amount
+}
+
+func (e extent) plus(a Amount) extent {
+	return extent{max(e.state, Exact), e.Plus(a)}
+}
+
+// blur forgets an extent's amount, unless it is zero: s[:0] is empty on any turn of a loop.
+func (e *extent) blur() {
+	if e.state == Exact && !e.Is(0) {
+		e.state = Inexact
+	}
+}
+
+func (e extent) equals(o extent) bool { return e.state == o.state && e.Amount.Equals(o.Amount) }
+
+type formKey struct {
+	v                *Value
+	lo, hi, added    bool
+	trimmed, clipped bool
+}
+
+// formWalk goes from a view back to the arrays that it may be a view of.
+type formWalk struct {
+	f       *Func
+	seen    map[formKey]form
+	forms   []form
+	inexact bool
+}
+
+const mostForms = 400
+
+// forms returns each way in which v is made from a value that is no view of another.
+func (f *Func) forms(v *Value) []form {
+	w := formWalk{f: f}
+	w.visit(v, form{})
+	if w.inexact {
+		for i := range w.forms {
+			w.forms[i].blur()
+		}
+	}
+	return w.forms
+}
+
+func (m *form) blur() {
+	m.lo.blur()
+	m.hi.blur()
+	m.added.blur()
+}
+
+func (w *formWalk) visit(v *Value, m form) {
+	if m.added.state != Absent && m.hi.state == Absent && v.isFull() {
+		m.root, m.moved = v, true
+		w.forms = append(w.forms, m)
+		return
+	}
+	switch v.Kind {
+	case Slice:
+		w.visit(v.X, m.through(v))
+		return
+	case Append:
+		if m.lo.state != Absent || m.hi.state != Absent {
+			m.trimmed = m.added.state == Absent
+			m.lo, m.hi, m.added = extent{}, extent{}, extent{state: Inexact}
+		}
+		m.added, m.cause = m.added.plus(v.Y.Length()), v.AppendOp()
+		if v.Reallocates() {
+			m.root, m.moved = v, true
+			w.forms = append(w.forms, m)
+		} else {
+			w.visit(v.X, m)
+		}
+		return
+	}
+	options := w.f.Options(v)
+	if options == nil {
+		m.root = v
+		w.forms = append(w.forms, m)
+		return
+	}
+	if v.Kind == Phi && v.At.Block.IsHeader() {
+		m.blur()
+	}
+	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped}
+	if old, ok := w.seen[key]; ok {
+		w.inexact = w.inexact || !old.lo.equals(m.lo) || !old.hi.equals(m.hi) || !old.added.equals(m.added)
+		return
+	}
+	if w.seen == nil {
+		w.seen = map[formKey]form{}
+	}
+	if w.seen[key] = m; len(w.seen) > mostForms {
+		w.inexact = true
+		return
+	}
+	for _, option := range options {
+		w.visit(option, m)
+	}
+}
+
+// through restates a form of the Slice s as one of its operand.
+func (m form) through(s *Value) form {
+	if s.Max != nil && m.added.state == Absent && m.hi.state == Absent {
+		m.clipped = true
+	}
+	if s.Lo != nil {
+		m.lo = m.lo.plus(s.Offset())
+		if m.hi.state != Absent {
+			m.hi = m.hi.plus(s.Offset())
+		}
+	}
+	if n, array := arrayLen(s.X.Type); m.hi.state == Absent && s.IsCut() {
+		m.hi = m.hi.plus(s.Hi.Amount())
+	} else if m.hi.state == Absent && array {
+		m.hi = m.hi.plus(Number(n))
+	}
+	return m
+}
+
+// AppendOp returns the operation that made an Append.
+func (v *Value) AppendOp() *Op {
+	for _, op := range slices.Backward(v.Y.Ops) {
+		if op.Result == v {
+			return op
+		}
+	}
+	i := slices.IndexFunc(v.Func.Ops, func(op *Op) bool { return op.Result == v })
+	return v.Func.Ops[i]
+}
+
+// shape puts a form of v in a caller's terms.
+func (f *Func) shape(v *Value, m form) Shape {
+	bound := func(e extent) Bound {
+		if e.state == Exact {
+			return f.BoundOf(e.Amount)
+		}
+		return Bound{State: e.state}
+	}
+	s := Shape{Lo: bound(m.lo), Hi: bound(m.hi), Added: bound(m.added), Trimmed: m.trimmed, Clipped: m.clipped}
+	root := m.root
+	switch {
+	case m.moved || m.added.state != Absent && root.isNew():
+		s = Shape{From: Ref{Root: Fresh}, Size: f.BoundOf(v.Length()), Room: MaybeRoom}
+		if m.clipped || v.isFull() || root.Kind == Make && root.Capacity().Equals(root.Length().Plus(m.added.Amount)) {
+			s.Room = NoRoom
+		}
+	case root.Kind == Zero:
+		s = Shape{From: Ref{Root: Nil}}
+	case root.Kind == Make || root.Kind == Convert:
+		s.From, s.Size, s.Room = Ref{Root: Fresh}, f.BoundOf(root.Length()), root.ownRoom()
+	case root.Kind == Alloc || root.Kind == Closure:
+		s.From = Ref{Root: Fresh}
+		if n, ok := arrayLen(root.Type); ok {
+			s.Size = f.BoundOf(Number(n))
+		}
+	case root.Kind == Snapshot && (root.X.isLocal() || root.X.partial || len(root.X.stores) > 0):
+		s.From = Ref{Root: FreshStruct}
+	default:
+		ref, ok := f.RefOf(root)
+		if !ok {
+			return Shape{Clipped: m.clipped}
+		}
+		s.From, s.Room = ref, UnknownRoom
+		if IsSlice(root.Type) || m.cause != nil {
+			s.Note = f.Pkg.note(root, m.cause)
+		}
+	}
+	return s
+}
+
+func (v *Value) isNew() bool { return v.Kind == Make || v.Kind == Convert || v.Kind == Alloc }
+
+// addShape adds s to a list, merging it with one that differs only in amounts.
+func addShape(list []Shape, s Shape) []Shape {
+	const mostShapes = 5
+	for i := range list {
+		old := &list[i]
+		if old.From == s.From && old.Trimmed == s.Trimmed && old.Clipped == s.Clipped && old.Lo.alike(s.Lo) && old.Hi.alike(s.Hi) && old.Added.alike(s.Added) {
+			old.Lo.merge(s.Lo)
+			old.Hi.merge(s.Hi)
+			old.Added.merge(s.Added)
+			old.Size.merge(s.Size)
+			old.Room = max(old.Room, s.Room)
+			return list
+		}
+	}
+	if len(list) >= mostShapes && s.From.Root != Unknown {
+		return addShape(list, Shape{})
+	}
+	return append(list, s)
+}
+
+func (b Bound) alike(o Bound) bool { return (b.State == Absent) == (o.State == Absent) }
+
+func (b Bound) equals(o Bound) bool {
+	return b.State == o.State && b.Const == o.Const && slices.Equal(b.Terms, o.Terms)
+}
+
+func (b *Bound) merge(o Bound) {
+	if !b.equals(o) {
+		*b = Bound{State: Inexact}
+	}
+}
+
+// isPlain reports whether s is From itself.
+func (s Shape) isPlain() bool {
+	return s.Lo.State == Absent && s.Hi.State == Absent && s.Added.State == Absent && !s.Trimmed && !s.Clipped
+}
+
+// sameBase reports whether two shapes append to, or are, the same view.
+func (s Shape) sameBase(o Shape) bool {
+	return s.From == o.From && s.Lo.alike(o.Lo) && s.Hi.alike(o.Hi)
+}

@@ -1,0 +1,300 @@
+package sliceflow
+
+import (
+	"cmp"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// A summary is applied at every call, so its size is bounded.
+const (
+	mostBindings = 16
+	mostWrites   = 6
+	deepest      = 3
+)
+
+// A summarizer describes a lowered function to its callers.
+type summarizer struct {
+	*Func
+	bindings []Binding
+	overflow bool
+	steps    int
+}
+
+func (f *Func) summarize() *Summary {
+	s := &summarizer{Func: f}
+	sum := &Summary{Pure: !f.impure, NoReturn: len(f.Returns) == 0 && f.SSA.Recover == nil}
+	s.results()
+	s.stores()
+	slices.SortStableFunc(s.bindings, compareBindings)
+	sum.Bindings = s.bindings
+	sum.Writes = s.writes()
+	for i, p := range f.Params {
+		if i < 64 && !p.leaked && !s.overflow && embedsSlice(pointee(p.Type)) {
+			sum.Tame |= 1 << i
+		}
+	}
+	if f.Object != nil {
+		honourContract(f.Object, sum)
+	}
+	return sum
+}
+
+func compareBindings(a, b Binding) int {
+	return cmp.Or(cmp.Compare(a.To.Root, b.To.Root), cmp.Compare(a.To.Index, b.To.Index),
+		cmp.Compare(a.To.Name, b.To.Name), cmp.Compare(a.To.Path, b.To.Path))
+}
+
+// A sample is a value, and a point at which to look inside it.
+type sample struct {
+	v  *Value
+	at Point
+}
+
+func (s *summarizer) results() {
+	results := s.SSA.Signature.Results()
+	for i := range results.Len() {
+		to, typ := Ref{Root: InResult, Index: i}, results.At(i).Type()
+		if isInteger(typ) && len(s.Returns) == 1 {
+			v := s.Value(s.Returns[0].Operand(i))
+			if size := s.BoundOf(v.Amount()); size.State == Exact && slices.ContainsFunc(size.Terms, func(t BoundTerm) bool { return t.Len }) {
+				s.bindings = append(s.bindings, Binding{to, []Shape{{From: Ref{Root: Numeric}, Size: size}}})
+			}
+		}
+		if !HasPointers(typ) || IsError(typ) {
+			continue
+		}
+		samples := make([]sample, len(s.Returns))
+		for j, ret := range s.Returns {
+			samples[j] = sample{ret.Results[i], ret.Point}
+		}
+		s.describe(to, samples, 0)
+	}
+}
+
+// stores describes what the function leaves in memory that is not its own.
+func (s *summarizer) stores() {
+	for _, op := range s.Ops {
+		switch {
+		case op.Kind == OpKeep:
+			s.describe(Ref{Root: WithKeeper, Index: int(op.Keeper)}, []sample{{op.Y, op.Point}}, 0)
+		case op.Kind != OpStore || op != op.X.stores[0] || op.X.isLocal():
+		case op.X.Kind == Captured || HasPointers(op.Y.Type) && !IsError(op.Y.Type):
+			s.storesAt(op.X)
+		}
+	}
+}
+
+func (s *summarizer) storesAt(addr *Value) {
+	to, named := s.RefAt(addr)
+	if !named {
+		if addr.Owner() == Local {
+			return
+		}
+		to = Ref{Root: WithKeeper, Index: int(ByHeap)}
+	}
+	var samples []sample
+	if named && addr.At == s.Entry() && !strings.Contains(to.Path, "[") {
+		for _, ret := range s.Returns {
+			samples = append(samples, sample{s.Load(addr, ret.Point), ret.Point})
+		}
+	} else {
+		for _, store := range addr.stores {
+			samples = append(samples, sample{store.Y, store.Point})
+		}
+		if named && !strings.Contains(to.Path, "[") {
+			samples = append(samples, sample{s.initial(addr), addr.At})
+		}
+	}
+	s.describe(to, samples, 0)
+}
+
+// describe adds a binding for a place that is one of the samples, if a caller
+// could care, and reports whether it did.
+func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
+	const mostSteps = 300
+	if s.steps++; s.steps > mostSteps || len(s.bindings) >= mostBindings {
+		s.overflow = true
+		return false
+	}
+	var shapes []Shape
+	var inside insides
+	slice := false
+	for i, smp := range samples {
+		if i > 0 && smp.v == samples[i-1].v && smp.v.Kind != Alloc {
+			continue
+		}
+		slice = slice || IsSlice(smp.v.Type)
+		holds := false
+		for _, m := range s.forms(smp.v) {
+			shape := s.shape(smp.v, m)
+			shapes = addShape(shapes, shape)
+			holds = holds || shape.From.Root == Fresh || shape.Added.State != Absent
+			if depth < deepest && !m.moved {
+				inside.addFields(s.Func, m.root, shape.From.Root, smp.at)
+			}
+		}
+		if holds && depth < deepest {
+			inside.addElements(s.Func, smp)
+		}
+	}
+
+	worth := worthBinding(to, shapes, slice)
+	at := len(s.bindings)
+	s.bindings = append(s.bindings, Binding{To: to})
+	for _, in := range inside {
+		to := to
+		to.Path += in.path
+		worth = s.describe(to, in.samples, depth+1) || worth
+	}
+	old := slices.IndexFunc(s.bindings[:at], func(b Binding) bool { return b.To == to })
+	if worth && old < 0 {
+		s.bindings[at].Shapes = shapes
+		return true
+	}
+	s.bindings = slices.Delete(s.bindings, at, at+1)
+	if worth {
+		for _, shape := range shapes {
+			s.bindings[old].Shapes = addShape(s.bindings[old].Shapes, shape)
+		}
+	}
+	return worth
+}
+
+func worthBinding(to Ref, shapes []Shape, slice bool) bool {
+	return slices.ContainsFunc(shapes, func(s Shape) bool {
+		switch {
+		case s.From == to && s.isPlain(), to.Root == InPool: // a pooled object is scratch space
+			return false
+		case to.Root == InGlobal || to.Root == WithKeeper || to.Root == InShared:
+			return s.From.isArgument()
+		case to.Root == InCaptured && to.Path == "":
+			return true
+		case to.Root == InResult && slice:
+			return s.From.Root != Unknown || s.Clipped
+		case to.Root == InResult:
+			return s.From.isGiven()
+		}
+		return slice || s.From.isArgument()
+	})
+}
+
+// insides are the fields and elements of the samples of one binding.
+type insides []inside
+
+type inside struct {
+	path    string
+	samples []sample
+}
+
+func (list *insides) add(path string, v *Value, at Point) {
+	i := slices.IndexFunc(*list, func(in inside) bool { return in.path == path })
+	if i < 0 {
+		i, *list = len(*list), append(*list, inside{path: path})
+	}
+	(*list)[i].samples = append((*list)[i].samples, sample{v, at})
+}
+
+func (list *insides) addFields(f *Func, v *Value, root Root, at Point) {
+	switch {
+	case root == FreshStruct:
+		list.addMemory(f, "", v.X, v.At, false)
+	case root == Fresh && v.Kind == Alloc && v.At.Dominates(at):
+		if _, array := arrayLen(v.Type); v.IsAddress() && !array {
+			list.addMemory(f, ".*", v, at, false)
+		}
+	case root == Fresh && v.Kind == Alloc && v.IsAddress():
+		list.addMemory(f, ".*", v, End(v.At.Block), false)
+	}
+}
+
+// addMemory adds what is stored at an address, field by field.
+func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whole bool) {
+	typ := pointee(addr.Type)
+	fields, ok := Core(typ).(*types.Struct)
+	if !ok && !addr.partial {
+		if HasPointers(typ) && !IsError(typ) && (whole || len(addr.stores) > 0) {
+			list.add(path, f.Load(addr, at), at)
+		}
+		return
+	}
+	if whole = whole || len(addr.stores) > 0 || !addr.isLocal(); whole && ok {
+		// Of a struct copied whole, only the views are worth a binding each.
+		for field := range fields.Fields() {
+			if embedsSlice(field.Type()) || IsString(field.Type()) && fields.NumFields() <= mostBindings/2 {
+				f.field(addr, field.Name(), field)
+			}
+		}
+	}
+	for _, part := range addr.parts {
+		if part.Kind == FieldAddr && part.Name != "_" {
+			list.addMemory(f, path+"."+part.Name, part, at, whole)
+		}
+	}
+}
+
+func (list *insides) addElements(f *Func, smp sample) {
+	if elem := ElemType(smp.v.Type); smp.v.Kind == Closure || elem != nil && HasPointers(elem) {
+		added, _ := f.Contents(smp.v)
+		for _, v := range added {
+			at := smp.at
+			if !v.At.Dominates(at) {
+				at = End(v.At.Block)
+			}
+			list.add(".[]", v, at)
+		}
+	}
+	for _, part := range smp.v.parts {
+		if part.Name == KeyField {
+			for _, store := range part.stores {
+				list.add("."+KeyField, store.Y, store.Point)
+			}
+		}
+	}
+}
+
+// writes lists the changes to the caller's arrays.
+func (s *summarizer) writes() (writes []Write) {
+	type subject struct {
+		kind OpKind
+		x    *Value
+	}
+	seen := map[subject]bool{}
+	for _, op := range s.Ops {
+		if op.Kind > OpSet || op.Moves || op.X.Kind == Append || op.X.Owner()&(Caller|Enclosing|Program) == 0 || seen[subject{op.Kind, op.X}] {
+			continue
+		}
+		seen[subject{op.Kind, op.X}] = true
+		for _, m := range s.forms(op.X) {
+			if m.added.state != Absent || op.Kind == OpAppend && (m.clipped || op.Result.Reallocates()) {
+				continue
+			}
+			if m.cause = op; op.Kind == OpAppend {
+				m.added = m.added.plus(op.Y.Length())
+			}
+			w := Write{op.Kind, s.shape(op.X, m)}
+			if s.worthListing(w) && len(writes) < mostWrites && !slices.ContainsFunc(writes, func(o Write) bool { return o.Kind == w.Kind && o.On.sameBase(w.On) }) {
+				writes = append(writes, w)
+			}
+		}
+	}
+	return writes
+}
+
+func (s *summarizer) worthListing(w Write) bool {
+	from := w.On.From
+	direct := from.Root == InParam && from.Path == ""
+	switch {
+	case !from.isArgument() && from.Root != InGlobal:
+		return false
+	case w.Kind == OpEdit:
+		return true
+	case w.Kind != OpAppend:
+		return direct
+	}
+	implied := slices.ContainsFunc(s.bindings, func(b Binding) bool {
+		return slices.ContainsFunc(b.Shapes, func(o Shape) bool { return o.Added.State != Absent && o.sameBase(w.On) })
+	})
+	return !implied && (direct || w.On.Hi.State != Absent && !s.overflow)
+}

@@ -1,0 +1,297 @@
+package sliceflow
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/relevance"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// A Unit is the files that are analysed together: a package's tests, or the rest of it.
+type Unit struct {
+	ssaview.Syntax
+	Funcs []*Func
+
+	pass     *analysis.Pass
+	tests    bool
+	problems []finding.Problem
+	slab     []Value
+
+	funcs           map[*ssa.Function]*Func
+	declared        map[*types.Func]*Func
+	methods         map[string][]*Func
+	implementations map[*types.Func][]*Func
+	dispatched      map[*types.Func]*Summary
+	imports         map[*types.Func]*Summary
+
+	captures ssaview.Captures
+	captured []ssa.Value // by the Index of an InCaptured Ref
+	cells    map[ssa.Value]int
+	globals  map[string]*types.Var
+	notes    []note // by a Shape's Note
+
+	stores     map[*types.Var][]*Op
+	cellStores map[ssa.Value][]*Op
+	elemStores []*Op
+	elements   map[types.Type]finding.Element
+}
+
+// A note is the code behind a shape.
+type note struct {
+	root  *Value
+	cause *Op
+}
+
+func newUnit(pass *analysis.Pass, files []*ast.File, tests bool) *Unit {
+	return &Unit{
+		Syntax: ssaview.Syntax{Files: files}, pass: pass, tests: tests,
+		funcs:           map[*ssa.Function]*Func{},
+		declared:        map[*types.Func]*Func{},
+		methods:         map[string][]*Func{},
+		implementations: map[*types.Func][]*Func{},
+		dispatched:      map[*types.Func]*Summary{},
+		imports:         map[*types.Func]*Summary{},
+		captures:        ssaview.Captures{},
+		cells:           map[ssa.Value]int{},
+		globals:         map[string]*types.Var{},
+		notes:           make([]note, 1),
+		stores:          map[*types.Var][]*Op{},
+		cellStores:      map[ssa.Value][]*Op{},
+		elements:        map[types.Type]finding.Element{},
+	}
+}
+
+func (u *Unit) analyse() {
+	var all []*Func
+	u.contain(u.Files[0].Name.Pos(), "package "+u.pass.Pkg.Name(), func() {
+		for _, fn := range u.build() {
+			u.captures.Add(fn)
+			all = u.add(all, fn, nil)
+		}
+	})
+	for _, f := range all {
+		u.summary(f, nil)
+	}
+	u.Funcs = slices.DeleteFunc(u.Funcs, func(f *Func) bool { return f.state == failed })
+	u.contain(u.Files[0].Name.Pos(), "package "+u.pass.Pkg.Name(), func() {
+		for _, f := range u.Funcs {
+			for _, c := range f.Calls {
+				for _, target := range c.Targets {
+					target.Callers = append(target.Callers, c)
+				}
+			}
+		}
+		u.indexStores()
+		u.export()
+	})
+}
+
+func (u *Unit) build() []*ssa.Function {
+	bodies := relevance.Bodies(u.Files, u.tests)
+	for _, file := range u.Files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && bodies[fn] && tooLarge(fn) {
+				delete(bodies, fn)
+				u.problem(fn.Name.Pos(), false, "%s is skipped: it has more than %d statements", fn.Name.Name, mostStatements)
+			}
+		}
+	}
+	return ssaview.Build(ssaview.Selection{
+		Fset: u.pass.Fset, Pkg: u.pass.Pkg, Info: u.pass.TypesInfo,
+		Files: u.Files, Bodies: bodies, Value: func(e ast.Expr) bool { return !isInert(e, u.pass.TypesInfo) },
+	})
+}
+
+// mostStatements is far above the largest function written by hand.
+const mostStatements = 200_000
+
+func tooLarge(fn *ast.FuncDecl) bool {
+	if fn.End()-fn.Pos() < mostStatements {
+		return false
+	}
+	n := 0
+	for node := range ast.Preorder(fn.Body) {
+		if _, ok := node.(ast.Stmt); ok {
+			n++
+		}
+	}
+	return n > mostStatements
+}
+
+// isInert reports whether a variable's initialiser holds no code, and no slice
+// but literals. It stores nothing with room, which is what no store means too.
+func isInert(e ast.Expr, info *types.Info) bool {
+	inert := true
+	ast.Inspect(e, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.FuncLit, *ast.SliceExpr:
+			inert = false
+		case *ast.CallExpr:
+			if tv, ok := info.Types[n]; ok && tv.Value == nil && !info.Types[n.Fun].IsType() {
+				inert = false
+			}
+		case *ast.Ident:
+			switch obj := info.Uses[n].(type) {
+			case *types.Func:
+				inert = false
+			case *types.Var:
+				inert = inert && (obj.IsField() || !embedsSlice(obj.Type()))
+			}
+		}
+		return inert
+	})
+	return inert
+}
+
+// add lists fn and the function literals in it.
+func (u *Unit) add(all []*Func, fn *ssa.Function, parent *Func) []*Func {
+	f := &Func{Pkg: u, SSA: fn, Parent: parent, Pos: fn.Pos(), InTest: u.tests}
+	if !f.Pos.IsValid() {
+		f.Pos = u.Files[0].Name.Pos()
+	}
+	u.funcs[fn] = f
+	if parent != nil {
+		f.Escapes = escapes(fn)
+	} else if f.Object, _ = fn.Object().(*types.Func); f.Object != nil {
+		u.declared[f.Object] = f
+		if fn.Signature.Recv() != nil {
+			u.methods[fn.Name()] = append(u.methods[fn.Name()], f)
+		}
+	}
+	for _, inner := range ssaview.Closures(fn) {
+		all = u.add(all, inner, f)
+	}
+	return append(all, f)
+}
+
+// escapes reports whether a function literal is used other than by calling it,
+// directly or through a local variable.
+func escapes(fn *ssa.Function) bool {
+	for _, use := range *fn.Referrers() {
+		closure, ok := use.(*ssa.MakeClosure)
+		if !ok {
+			if isValueUse(use, fn) {
+				return true
+			}
+		} else if slices.ContainsFunc(*closure.Referrers(), func(use ssa.Instruction) bool { return isValueUse(use, closure) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func isValueUse(use ssa.Instruction, v ssa.Value) bool {
+	switch use := use.(type) {
+	case ssa.CallInstruction:
+		return use.Common().Value != v
+	case *ssa.Store:
+		_, local := use.Addr.(*ssa.Alloc)
+		return !local
+	}
+	return true
+}
+
+func (u *Unit) usedAsValue(fn *ssa.Function) {
+	if obj, ok := fn.Object().(*types.Func); ok && u.declared[obj.Origin()] != nil {
+		u.declared[obj.Origin()].Escapes = true
+	}
+}
+
+type state uint8
+
+const (
+	waiting state = iota
+	inProgress
+	summarized
+	failed
+)
+
+// summary returns f's summary, computing it first if need be. Within a
+// recursion it returns what is known so far, and the caller is done again.
+func (u *Unit) summary(f, caller *Func) *Summary {
+	switch f.state {
+	case inProgress:
+		if caller != nil && caller != f && !slices.Contains(f.early, caller) {
+			f.early = append(f.early, caller)
+		}
+		f.Recursive = true
+	case waiting:
+		f.state = inProgress
+		u.compute(f)
+		if f.Recursive && f.state != failed && (len(f.Summary.Bindings) > 0 || len(f.Summary.Writes) > 0) {
+			for _, g := range slices.Clone(f.early) {
+				u.compute(g)
+			}
+			u.compute(f)
+		}
+		f.state = max(f.state, summarized)
+		u.Funcs = append(u.Funcs, f)
+	}
+	return f.Summary
+}
+
+func (u *Unit) compute(f *Func) {
+	if f.state == failed {
+		return
+	}
+	ok := u.contain(f.Pos, f.SSA.Name(), func() {
+		f.lower()
+		if s := known(f.Object); s != nil {
+			f.Summary = s
+		} else {
+			f.Summary = f.summarize()
+		}
+	})
+	if !ok {
+		f.state, f.Summary = failed, nil
+	}
+}
+
+// contain runs part of the analysis, and turns a panic in it into a problem.
+func (u *Unit) contain(pos token.Pos, what string, run func()) (ok bool) {
+	defer func() {
+		if r := recover(); r != nil {
+			u.problem(pos, true, "internal error in the analysis of %s: %v", what, r)
+		}
+	}()
+	run()
+	return true
+}
+
+func (u *Unit) problem(pos token.Pos, fatal bool, format string, args ...any) {
+	at := u.pass.Fset.Position(pos)
+	u.problems = append(u.problems, finding.Problem{
+		Span:    finding.Span{File: at.Filename, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.Column, Pos: pos, End: pos},
+		Message: fmt.Sprintf(format, args...), Fatal: fatal,
+	})
+}
+
+func (u *Unit) capturedIndex(variable ssa.Value) int {
+	i, ok := u.cells[variable]
+	if !ok {
+		i = len(u.captured)
+		u.cells[variable], u.captured = i, append(u.captured, variable)
+	}
+	return i
+}
+
+func (u *Unit) note(root *Value, cause *Op) int {
+	if cause != nil && cause.Cause != nil {
+		cause = cause.Cause
+	}
+	u.notes = append(u.notes, note{root, cause})
+	return len(u.notes) - 1
+}
+
+// declares reports whether an object is declared in the unit's files.
+func (u *Unit) declares(obj *types.Var) bool {
+	return obj != nil && obj.Pkg() == u.pass.Pkg && u.File(obj.Pos()) != nil
+}
