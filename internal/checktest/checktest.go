@@ -1,0 +1,43 @@
+// Package checktest runs a check on its part of the test data.
+package checktest
+
+import (
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/listlint/listlint/internal/finding"
+)
+
+// Dir returns the folder of the test data's module.
+func Dir() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", "testdata", "src")
+}
+
+// Run compares a check's findings in testdata/src/NAME with the "// want"
+// comments there, and its fixes with the .golden files. It returns all the
+// findings, the weak ones too, and holds that each has evidence and a cost.
+func Run(t *testing.T, check *analysis.Analyzer) []finding.Finding {
+	t.Helper()
+	var all []finding.Finding
+	for _, result := range analysistest.RunWithSuggestedFixes(t, Dir(), check, "./"+check.Name+"/...") {
+		report := result.Action.Result.(*finding.Report)
+		for _, p := range report.Problems {
+			t.Errorf("%s:%d: %s", p.File, p.Line, p.Message)
+		}
+		all = append(all, report.Findings...)
+	}
+	for _, f := range all {
+		if len(f.Related) == 0 {
+			t.Errorf("%s:%d: the finding has no evidence", f.File, f.Line)
+		}
+		if f.Cost.At(1000).Now == (finding.Amount{}) {
+			t.Errorf("%s:%d: the finding costs nothing", f.File, f.Line)
+		}
+	}
+	return all
+}
