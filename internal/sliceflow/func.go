@@ -32,6 +32,9 @@ type Func struct {
 	// Recursive says that a cycle of calls starts at the function.
 	Recursive bool
 
+	heat   *Heat
+	doomed []token.Pos // by block; see ErrorPath
+
 	state state
 	early []*Func // callers that asked for the summary before it was ready
 	lowering

@@ -1,0 +1,201 @@
+package sliceflow
+
+import (
+	"fmt"
+	"go/token"
+	"slices"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file is the one definition of hot and cold.
+
+// A Level says how often code runs: Cold < Neutral < Hot.
+type Level uint8
+
+// The levels.
+const (
+	Cold    Level = iota + 1 // only in initialisation, or after an error
+	Neutral                  // nothing in sight repeats it, as with an exported function
+	Hot
+)
+
+// A Heat is how often a block runs, and why.
+type Heat struct {
+	Level Level
+	// Depth counts what repeats the block, here and in its callers: each
+	// loop, a recursion, a handler's requests, and //listlint:hot.
+	Depth int
+	// Why is a clause for a message or for Finding.Weak, such as "it runs
+	// once, in initialisation".
+	Why string
+	// Steps lead from the block out to the cause. A Neutral block has none.
+	Steps []Step
+}
+
+// A Step is one piece of evidence.
+type Step struct {
+	Pos  token.Pos
+	Text string
+}
+
+var neutral = Heat{Level: Neutral, Why: "nothing in sight runs it often"}
+
+func heatOf(level Level, why string, pos token.Pos, format string, args ...any) Heat {
+	h := Heat{Level: level, Why: why, Steps: []Step{{pos, fmt.Sprintf(format, args...)}}}
+	if level == Hot {
+		h.Depth = 1
+	}
+	return h
+}
+
+// after returns h with a nearer step before its own.
+func (h Heat) after(pos token.Pos, text string) Heat {
+	const mostSteps = 6
+	if h.Level == Neutral {
+		return h
+	}
+	if len(h.Steps) == mostSteps {
+		h.Steps = h.Steps[1:]
+	}
+	h.Steps = slices.Concat([]Step{{pos, text}}, h.Steps)
+	return h
+}
+
+// Heat returns how often a block of f runs. For how often a whole loop runs,
+// ask of its Header.Idom. It may be called once the package is analysed.
+func (f *Func) Heat(b *ssaview.Block) Heat {
+	if pos, ok := f.ErrorPath(b); ok && !f.MarkedHot() {
+		return heatOf(Cold, "it runs only after an error", pos, "this is an error path")
+	}
+	h := f.CallHeat()
+	if h.Level == Cold {
+		return h
+	}
+	var innermost *ssaview.Loop
+	depth := h.Depth
+	for l := b.Loop; l != nil; l = l.Parent {
+		if f.Repeats(l) {
+			if depth++; innermost == nil {
+				innermost = l
+			}
+		}
+	}
+	if innermost != nil {
+		h = heatOf(Hot, "it runs in a loop", f.LoopPos(innermost), "this loop repeats it")
+		h.Depth = depth
+	}
+	return h
+}
+
+// Repeats reports whether a loop may turn often enough to make its body hot.
+func (f *Func) Repeats(l *ssaview.Loop) bool { return true }
+
+// LoopPos returns where a loop starts.
+func (f *Func) LoopPos(l *ssaview.Loop) token.Pos {
+	if stmt := f.Pkg.Loop(l); stmt != nil {
+		return stmt.Pos()
+	}
+	for _, b := range l.Blocks {
+		if pos := ssaview.Position(b); pos.IsValid() {
+			return pos
+		}
+	}
+	return f.Pos
+}
+
+// CallHeat returns how often f is called.
+func (f *Func) CallHeat() Heat {
+	if f.heat == nil {
+		f.heat = &Heat{} // a cycle of calls adds nothing to itself
+		f.heat = new(f.callHeat())
+	}
+	if f.heat.Level == 0 {
+		return neutral
+	}
+	return *f.heat
+}
+
+func (f *Func) callHeat() Heat {
+	if h, ok := f.Driven(); ok {
+		return h
+	}
+	if f.isInitialiser() {
+		return heatOf(Cold, "it runs once, in initialisation", f.Pos, "%s runs once", f.Name())
+	}
+	var best Heat
+	// A literal that is only passed to Once.Do has no other callers.
+	unseen := f.Exported() && !(f.Parent != nil && slices.ContainsFunc(f.Callers, (*Call).runsOnce))
+	for _, c := range f.Callers {
+		if caller := c.Op.Func; caller != f {
+			if h := c.heat(f); h.Level > best.Level || h.Level == best.Level && h.Depth > best.Depth {
+				best = h
+			}
+		}
+	}
+	if best.Level == 0 || best.Level == Cold && unseen {
+		best = neutral
+	}
+	if f.Recursive && best.Level != Cold {
+		depth := best.Depth + 1
+		best = heatOf(Hot, "it runs in a recursion", f.Pos, "%s is recursive", f.Name())
+		best.Depth = depth
+	}
+	return best
+}
+
+// Driven returns the heat of a function that the world outside calls again and
+// again: a request handler, or one marked //listlint:hot.
+func (f *Func) Driven() (Heat, bool) {
+	switch {
+	case f.MarkedHot():
+		return heatOf(Hot, "it is marked //listlint:hot", f.Pos, "%s is marked //listlint:hot", f.Name()), true
+	case isHandler(f.SSA.Signature):
+		return heatOf(Hot, "it runs for each request", f.Pos, "%s handles requests", f.Name()), true
+	}
+	return Heat{}, false
+}
+
+// heat returns how often a call runs one of its targets.
+func (c *Call) heat(target *Func) Heat {
+	if c.runsOnce() {
+		return heatOf(Cold, "it runs once, in initialisation", c.Pos(), "this runs %s once", target.Name())
+	}
+	h := c.Op.Func.Heat(c.Op.Block)
+	if h.Level != Cold && c.Iterates() {
+		depth := h.Depth + 1
+		h = heatOf(Hot, "it runs in a loop", c.Pos(), "this call runs %s repeatedly", target.Name())
+		h.Depth = depth
+		return h
+	}
+	return h.after(c.Pos(), target.Name()+" is called here")
+}
+
+// Iterates reports whether a Callback is run repeatedly by the function that it is passed to.
+func (c *Call) Iterates() bool { return false }
+
+func (c *Call) runsOnce() bool {
+	if c.Mode != Callback {
+		return false
+	}
+	switch QualifiedName(ssaview.Object(c.Instr.Common())) {
+	case "sync.Once.Do", "sync.OnceFunc", "sync.OnceValue", "sync.OnceValues":
+		return true
+	}
+	return false
+}
+
+func (f *Func) isInitialiser() bool {
+	return f.Parent == nil && (f.Object == nil || f.Object.Name() == "init" && f.Object.Signature().Recv() == nil)
+}
+
+// Name returns what a message calls f.
+func (f *Func) Name() string {
+	switch {
+	case f.Object != nil:
+		return f.Object.Name()
+	case f.Parent != nil:
+		return "the function literal"
+	}
+	return "the package's initialiser"
+}
