@@ -64,7 +64,7 @@ func (c Check) doc() string {
 }
 
 func (c Check) run(pass *analysis.Pass) *finding.Report {
-	p := &Pass{Pass: pass, Flow: pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package), name: c.Name}
+	p := &Pass{Pass: pass, Flow: pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package), Blamed: map[*sliceflow.Op]bool{}, name: c.Name}
 	p.sources = sourcesOf(pass, c.Tests)
 	for _, problem := range p.Flow.Problems {
 		if problem.Fatal || !problem.Pos.IsValid() || p.sourceAt(problem.Pos) != nil {

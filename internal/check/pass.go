@@ -19,6 +19,8 @@ import (
 type Pass struct {
 	*analysis.Pass
 	Flow *sliceflow.Package
+	// Blamed are the operations that a finding already stands for.
+	Blamed map[*sliceflow.Op]bool
 
 	name    string
 	sources []source

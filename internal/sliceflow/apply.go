@@ -23,7 +23,7 @@ func (f *Func) apply(c *Call) {
 	a := application{Func: f, call: c, rest: c.Summary.Bindings}
 	for _, w := range c.Summary.Writes {
 		if v := a.instance(w.On, nil); v != nil && w.Kind != OpAppend && v.Kind != Zero {
-			f.emit(w.Kind, v, nil).Cause = f.Pkg.notes[w.On.Note].cause
+			a.blame(f.emit(w.Kind, v, nil), w.On)
 		}
 	}
 	for len(a.rest) > 0 {
@@ -43,6 +43,12 @@ func (f *Func) apply(c *Call) {
 			a.storeAt(c.Address(to))
 		}
 	}
+}
+
+// blame ties a write to the callee's code.
+func (a *application) blame(op *Op, s Shape) {
+	op.Cause = a.Pkg.notes[s.Note].cause
+	op.Inner = (s.From.Root != InParam || s.From.Path != "") && !slices.ContainsFunc(a.call.Summary.Bindings, func(b Binding) bool { return b.To == s.From })
 }
 
 // storeAt applies the next binding to an address of the caller's.
@@ -163,7 +169,7 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 	} else {
 		v = a.cut(v, a.call.Integer(s.Lo), a.call.Integer(s.Hi), nil, typ)
 		v = a.append(v, a.array(typ, s.Added, NoRoom), typ)
-		v.AppendOp().Cause = a.Pkg.notes[s.Note].cause
+		a.blame(v.AppendOp(), s)
 		a.appended = append(a.appended, appended{s, v})
 	}
 	if s.Trimmed {

@@ -41,6 +41,9 @@ type Damage struct {
 	// Anchor that the value was made from, or else the arrays differ.
 	Gate   Point
 	Anchor *Value
+	// Reslices says that whoever takes a prefix of the value after the write
+	// wants what was written.
+	Reslices bool
 }
 
 // Follow yields the fates of v, and of each view and holder made from it.
@@ -49,7 +52,7 @@ func (f *Func) Follow(v *Value) iter.Seq[Fate] { return f.FollowPast(v, Damage{}
 // FollowPast yields the fates that v, made before a write, has after it.
 func (f *Func) FollowPast(v *Value, damage Damage) iter.Seq[Fate] {
 	return func(yield func(Fate) bool) {
-		w := follower{Func: f, damage: damage, yield: yield, first: v}
+		w := follower{Func: f, damage: damage, yield: yield}
 		w.push(carrier{v: v, from: v.At, after: damage.Op == nil, lo: damage.From, hi: damage.To})
 		const mostCarriers = 200
 		for i := 0; i < len(w.queue) && i < mostCarriers && !w.stopped; i++ {
@@ -67,13 +70,13 @@ type carrier struct {
 	listed bool
 	from   Point
 	after  bool    // the damage is done
+	turned bool    // it has come round a loop
 	lo, hi *Amount // the damaged elements of a view
 }
 
 type follower struct {
 	*Func
 	damage  Damage
-	first   *Value
 	queue   []carrier
 	yield   func(Fate) bool
 	stopped bool
@@ -126,7 +129,7 @@ func (l life) at(p Point) (carrier, bool) {
 		c.after, c.from = true, p
 		return c, true
 	}
-	if gate := l.damage.Gate; gate.Block != nil && c.v == l.first && !c.after && p != gate {
+	if gate := l.damage.Gate; gate.Block != nil && c.holder == nil && !c.turned && !c.after && p != gate {
 		if def := l.damage.Anchor.At; !l.Reaches(p, gate, def) && !l.Reaches(gate, p, def) {
 			return c, false
 		}
@@ -296,32 +299,40 @@ func (l life) derived(v *Value, fields []string, d *Value) {
 			continue
 		}
 		c.v, c.addr, c.fields = d, nil, nil
+		c.turned = c.turned || d.Kind == Phi && d.At.Block.IsHeader()
 		if c.from == p {
 			c.from = d.At
 		}
 		switch {
 		case isStruct(d.Type) || d.Kind == Snapshot:
 			c.fields = fields
-		case d.Kind == Slice && (d.Length().Is(0) || c.holder == nil && !c.enter(d)):
+		case c.holder != nil:
+			if d.Kind == Slice && d.Length().Is(0) {
+				continue
+			}
+		case d.Kind == Closure:
 			continue
-		case d.Kind == Append && c.holder == nil && c.after && d.Reallocates():
-			l.report(c, IsRead, d.AppendOp())
+		case l.damage.Op == nil:
+			if d.Kind == Append && d.Reallocates() {
+				l.report(c, IsRead, d.AppendOp())
+				continue
+			}
+		case c.after && l.damage.intends(d, p), d.Kind == Slice && (d.Length().Is(0) || !c.enter(d)):
 			continue
-		case d.Kind == Append && c.holder == nil && (d.Reallocates() || d.At.Seq-1 == l.damageSeq(d)):
-			continue
-		case d.Kind == Closure && c.holder == nil:
+		case d.Kind == Append && (d.Reallocates() || d == l.damage.Op.Result):
+			if c.after {
+				l.report(c, IsRead, d.AppendOp())
+			}
 			continue
 		}
 		l.push(c)
 	}
 }
 
-// damageSeq returns the position of the damage in d's block, or -1.
-func (l life) damageSeq(d *Value) int64 {
-	if op := l.damage.Op; op != nil && op.Block == d.At.Block {
-		return op.Seq
-	}
-	return -1
+// intends reports whether a view that is made after the write is meant to see it.
+func (d Damage) intends(v *Value, at Point) bool {
+	return v.Call != nil && v.Call == d.Op.Call || v == d.Op.Result && v.Kind == Slice ||
+		d.Reslices && v.Kind == Slice && v.Lo == nil && d.Op.Dominates(at)
 }
 
 // covers reports whether the damage may touch the elements from lo up to hi.

@@ -91,6 +91,9 @@ type Op struct {
 	Results []*Value
 	// Cause is the callee's own append or edit, if it is in this package.
 	Cause *Op
+	// Inner says that the callee chose the slice itself, from a field or a
+	// variable, and put nothing back there.
+	Inner bool
 }
 
 // Pos returns the place in the source that best stands for the operation.

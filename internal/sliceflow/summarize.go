@@ -284,7 +284,7 @@ func (s *summarizer) writes() (writes []Write) {
 
 func (s *summarizer) worthListing(w Write) bool {
 	from := w.On.From
-	direct := from.Root == InParam && from.Path == ""
+	direct := from.isArgument() && from.Path == ""
 	switch {
 	case !from.isArgument() && from.Root != InGlobal:
 		return false
@@ -296,5 +296,6 @@ func (s *summarizer) worthListing(w Write) bool {
 	implied := slices.ContainsFunc(s.bindings, func(b Binding) bool {
 		return slices.ContainsFunc(b.Shapes, func(o Shape) bool { return o.Added.State != Absent && o.sameBase(w.On) })
 	})
+	implied = implied || slices.ContainsFunc(s.bindings, func(b Binding) bool { return b.To == from })
 	return !implied && (direct || w.On.Hi.State != Absent && !s.overflow)
 }

@@ -1,0 +1,237 @@
+package sliceflow
+
+import (
+	"slices"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// An Overlap is a view that holds elements which a write may change.
+type Overlap struct {
+	Victim *Value
+	// Anchor is the nearest view that both the victim and the written one come from.
+	Anchor *Value
+	// Cut is the reslice that moves the write in among Anchor's elements. If
+	// it is nil, an append lands in Anchor's spare capacity.
+	Cut *Value
+	// Sweep is the loop that moves the write on from turn to turn, if any.
+	Sweep *ssaview.Loop
+	// Start is where the victim starts in Anchor.
+	Start Amount
+	// Damage is for FollowPast, which says whether the victim is still in use.
+	Damage Damage
+}
+
+// The search is bounded, so that a function's cost is in step with its size.
+const (
+	mostAnchors  = 12
+	mostOverlaps = 24
+	lowestCousin = 4
+)
+
+// Overlaps returns the views, made before a write from the same array, whose
+// elements it may change.
+func (f *Func) Overlaps(w *Op) []Overlap {
+	s := overlapSearch{f: f, write: w}
+	start := ascent{v: w.X, gate: w.Point, count: new(w.X.Length())}
+	switch w.Kind {
+	case OpAppend:
+		if w.Result.Reallocates() || w.Y.Length().Is(0) {
+			return nil
+		}
+		start.pos, start.count, start.atEnd = w.X.Length(), new(w.Y.Length()), true
+	case OpSet:
+		start.count = nil
+	}
+	s.todo = []ascent{start}
+	for i := 0; i < len(s.todo) && i < mostAnchors; i++ {
+		s.visit(s.todo[i])
+	}
+	return s.found
+}
+
+// An ascent is a view that the written one is made from.
+type ascent struct {
+	v     *Value
+	child *Value  // the view through which the write is reached
+	pos   Amount  // where the write starts in v
+	count *Amount // how many elements it has, if that is known
+	limit *Amount // where a full slice expression stops it
+	atEnd bool    // the write starts at v's length
+	cut   *Value
+	end   Amount // the length of the view that was cut
+	sweep *ssaview.Loop
+	gate  Point
+}
+
+type overlapSearch struct {
+	f     *Func
+	write *Op
+	todo  []ascent
+	found []Overlap
+}
+
+func (s *overlapSearch) visit(a ascent) {
+	if a.atEnd && a.v.isFull() {
+		return
+	}
+	if !a.atEnd {
+		s.consider(a, a.v, Amount{}, a.v.Length())
+	}
+	s.descend(a, a.v, Amount{}, a.v.Length(), 0)
+
+	up := a
+	up.child = a.v
+	switch v := a.v; v.Kind {
+	case Slice:
+		up.v, up.pos, up.end = v.X, a.pos.Plus(v.Offset()), a.end.Plus(v.Offset())
+		if v.Max != nil {
+			up.limit = new(v.Max.Amount())
+		} else if a.limit != nil {
+			up.limit = new(a.limit.Plus(v.Offset()))
+		}
+		if v.IsCut() {
+			up.atEnd, up.cut, up.end = false, v, v.X.Length()
+		} else if v.Hi != nil && !v.Hi.Amount().Equals(v.X.Length()) {
+			return // the author grows the view by hand, and knows what is there
+		}
+		s.push(up)
+	case Append:
+		if !v.Reallocates() {
+			up.v, up.atEnd = v.X, false
+			up.cut, up.pos = a.cut, a.pos
+			s.push(up)
+		}
+	case Phi, Choice:
+		for i, arg := range v.Args {
+			up.v, up.pos, up.end = arg, a.pos.replace(v, arg), a.end.replace(v, arg)
+			if v.Kind == Phi {
+				up.gate = End(v.At.Block.Preds[i])
+				if up.sweep, up.count = a.sweep, a.count; v.At.Block.IsHeader() && a.cut == nil && s.write.Kind == OpAppend {
+					up.sweep, up.count = v.At.Block.Loop, nil
+				}
+			}
+			s.push(up)
+		}
+	}
+}
+
+func (s *overlapSearch) push(a ascent) {
+	if !slices.ContainsFunc(s.todo, func(o ascent) bool { return o.v == a.v && (o.cut == nil) == (a.cut == nil) }) {
+		s.todo = append(s.todo, a)
+	}
+}
+
+// replace restates an amount for the case that a φ-node or Choice is one of its operands.
+func (a Amount) replace(merged, operand *Value) Amount {
+	length := merged.Func.measure(Len, merged)
+	if k := a.Coef(length); k != 0 {
+		return a.Minus(atom(length).Times(k)).Plus(operand.Length().Times(k))
+	}
+	return a
+}
+
+// descend considers the views made from v, which lies from lo up to hi in the anchor.
+func (s *overlapSearch) descend(a ascent, v *Value, lo, hi Amount, depth int) {
+	if depth == lowestCousin {
+		return
+	}
+	for _, d := range nearest(v.Derived, mostOverlaps, func(d *Value) bool { return s.write.Before(d.At) }) {
+		// What leads to the write is an anchor in its turn, unless it comes round a loop.
+		if d == a.child && d.Kind != Append || d.At.Block.Loop == nil && s.write.Before(d.At) {
+			continue
+		}
+		switch d.Kind {
+		case Slice:
+			from := lo.Plus(d.Offset())
+			to := hi
+			if d.Hi != nil {
+				to = from.Plus(d.Length())
+			}
+			if d != a.child {
+				s.consider(a, d, from, to)
+				s.descend(a, d, from, to, depth+1)
+			}
+		case Append:
+			if to := hi.Plus(d.Y.Length()); !d.Reallocates() && d != a.child {
+				// Up to hi it is only v again.
+				s.consider(a, d, lo, to)
+				s.descend(a, d, lo, to, depth+1)
+			}
+		case Phi, Choice:
+			if d.Kind == Choice || !d.At.Block.IsHeader() {
+				s.descend(a, d, lo, hi, depth+1)
+			}
+		}
+	}
+}
+
+// consider adds v, which lies from lo up to hi in the anchor, if the write lands in it.
+func (s *overlapSearch) consider(a ascent, v *Value, lo, hi Amount) {
+	if len(s.found) >= mostOverlaps || !a.hits(lo, hi) || !s.sameArray(a, v) {
+		return
+	}
+	damage := Damage{Op: s.write, From: new(a.pos.Minus(lo)), Gate: a.gate, Anchor: a.v, Reslices: v == a.v}
+	if a.count != nil {
+		damage.To = new(damage.From.Plus(*a.count))
+	}
+	if a.revisited() != nil {
+		damage.Gate = Point{}
+	}
+	s.found = append(s.found, Overlap{Victim: v, Anchor: a.v, Cut: a.cut, Sweep: a.sweep, Start: lo, Damage: damage})
+}
+
+// hits reports whether the code shows the write to touch the elements from lo up to hi.
+func (a ascent) hits(lo, hi Amount) bool {
+	before := lo.Minus(a.pos) // the distance to the victim
+	switch {
+	case hi.Minus(a.pos).AtMost(0), hi.Minus(lo).AtMost(0), a.limit != nil && a.limit.Minus(lo).AtMost(0):
+		return false
+	case a.count != nil && a.count.Minus(before).AtMost(0):
+		return false
+	case a.count != nil && a.count.Is(1) && !lo.Is(0) && !before.AtMost(0):
+		return false // one element may well fall into a gap
+	}
+	return a.pos.Is(0) || before.Is(0) || hi.Minus(a.pos).AtLeast(0) || a.cut != nil && hi.Minus(a.end).AtLeast(0)
+}
+
+// sameArray reports whether v and the written view can come from one and the
+// same run of the code that makes the anchor.
+func (s *overlapSearch) sameArray(a ascent, v *Value) bool {
+	f, made := s.f, a.v.At
+	if container := a.revisited(); container != nil {
+		made = container.At
+	}
+	if v != a.v && !f.Reaches(v.At, a.gate, made) && (a.gate == s.write.Point || !f.Reaches(a.gate, v.At, made)) {
+		return false
+	}
+	return f.Reaches(v.At, s.write.Point) && !f.Exclusive(v.At.Block, s.write.Block)
+}
+
+// revisited returns the container of an anchor that is an element which a loop
+// may come to twice, and that nothing replaces.
+func (a ascent) revisited() *Value {
+	if a.v.Kind != Load {
+		return nil
+	}
+	elem := variableOf(a.v.X)
+	if elem.Kind != ElemAddr || elem.Y == nil || elem.At.Block.Loop == nil || len(elem.stores)+len(a.v.X.stores) > 0 {
+		return nil
+	}
+	l := elem.At.Block.Loop
+	if elem.Y.countsTurns(l) {
+		l = l.Parent
+	}
+	if l == nil || l.Contains(elem.X.At.Block) {
+		return nil
+	}
+	return elem.X
+}
+
+// countsTurns reports whether an index or key differs on each turn of a loop.
+func (v *Value) countsTurns(l *ssaview.Loop) bool {
+	if v.At.Block != l.Header {
+		return false
+	}
+	return v.Kind == Opaque || slices.ContainsFunc(v.Amount().Terms, func(t Term) bool { return t.Atom.Kind == Phi })
+}
