@@ -1,0 +1,204 @@
+// Package edit builds a fix out of changes to one file.
+//
+// A Builder never returns an error. A step that cannot be taken safely, such
+// as naming a built-in that is shadowed, spoils it, and Fix then returns nil:
+//
+//	b := edit.New(pass, call.Pos())
+//	b.Wrap(call.Args[0], b.Std("slices", "Clip")+"(", ")")
+//	f.Fix = b.Fix("Clip " + b.Text(call.Args[0]))
+package edit
+
+import (
+	"bytes"
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/listlint/listlint/internal/finding"
+)
+
+// A Builder collects the edits of one fix. Text that it is given has "\n" for
+// a line ending, whatever the file has.
+type Builder struct {
+	pass    *analysis.Pass
+	at      token.Pos
+	file    *ast.File
+	lines   *token.File
+	src     []byte
+	edits   []finding.Edit
+	fresh   []string
+	spoiled bool
+}
+
+// New starts a fix to the file that holds at. Names are resolved as they would be at that position.
+func New(pass *analysis.Pass, at token.Pos) *Builder {
+	b := &Builder{pass: pass, at: at, file: new(ast.File), lines: pass.Fset.File(at), spoiled: true}
+	for _, file := range pass.Files {
+		if file.FileStart <= at && at <= file.FileEnd && pass.ReadFile != nil {
+			src, err := pass.ReadFile(b.lines.Name())
+			if b.file = file; err == nil && len(src) == b.lines.Size() {
+				b.src, b.spoiled = src, false
+			}
+		}
+	}
+	return b
+}
+
+// MoveTo makes later names resolve as they would at another position in the file.
+func (b *Builder) MoveTo(at token.Pos) { b.at = at }
+
+// Require spoils the fix unless a condition holds.
+func (b *Builder) Require(ok bool) { b.spoiled = b.spoiled || !ok }
+
+// Spoiled reports whether Fix is already bound to return nil.
+func (b *Builder) Spoiled() bool { return b.spoiled }
+
+func (b *Builder) offset(pos token.Pos) int {
+	if b.src == nil || pos < b.file.FileStart || pos > b.file.FileEnd {
+		b.spoiled = true
+		return 0
+	}
+	return b.lines.Offset(pos)
+}
+
+// Text returns the source of a piece of syntax.
+func (b *Builder) Text(r analysis.Range) string { return b.Between(r.Pos(), r.End()) }
+
+// Between returns the source between two positions.
+func (b *Builder) Between(from, to token.Pos) string {
+	start, end := b.offset(from), b.offset(to)
+	return strings.ReplaceAll(string(b.src[start:max(start, end)]), "\r\n", "\n")
+}
+
+// Indent returns the white space that starts the line of pos.
+func (b *Builder) Indent(pos token.Pos) string {
+	line := b.src[b.lineStart(b.offset(pos)):]
+	return string(line[:len(line)-len(bytes.TrimLeft(line, " \t"))])
+}
+
+func (b *Builder) lineStart(offset int) int { return bytes.LastIndexByte(b.src[:offset], '\n') + 1 }
+
+// nextLine returns the offset of the following line, or of the end of the file.
+func (b *Builder) nextLine(offset int) int {
+	if i := bytes.IndexByte(b.src[offset:], '\n'); i >= 0 {
+		return offset + i + 1
+	}
+	return len(b.src)
+}
+
+// lineEnd returns the offset of the line ending.
+func (b *Builder) lineEnd(offset int) int {
+	return offset + len(bytes.TrimRight(b.src[offset:b.nextLine(offset)], "\r\n"))
+}
+
+// startsLine reports whether only white space comes before pos on its line.
+func (b *Builder) startsLine(pos token.Pos) bool {
+	offset := b.offset(pos)
+	return len(bytes.TrimSpace(b.src[b.lineStart(offset):offset])) == 0
+}
+
+// endsLine reports whether at most a line comment follows pos on its line.
+func (b *Builder) endsLine(pos token.Pos) bool {
+	offset := b.offset(pos)
+	rest := bytes.TrimSpace(b.src[offset:b.lineEnd(offset)])
+	return len(rest) == 0 || bytes.HasPrefix(rest, []byte("//"))
+}
+
+func (b *Builder) edit(start, end int, text string) {
+	if 2*bytes.Count(b.src, []byte("\r\n")) > bytes.Count(b.src, []byte("\n")) {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	b.edits = append(b.edits, finding.Edit{Start: start, End: end, New: text})
+}
+
+// Replace puts text in the place of a piece of syntax.
+func (b *Builder) Replace(r analysis.Range, text string) { b.ReplaceBetween(r.Pos(), r.End(), text) }
+
+// ReplaceBetween puts text in the place of the source between two positions.
+func (b *Builder) ReplaceBetween(from, to token.Pos, text string) {
+	b.edit(b.offset(from), b.offset(to), text)
+}
+
+// Insert puts text at a position.
+func (b *Builder) Insert(at token.Pos, text string) { b.ReplaceBetween(at, at, text) }
+
+// Wrap puts text on both sides of a piece of syntax, which other fixes may still edit.
+func (b *Builder) Wrap(r analysis.Range, before, after string) {
+	b.Insert(r.Pos(), before)
+	b.Insert(r.End(), after)
+}
+
+// Before puts lines above a statement and its comment, indented as it is. The
+// statement must be one of a block's own: of a labelled loop, pass the label.
+func (b *Builder) Before(stmt ast.Stmt, lines string) {
+	b.Require(b.startsLine(stmt.Pos()))
+	start := b.lineStart(b.offset(stmt.Pos()))
+	for _, group := range slices.Backward(b.file.Comments) {
+		if group.End() < stmt.Pos() {
+			if b.nextLine(b.offset(group.End())) == start && b.startsLine(group.Pos()) {
+				start = b.lineStart(b.offset(group.Pos()))
+			}
+			break
+		}
+	}
+	indent := b.Indent(stmt.Pos())
+	b.edit(start, start, indent+indented(lines, indent)+"\n")
+}
+
+// After puts lines below a statement of a block, indented as it is.
+func (b *Builder) After(stmt ast.Stmt, lines string) {
+	b.Require(b.endsLine(stmt.End()))
+	end, indent := b.lineEnd(b.offset(stmt.End())), b.Indent(stmt.Pos())
+	b.edit(end, end, "\n"+indent+indented(lines, indent))
+}
+
+// ReplaceLines puts lines in the place of a statement, indented as it is.
+func (b *Builder) ReplaceLines(stmt analysis.Range, lines string) {
+	b.Replace(stmt, indented(lines, b.Indent(stmt.Pos())))
+}
+
+func indented(lines, indent string) string { return strings.ReplaceAll(lines, "\n", "\n"+indent) }
+
+// Delete removes a statement, and its lines if it has them to itself.
+func (b *Builder) Delete(stmt ast.Stmt) {
+	start, end := b.offset(stmt.Pos()), b.offset(stmt.End())
+	if b.startsLine(stmt.Pos()) && end == b.lineEnd(end) {
+		start, end = b.lineStart(start), b.nextLine(end)
+	}
+	b.edit(start, end, "")
+}
+
+// Fix returns the fix, or nil if it is spoiled, its edits overlap, or it would lose a comment.
+func (b *Builder) Fix(message string) *finding.Fix {
+	slices.SortStableFunc(b.edits, func(x, y finding.Edit) int {
+		return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(x.End, y.End))
+	})
+	for i, e := range b.edits {
+		b.Require((i == 0 || b.edits[i-1].End <= e.Start) && !b.losesComment(e))
+	}
+	if b.spoiled || len(b.edits) == 0 {
+		return nil
+	}
+	return &finding.Fix{Message: message, File: b.lines.Name(), Sum: xxh3.Hash(b.src), Edits: b.edits}
+}
+
+func (b *Builder) losesComment(e finding.Edit) bool {
+	if e.Start == e.End {
+		return false
+	}
+	for _, group := range b.file.Comments {
+		for _, c := range group.List {
+			if at := b.offset(c.Pos()); e.Start <= at && at < e.End && !slices.ContainsFunc(b.edits, func(o finding.Edit) bool {
+				return strings.Contains(strings.ReplaceAll(o.New, "\r", ""), c.Text)
+			}) {
+				return true
+			}
+		}
+	}
+	return false
+}

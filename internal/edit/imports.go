@@ -1,0 +1,159 @@
+package edit
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// added gives the release of each package or member that is newer than modules are.
+var added = map[string]string{
+	"strings.Clone": "go1.18", "bytes.Clone": "go1.20",
+	"slices": "go1.21", "maps": "go1.21", "cmp": "go1.21",
+	"slices.Concat": "go1.22", "slices.Repeat": "go1.23", "slices.Collect": "go1.23",
+	"slices.Sorted": "go1.23", "slices.Backward": "go1.23",
+}
+
+// HasStd reports whether the file can use a member of a standard package.
+func (b *Builder) HasStd(pkg, member string) bool {
+	if _, ok := b.imported(pkg, member); ok {
+		return b.Since(cmp.Or(added[pkg+"."+member], "go1"))
+	}
+	return b.Since(cmp.Or(added[pkg+"."+member], added[pkg], "go1")) && b.mayImport(pkg)
+}
+
+// Std returns the name by which the file calls a member of a standard package,
+// and imports the package if need be. It spoils the fix unless HasStd.
+func (b *Builder) Std(pkg, member string) string {
+	b.Require(b.HasStd(pkg, member))
+	name, ok := b.imported(pkg, member)
+	if !ok && !b.spoiled {
+		spec := strconv.Quote(pkg)
+		if name = path.Base(pkg); b.Lookup(name) != nil {
+			for name = "std" + name; b.Lookup(name) != nil; {
+				name += "_"
+			}
+			spec = name + " " + spec
+		}
+		b.addImport(pkg, spec)
+	}
+	if name == "" {
+		return member
+	}
+	return name + "." + member
+}
+
+// imported returns the name under which a package can be reached at the
+// builder's position; it is empty for a dot import.
+func (b *Builder) imported(pkg, member string) (string, bool) {
+	for _, spec := range b.file.Imports {
+		name := b.pass.TypesInfo.PkgNameOf(spec)
+		if name == nil {
+			continue
+		}
+		from := name.Imported()
+		// The forerunner of slices serves as well, and has its name.
+		if from.Path() != pkg && (from.Path() != "golang.org/x/exp/"+pkg || from.Scope().Lookup(member) == nil) {
+			continue
+		}
+		if name.Name() != "." && b.Lookup(name.Name()) == name {
+			return name.Name(), true
+		}
+		if name.Name() == "." && (member == "" || b.Lookup(member) == from.Scope().Lookup(member)) {
+			return "", true
+		}
+	}
+	return "", false
+}
+
+// mayImport reports whether importing a standard package is sure to make no
+// cycle: the lowest layers of the standard library cannot use the others.
+func (b *Builder) mayImport(pkg string) bool {
+	own := b.pass.Pkg.Path()
+	if m := b.pass.Module; !isStandard(own) || m != nil && m.Path != "" && m.Path != "std" || b.pass.Pkg.Name() == "main" {
+		return true
+	}
+	above := []string{pkg, "fmt", "bufio", "strings", "bytes"}
+	if pkg == "slices" {
+		above = append(above, "io", "os", "sort")
+	}
+	return own != pkg && slices.ContainsFunc(b.pass.Pkg.Imports(), func(p *types.Package) bool { return slices.Contains(above, p.Path()) })
+}
+
+func isStandard(pkg string) bool {
+	first, _, _ := strings.Cut(pkg, "/")
+	return !strings.Contains(first, ".")
+}
+
+func pathOf(spec ast.Spec) string {
+	pkg, _ := strconv.Unquote(spec.(*ast.ImportSpec).Path.Value)
+	return pkg
+}
+
+// addImport adds an import with edits that depend on the file and the spec
+// alone, so that those of two fixes are equal or independent. What a new line
+// needs around it is an edit of its own, at another offset.
+func (b *Builder) addImport(pkg, spec string) {
+	once := func(start, end int, text string) {
+		if b.edit(start, end, text); slices.Index(b.edits, b.edits[len(b.edits)-1]) < len(b.edits)-1 {
+			b.edits = b.edits[:len(b.edits)-1]
+		}
+	}
+	insert := func(at int, text string) { once(at, at, text) }
+	decl := b.importDecl()
+	if decl == nil {
+		b.Require(b.endsLine(b.file.Name.End()))
+		insert(b.nextLine(b.offset(b.file.Name.End())), "\nimport "+spec+"\n")
+		return
+	}
+
+	// The new line goes, in order, into the first run of standard packages.
+	var after ast.Spec
+	first := slices.IndexFunc(decl.Specs, func(s ast.Spec) bool { return isStandard(pathOf(s)) })
+	for i := first; 0 <= i && i < len(decl.Specs) && isStandard(pathOf(decl.Specs[i])) && pathOf(decl.Specs[i]) <= pkg; i++ {
+		if after != nil && b.lines.Line(decl.Specs[i].Pos()) > b.lines.Line(after.End())+1 {
+			break
+		}
+		after = decl.Specs[i]
+	}
+	head := b.offset(decl.Specs[0].Pos())
+	switch {
+	case after != nil:
+		insert(b.lineEnd(b.offset(after.End())), "\n\t"+spec)
+	case !decl.Lparen.IsValid() && first < 0:
+		insert(head, spec+"\n\n\t")
+	case !decl.Lparen.IsValid():
+		insert(head, spec+"\n\t")
+	case first > 0 && decl.Specs[first].(*ast.ImportSpec).Doc == nil:
+		insert(b.lineStart(b.offset(decl.Specs[first].Pos())), "\t"+spec+"\n")
+	default:
+		insert(b.lineEnd(b.offset(decl.Lparen)), "\n\t"+spec)
+		if first != 0 {
+			insert(b.nextLine(b.offset(decl.Lparen)), "\n")
+		}
+	}
+	if !decl.Lparen.IsValid() {
+		once(b.offset(decl.Pos())+len("import"), head, " (\n\t")
+		insert(b.nextLine(b.offset(decl.End())), ")\n")
+	}
+}
+
+// importDecl returns the first import declaration that can take another line, or nil.
+func (b *Builder) importDecl() *ast.GenDecl {
+	for _, d := range b.file.Decls {
+		decl, ok := d.(*ast.GenDecl)
+		if !ok || decl.Tok != token.IMPORT {
+			break
+		}
+		unfit := func(s ast.Spec) bool { return pathOf(s) == "C" || !b.endsLine(s.End()) }
+		if len(decl.Specs) > 0 && !slices.ContainsFunc(decl.Specs, unfit) && (!decl.Lparen.IsValid() || b.endsLine(decl.Lparen+1)) {
+			return decl
+		}
+	}
+	return nil
+}
