@@ -94,6 +94,8 @@ type Op struct {
 	// Inner says that the callee chose the slice itself, from a field or a
 	// variable, and put nothing back there.
 	Inner bool
+	// Shifted says that a callee appends elements of the same array.
+	Shifted bool
 }
 
 // Pos returns the place in the source that best stands for the operation.

@@ -279,7 +279,9 @@ func (f *Func) builtin(name string, instr *ssa.Call) {
 		if IsSlice(args[0].Type()) {
 			f.emit(OpFill, f.Value(args[0]), nil)
 		}
-	case "delete", "close", "print", "println", "recover":
+	case "delete":
+		f.impure, f.Value(args[0]).deleted = true, true
+	case "close", "print", "println", "recover":
 		f.impure = true
 	}
 }

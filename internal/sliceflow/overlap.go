@@ -75,10 +75,10 @@ func (s *overlapSearch) visit(a ascent) {
 	if a.atEnd && a.v.isFull() {
 		return
 	}
+	s.descend(a, a.v, Amount{}, a.v.Length(), 0)
 	if !a.atEnd {
 		s.consider(a, a.v, Amount{}, a.v.Length())
 	}
-	s.descend(a, a.v, Amount{}, a.v.Length(), 0)
 
 	up := a
 	up.child = a.v

@@ -176,6 +176,7 @@ func (f *Func) shape(v *Value, m form) Shape {
 			return Shape{Clipped: m.clipped}
 		}
 		s.From, s.Room = ref, UnknownRoom
+		s.Shifted = m.hi.state != Absent && m.cause != nil && m.cause.Rearranges()
 		if IsSlice(root.Type) || m.cause != nil {
 			s.Note = f.Pkg.note(root, m.cause)
 		}
@@ -195,7 +196,7 @@ func addShape(list []Shape, s Shape) []Shape {
 			old.Hi.merge(s.Hi)
 			old.Added.merge(s.Added)
 			old.Size.merge(s.Size)
-			old.Room = max(old.Room, s.Room)
+			old.Room, old.Shifted = max(old.Room, s.Room), old.Shifted || s.Shifted
 			return list
 		}
 	}

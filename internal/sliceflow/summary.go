@@ -96,6 +96,8 @@ type Shape struct {
 	From             Ref
 	Lo, Hi, Added    Bound
 	Trimmed, Clipped bool
+	// Shifted says that the Added elements come from the same array.
+	Shifted bool
 	// Size is the length of a Fresh array, and Room the spare capacity of From.
 	Size Bound
 	Room Room

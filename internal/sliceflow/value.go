@@ -97,6 +97,7 @@ type Value struct {
 	stores   []*Op    // to this address
 	partial  bool     // a field below this address has been stored to
 	leaked   bool     // code that we cannot see has this pointer
+	deleted  bool     // the function deletes from this map
 	told     bool     // a summary gave room
 	room     Room
 	owner    Owner

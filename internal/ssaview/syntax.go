@@ -2,8 +2,10 @@ package ssaview
 
 import (
 	"go/ast"
+	"go/printer"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 	"golang.org/x/tools/go/ssa"
@@ -164,7 +166,12 @@ func Position(b *Block) token.Pos {
 // Text returns an expression as a message shows it: on one line, and shortened.
 func Text(e ast.Expr) string {
 	const most = 60
-	text := []rune(types.ExprString(e))
+	var printed strings.Builder
+	if printer.Fprint(&printed, token.NewFileSet(), e) != nil || strings.ContainsAny(printed.String(), "\n{") {
+		printed.Reset()
+		printed.WriteString(strings.ReplaceAll(types.ExprString(e), "\n", " ")) // it leaves out what is in braces
+	}
+	text := []rune(printed.String())
 	if len(text) <= most {
 		return string(text)
 	}

@@ -1,0 +1,165 @@
+package appendalias
+
+import (
+	"fmt"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// lasting reports a write to the array of a field, package variable or
+// captured variable that the function does not then update. The array is still
+// its holder's, and the next call writes to the same place.
+func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
+	root := base.Root
+	if !root.IsHeld() || root.Owner()&sliceflow.Lasting == 0 || c.fn.Releases(root, w.Point) {
+		return false
+	}
+	if w.Kind == sliceflow.OpAppend && (w.Result.Reallocates() || w.Y.Length().Is(0)) || w.Kind == sliceflow.OpEdit && !w.Replaces() {
+		return false
+	}
+	use := outcome(w)
+	if use.returned && callersDecide(c.fn, root) {
+		return false
+	}
+	switch {
+	case isEdit(w):
+		return c.editsHeld(w, root, use)
+	case base.Emptied || root.IsAddress():
+		return c.scratch(w, root, use)
+	case base.Cut:
+		return false
+	}
+	spare := root.Spare()
+	if spare.Room == sliceflow.NoRoom {
+		return false
+	}
+
+	name := root.Text()
+	f := c.draft(w, finding.Warning)
+	f.Advice = "clip " + name
+	c.explainRoom(&f, name, spare)
+	if use.kept != nil {
+		f.Rule = "derived"
+		f.Summary = fmt.Sprintf("%s may share %s's spare capacity, and the result is kept: the next call overwrites it", c.describe(w), name)
+		c.explainFate(&f, "the result", *use.kept, "")
+		f.Weak = c.onceOnly(w, root)
+	} else {
+		f.Rule = "shared-base"
+		f.Summary = fmt.Sprintf("%s writes to %s's spare capacity: concurrent calls overwrite each other's elements", c.describe(w), name)
+		f.Weak = c.notConcurrent(&f, w, root)
+	}
+	if f.Weak == "" && !w.Varies(root) {
+		f.Weak = "every call appends the same elements"
+	}
+	if f.Weak == "" && spare.Room == sliceflow.UnknownRoom && !isOpen(spare.Source) {
+		f.Weak = "nothing shows that " + name + " has spare capacity"
+	}
+	c.explainCause(&f, w)
+	f.Fix = c.clip(w)
+	c.Add(c.At(w.Pos()), f)
+	return true
+}
+
+// isOpen reports whether the API lets a user put any slice in v.
+func isOpen(v *sliceflow.Value) bool { return v != nil }
+
+// A use is what becomes of the result of a write.
+type use struct {
+	kept     *sliceflow.Fate // it outlives the call
+	returned bool
+}
+
+func outcome(w *sliceflow.Op) (u use) {
+	for _, result := range w.Outcomes() {
+		for fate := range w.Func.Follow(result) {
+			if fate.Kind >= sliceflow.IsReturned && (fate.Kind != sliceflow.IsKept || fate.Op.Keeper != sliceflow.ByPool) {
+				u.returned = u.returned || fate.Kind == sliceflow.IsReturned
+				if u.kept == nil {
+					u.kept = &fate
+				}
+			}
+		}
+	}
+	return u
+}
+
+// callersDecide reports whether every caller of fn is in sight, and knows the
+// base. Each is then examined with the write as its own: it may put the result back.
+func callersDecide(fn *sliceflow.Func, root *sliceflow.Value) bool {
+	return !fn.Exported() && len(fn.Callers) > 0 && root.Owner()&(sliceflow.Caller|sliceflow.Enclosing) != 0
+}
+
+// defersToCaller reports whether a callee left its write for its caller to judge.
+func defersToCaller(w *sliceflow.Op) bool {
+	return len(w.Call.Targets) > 0 && !w.Call.Targets[0].Exported() && w.Result != nil && w.Call.Yields(w.Result)
+}
+
+// onceOnly returns why a second call is not to be expected, or "".
+func (c *checker) onceOnly(w *sliceflow.Op, root *sliceflow.Value) string {
+	if heat := c.fn.Heat(w.Block); heat.Level == sliceflow.Cold && c.fn.RunsOnce() {
+		return heat.Why
+	}
+	if c.fn.InTest {
+		return "it is in a test"
+	}
+	return ""
+}
+
+// notConcurrent returns why two calls are not to be expected at once, or else
+// adds the evidence that they are.
+func (c *checker) notConcurrent(f *finding.Finding, w *sliceflow.Op, root *sliceflow.Value) string {
+	if c.fn.LockedAt(w.Point) {
+		return "a lock is held"
+	}
+	step, ok := c.fn.Concurrent(root)
+	if !ok {
+		return "nothing shows that calls overlap"
+	}
+	c.Evidence(f, step.Pos, "%s", step.Text)
+	return ""
+}
+
+// editsHeld reports an in-place edit that leaves its holder with a damaged slice.
+func (c *checker) editsHeld(w *sliceflow.Op, root *sliceflow.Value, use use) bool {
+	name := root.Text()
+	f := c.draft(w, finding.Warning)
+	f.Rule, f.Advice = "edit-held", "edit a clone"
+	f.Summary = fmt.Sprintf("%s rearranges the array of %s, which keeps its old length: its elements are shifted, repeated or zeroed", c.describe(w), name)
+	c.Evidence(&f, root.Pos(), "%s is read here, and never replaced", name)
+	if use.kept != nil {
+		c.explainFate(&f, "the result", *use.kept, "")
+	}
+	c.explainCause(&f, w)
+	c.Add(c.At(w.Pos()), f)
+	return true
+}
+
+// variadic reports a write to a variadic parameter, which is the caller's own
+// slice when it is passed with "...". Nothing in the signature warns of that.
+func (c *checker) variadic(w *sliceflow.Op, base sliceflow.Base) bool {
+	params := c.fn.Params
+	if !c.fn.SSA.Signature.Variadic() || base.Root != params[len(params)-1] || !c.fn.Exported() {
+		return false
+	}
+	if w.Kind == sliceflow.OpAppend && (w.Result.Reallocates() || w.Y.Length().Is(0)) || w.Kind == sliceflow.OpEdit && !w.Replaces() {
+		return false
+	}
+	name := base.Root.Text()
+	f := c.draft(w, finding.Warning)
+	f.Rule = "variadic"
+	if isEdit(w) || base.Cut {
+		f.Summary = fmt.Sprintf("%s overwrites the caller's slice when %s is passed with ...", c.describe(w), name)
+		f.Advice = "edit a clone"
+	} else {
+		f.Summary = fmt.Sprintf("%s writes to the caller's array when %s is passed with ...: calls that share one slice overwrite each other", c.describe(w), name)
+		f.Advice, f.Fix = "clip "+name, c.clip(w)
+	}
+	c.Evidence(&f, base.Root.Pos(), "%s is the caller's own slice, with whatever spare capacity it has", name)
+	c.explainCause(&f, w)
+	if !c.fn.IsAPI() {
+		f.Weak = "its callers are in this module, where each is examined"
+	}
+	c.Add(c.At(w.Pos()), f)
+	return f.Weak == ""
+}

@@ -1,0 +1,163 @@
+package appendalias
+
+import (
+	"fmt"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// overwrites reports a write that lands in a view which is used afterwards.
+func (c *checker) overwrites(w *sliceflow.Op) bool {
+	for _, o := range c.fn.Overlaps(w) {
+		if isSameData(w, o) {
+			continue
+		}
+		for fate := range c.fn.FollowPast(o.Victim, o.Damage) {
+			if !harms(w, o, fate) {
+				continue
+			}
+			spare := sliceflow.Spare{Room: sliceflow.SureRoom, Source: o.Cut}
+			if w.Kind == sliceflow.OpAppend && o.Cut == nil {
+				if spare = w.X.Spare(); spare.Room == sliceflow.NoRoom || o.Anchor.Spare().Room == sliceflow.NoRoom {
+					break
+				}
+			}
+			if w.Kind == sliceflow.OpAppend && isDeliberate(w) {
+				return false
+			}
+			if !c.shared[o.Anchor] {
+				c.reportOverwrite(w, o, fate, spare)
+			}
+			c.blame(w, o.Anchor)
+			return true
+		}
+	}
+	return false
+}
+
+// harms reports whether a use of the victim after the write shows a fault, as
+// opposed to one of the ways in which Go code overwrites on purpose.
+func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
+	held := fate.Holder != nil && !fate.Holder.X.IsVariable() || fate.Kind == sliceflow.IsKept
+	own := o.Victim == o.Anchor // the write is made through a piece of the victim
+	switch {
+	case fate.Kind == sliceflow.IsKept && fate.Op.Keeper == sliceflow.ByPool:
+		return false
+	case fate.Kind == sliceflow.IsPassed && fate.Op.Call.Overwrites(fate.Carrier):
+		return false
+	case o.Victim.IsAddress():
+		return false // an array is written through its slices
+	case own && held && !fate.Listed && isHome(w, fate):
+		return false
+	case own && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
+		return false // there is nothing in it to lose
+	case own && !held && o.Cut != nil && o.Damage.From.Is(0) && isBytes(o.Victim) && !isEdit(w):
+		return false // a buffer is reused
+	}
+	if loop := w.Block.Loop; fate.Kind == sliceflow.IsRead && fate.Op.Y != nil && loop != nil && !held && own {
+		if o.Sweep != nil && o.Sweep.Contains(fate.Op.Block) {
+			return false // a filter writes behind the element that it reads
+		}
+		if fate.Op.Kind == sliceflow.OpRead && fate.Op.Y.Descends() {
+			return false // so does a loop that deletes backwards
+		}
+	}
+	if w.Kind == sliceflow.OpEdit && !w.Replaces() {
+		// The same slice goes on, changed as it was meant to be.
+		return isRangedOver(w, fate)
+	}
+	return true
+}
+
+// isHome reports whether a held view is the field or variable that the write itself was made through.
+func isHome(w *sliceflow.Op, fate sliceflow.Fate) bool {
+	return w.X.Whole() == fate.Holder.Y || w.X.Whole().Kind == sliceflow.Phi
+}
+
+// isRangedOver reports whether a range loop around the write goes on to read the victim.
+func isRangedOver(w *sliceflow.Op, fate sliceflow.Fate) bool {
+	read := fate.Op
+	return read.Kind == sliceflow.OpRead && fate.Holder == nil && read.IsRange() && read.Block.Loop.Contains(w.Block) && w.X.Whole() != read.X
+}
+
+// isDeliberate reports whether nothing uses what an append yields, so that it
+// is there for what it writes.
+func isDeliberate(w *sliceflow.Op) bool {
+	if w.Call != nil && !w.Call.Yields(w.Result) {
+		return false // the callee has used it
+	}
+	for range w.Func.Follow(w.Result) {
+		return false
+	}
+	return true
+}
+
+// isSameData reports whether two appends to one base write the same elements.
+func isSameData(w *sliceflow.Op, o sliceflow.Overlap) bool {
+	v := o.Victim
+	return w.Kind == sliceflow.OpAppend && v.Kind == sliceflow.Append && v.X == w.X && w.Repeats(v.AppendOp())
+}
+
+func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate, spare sliceflow.Spare) {
+	write, base, victim := c.describe(w), o.Anchor.Text(), o.Victim.Text()
+	f := c.draft(w, finding.Error)
+	again := o.Victim.Pos() == w.Pos() && o.Victim != o.Anchor
+	switch {
+	case isEdit(w) && fate.Op.IsRange() && fate.Op.Block.Loop.Contains(w.Block):
+		f.Rule = "edit-while-ranging"
+		f.Summary = fmt.Sprintf("%s shifts the elements of %s while a loop ranges over it, so the loop skips some and sees others twice", write, victim)
+		f.Advice = "use slices.DeleteFunc, or range over a clone"
+	case isEdit(w):
+		f.Rule = "edit-shared"
+		f.Summary = fmt.Sprintf("%s rearranges %s in place, and %s is still used afterwards", write, base, victim)
+		f.Advice = "edit a clone"
+	case o.Cut != nil && o.Cut.Length().Is(0):
+		f.Rule = "scratch-reused"
+		f.Summary = fmt.Sprintf("%s reuses the array of %s while %s is still held", write, base, earlier(victim, base, again))
+		f.Advice = "clone what is kept"
+	case o.Cut != nil:
+		f.Rule = "append-to-piece"
+		f.Summary = fmt.Sprintf("%s overwrites %s: it appends to a piece of %s, and runs into what follows", write, cell(o), base)
+		f.Advice = "clip the piece"
+	case again:
+		f.Rule = "fixed-base"
+		f.Summary = fmt.Sprintf("%s overwrites its own earlier result, which is kept: every turn writes to %s's spare capacity", write, base)
+		f.Advice = "clip " + base
+	default:
+		f.Rule = "twin-append"
+		f.Summary = fmt.Sprintf("%s overwrites %s: both share %s's spare capacity", write, cell(o), base)
+		f.Advice = "clip " + base
+	}
+	if !isEdit(w) {
+		c.explainRoom(&f, base, spare)
+	}
+	if !again && o.Victim != o.Anchor {
+		c.Evidence(&f, o.Victim.Pos(), "%s is made here", victim)
+	}
+	c.explainFate(&f, victim, fate, ", after the overwrite")
+	c.explainCause(&f, w)
+	if o.Cut == nil && !isEdit(w) {
+		f.Fix = c.clip(w)
+	}
+	f.Picture = picture(w, o, again)
+	c.Add(c.At(w.Pos()), f)
+}
+
+func earlier(victim, base string, again bool) string {
+	if again || victim == base {
+		return "an earlier result"
+	}
+	return victim
+}
+
+// cell names the first element that is lost.
+func cell(o sliceflow.Overlap) string {
+	if i, ok := o.Damage.From.Constant(); ok && isName(o.Victim.Text()) {
+		return fmt.Sprintf("%s[%d]", o.Victim.Text(), max(i, 0))
+	}
+	if o.Victim.Kind == sliceflow.Append && o.Cut == nil {
+		return "the end of " + o.Victim.Text()
+	}
+	return "part of " + o.Victim.Text()
+}

@@ -1,0 +1,129 @@
+package appendalias
+
+import (
+	"fmt"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// This file finds buffers that are reused while an earlier result is held.
+
+// scratch reports a lasting buffer whose contents outlive the call that wrote
+// them, or that readers write to side by side.
+func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value, use use) bool {
+	name := root.Text()
+	f := c.draft(w, finding.Warning)
+	if lock := c.fn.ReadLock(); lock != nil && c.fn.Exported() && c.fn.LockAt(w.Point) != sliceflow.Exclusively && sameHolder(lock.Arg(0), root) {
+		f.Rule, f.Advice = "scratch-unlocked", "use a local buffer"
+		f.Summary = fmt.Sprintf("%s writes to the scratch space %s without an exclusive lock: concurrent calls overwrite each other", c.describe(w), name)
+		c.Evidence(&f, lock.Pos(), "%s takes a read lock here, so its calls may overlap", c.fn.Name())
+	} else if fate := keptElsewhere(w, root); fate != nil {
+		f.Rule, f.Advice = "scratch-kept", "clone what is kept"
+		f.Summary = fmt.Sprintf("%s reuses the scratch space %s, and the result is kept: the next call overwrites it", c.describe(w), name)
+		c.explainFate(&f, "the result", *fate, "")
+	} else {
+		return false
+	}
+	c.explainCause(&f, w)
+	c.Add(c.At(w.Pos()), f)
+	return true
+}
+
+func sameHolder(a, b *sliceflow.Value) bool { return a.Source() == b.Source() }
+
+// keptElsewhere returns the list or channel that a write's result joins.
+func keptElsewhere(w *sliceflow.Op, root *sliceflow.Value) *sliceflow.Fate {
+	for fate := range w.Func.Follow(w.Result) {
+		if isGathered(fate) && (fate.Addr == nil || fate.Addr != root.Address()) {
+			return &fate
+		}
+	}
+	return nil
+}
+
+// isGathered reports whether a fate keeps a value beside those of earlier calls.
+func isGathered(fate sliceflow.Fate) bool {
+	switch fate.Kind {
+	case sliceflow.IsStored:
+		return fate.Listed
+	case sliceflow.IsKept:
+		return fate.Op.Keeper == sliceflow.ByChannel || fate.Op.Keeper == sliceflow.ByGoroutine
+	}
+	return false
+}
+
+// refilled reports a loop that fills one buffer on every turn, and gathers
+// views of it as if each turn had its own.
+func (c *checker) refilled(w *sliceflow.Op) {
+	whole := w.X.Whole()
+	if w.Block.Loop == nil || w.Moves || c.Blamed[w.Cause] || c.shared[whole] || w.Block.Loop.Contains(whole.At.Block) && w.Kind == sliceflow.OpFill {
+		return
+	}
+	if w.Kind == sliceflow.OpSet && !whole.IsStored() || !w.X.StartsFixed() {
+		return
+	}
+	for _, o := range c.fn.Overlaps(w) {
+		if !o.Victim.StartsFixed() || w.Kind == sliceflow.OpSet && o.Victim != whole {
+			continue
+		}
+		for fate := range c.fn.FollowPast(o.Victim, o.Damage) {
+			keep := fate.Holder
+			if fate.Kind == sliceflow.IsKept && keep == nil {
+				keep = fate.Op
+			}
+			gathered := fate.Listed || fate.Kind == sliceflow.IsKept && fate.Op.Keeper == sliceflow.ByChannel
+			if !gathered || keep == nil || !c.fn.Reaches(w.Point, keep.Point, o.Anchor.At) || !c.fn.Reaches(keep.Point, w.Point, o.Anchor.At) {
+				continue
+			}
+			name := o.Victim.Text()
+			f := c.draft(w, finding.Error)
+			f.Rule, f.Advice = "buffer-refilled", "clone what is kept"
+			f.Summary = fmt.Sprintf("%s is kept on each turn, but shares one array that %s overwrites on the next", name, c.describe(w))
+			c.Evidence(&f, w.Pos(), "the array is overwritten here")
+			c.explainFate(&f, name, fate, ", after the overwrite")
+			c.Add(c.At(keep.Pos()), f)
+			c.blame(w, whole)
+			return
+		}
+	}
+}
+
+// pooled reports a view of a buffer that outlives the buffer's return to its pool.
+func (c *checker) pooled(put *sliceflow.Op) {
+	if put.Keeper != sliceflow.ByPool {
+		return
+	}
+	for _, view := range c.fn.ViewsIn(put.Y, put.Point) {
+		for _, base := range view.Bases() {
+			if c.shared[base.Root] || base.Root.Kind == sliceflow.Zero {
+				continue
+			}
+			for fate := range c.fn.Follow(base.Root) {
+				if c.outlivesPut(put, base.Root, fate) {
+					name := put.Y.Text()
+					f := c.draftFor(view, finding.Warning)
+					f.Rule, f.Advice = "pooled", "return a clone"
+					f.Summary = fmt.Sprintf("%s outlives the return of %s to its pool: the next Get overwrites it", fate.Carrier.Text(), name)
+					c.Evidence(&f, put.Pos(), "%s goes back to the pool here", name)
+					c.Add(c.At(fate.Op.Pos()), f)
+					c.blame(put, base.Root)
+					return
+				}
+			}
+		}
+	}
+}
+
+func (c *checker) outlivesPut(put *sliceflow.Op, root *sliceflow.Value, fate sliceflow.Fate) bool {
+	pooled := put.Y.Source()
+	switch {
+	case fate.Carrier == put.Y || fate.Holder != nil && (fate.Holder.X.Source() == pooled || fate.Holder.X.Object() == put.Y):
+		return false
+	case fate.Kind == sliceflow.IsReturned:
+		return c.fn.Reaches(put.Point, fate.Op.Point, root.At) && !c.fn.Exclusive(put.Block, fate.Op.Block)
+	case fate.Kind == sliceflow.IsStored || isGathered(fate):
+		return fate.Op.Dominates(put.Point) && fate.Op.Call == nil
+	}
+	return false
+}

@@ -1,0 +1,130 @@
+package sliceflow
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// This file answers questions about the places that hold slices.
+
+// IsVariable reports whether an address is a local variable itself, or an
+// argument list: storing a view there keeps it no longer than naming it does.
+func (v *Value) IsVariable() bool {
+	return v.Kind == Alloc && !isStruct(pointee(v.Type)) || v.Kind == ElemAddr && v.X.Kind == Make && v.X.Origin == Arguments && !v.X.isSpread()
+}
+
+func (v *Value) isSpread() bool {
+	return slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpAppend && op.Y == v })
+}
+
+// IsHeld reports whether v is what a field, element or variable held when the
+// function began, or is an array that is part of one.
+func (v *Value) IsHeld() bool {
+	return v.Kind == Load || v.Kind == Member || v.Kind == Shared || v.IsAddress() && v.Kind != Alloc
+}
+
+// IsStored reports whether the function stores v anywhere.
+func (v *Value) IsStored() bool {
+	return slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpStore && op.Y == v || op.Kind == OpKeep })
+}
+
+// Source returns the parameter, variable or result from which v is reached by
+// fields, elements and reslicing.
+func (v *Value) Source() *Value {
+	for {
+		switch v.Kind {
+		case FieldAddr, ElemAddr, Load, Snapshot, Member, Slice:
+			v = v.X
+		default:
+			return v
+		}
+	}
+}
+
+// ComesFrom reports whether v may be a view of what an address held.
+func (v *Value) ComesFrom(addr *Value) bool {
+	return slices.ContainsFunc(v.Bases(), func(b Base) bool { return b.Root.Address() == addr })
+}
+
+// Releases reports whether the place that a held slice was read from gives it
+// up: it holds something else at a point, or is stored to afterwards.
+func (f *Func) Releases(held *Value, at Point) bool {
+	for held.Kind == Member {
+		held = held.X
+	}
+	if held.Kind != Load && held.Kind != Snapshot {
+		return false
+	}
+	later := func(store *Op) bool { return f.Reaches(at, store.Point) }
+	for addr := held.X; ; addr = addr.X {
+		if slices.ContainsFunc(addr.stores, later) {
+			return true
+		}
+		switch addr.Kind {
+		case ElemAddr:
+			// Another index may be the same element, and a container may be rebuilt.
+			for part := range addr.X.Parts() {
+				if part.Kind == ElemAddr && slices.ContainsFunc(part.stores, func(op *Op) bool { return op.Y.derivesFrom(held) }) {
+					return true
+				}
+			}
+			if addr.X.deleted || f.Releases(addr.X.Whole(), at) {
+				return true
+			}
+		case FieldAddr:
+			continue
+		}
+		return held.Kind == Load && !f.Load(held.X, at).derivesFrom(held)
+	}
+}
+
+// derivesFrom reports whether v may be an extended or shortened held slice, or a struct with one.
+func (v *Value) derivesFrom(held *Value) bool {
+	return v.Kind == Snapshot || slices.ContainsFunc(v.Bases(), func(b Base) bool { return b.Root == held })
+}
+
+// ViewsIn returns the slices that v is, points to, or has in its fields at a point.
+func (f *Func) ViewsIn(v *Value, at Point) (views []*Value) {
+	if IsSlice(v.Type) {
+		return []*Value{v}
+	}
+	if IsSlice(pointee(v.Type)) {
+		return []*Value{f.Load(v, at)}
+	}
+	if _, array := arrayLen(v.Type); array {
+		return []*Value{v}
+	}
+	for _, part := range v.parts {
+		if part.Kind == FieldAddr {
+			views = append(views, f.ViewsIn(part, at)...)
+		}
+	}
+	return views
+}
+
+// FieldOf returns the field that a Ref into one of f's results ends in, or nil.
+func (f *Func) FieldOf(ref Ref) (field *types.Var) {
+	t := f.SSA.Signature.Results().At(ref.Index).Type()
+	for step := range strings.SplitSeq(ref.Path[1:], ".") {
+		if field = nil; step == "*" {
+			t = pointee(t)
+		} else if field = fieldNamed(t, step); field != nil {
+			t, field = field.Type(), field.Origin()
+		} else {
+			return nil
+		}
+	}
+	return field
+}
+
+// CopyPos returns where f copies a held slice's header, alone or with the struct around it.
+func (f *Func) CopyPos(held *Value) token.Pos {
+	for _, op := range f.Ops {
+		if op.Kind == OpStore && op.Pos().IsValid() && (op.Y == held || isStruct(op.Y.Type) && op.Y.Source() == held.Source()) {
+			return op.Pos()
+		}
+	}
+	return f.Pos
+}
