@@ -19,7 +19,7 @@ import (
 var (
 	againstDir      = flag.String("dir", "../../testdata/src", "the folder in which TestSameAsChecker and the benchmarks run")
 	againstPatterns = flag.String("patterns", "./...", "the packages that they analyse")
-	againstProbe    = flag.Bool("probe", false, "make TestSameAsChecker also compare a digest of every type and fact")
+	againstProbe    = flag.Bool("probe", true, "make TestSameAsChecker also compare every summary, type and fact")
 )
 
 func TestSameAsChecker(t *testing.T) {
@@ -29,7 +29,7 @@ func TestSameAsChecker(t *testing.T) {
 	}
 	checks := analyzers.All()
 	if *againstProbe {
-		checks = append(checks, newProbe().check)
+		checks = append(checks, newProbe().check, flowProbe)
 	}
 	sameAsChecker(t, Config{Dir: dir, Patterns: strings.Fields(*againstPatterns), Tests: true, Analyzers: checks, CacheDir: t.TempDir()})
 }
@@ -53,7 +53,7 @@ func sameAsChecker(t *testing.T, cfg Config) {
 		}{{"the driver", got, want}, {"the checker", want, got}} {
 			shown := 0
 			for _, line := range side.have {
-				if _, ok := slices.BinarySearch(side.lack, line); !ok && shown < 20 {
+				if _, ok := slices.BinarySearch(side.lack, line); !ok && shown < 8 {
 					shown++
 					t.Errorf("%s run: only %s has %s", state, side.name, line)
 				}

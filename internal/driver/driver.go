@@ -62,6 +62,7 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer paceCollector(heapBudget(len(graph.Packages)))()
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)

@@ -2,24 +2,58 @@ package driver
 
 import (
 	"os"
+	"runtime/debug"
+	"runtime/metrics"
 	"sync"
+	"time"
 )
 
-// A heapRoom makes the collector run less often. Little stays live during a
-// run, so by default it would run after every few megabytes of syntax. A block
-// that is never touched counts as live, yet takes no memory, and needs no
-// change to the settings of the process.
-type heapRoom struct {
-	once  sync.Once
-	block []byte
-}
+// heapBudget is the heap that a run on so many packages may fill with garbage.
+func heapBudget(packages int) uint64 { return min(48<<20+uint64(packages)<<20, 320<<20) }
 
-// reserve lets garbage grow with the size of the project, unless the user has
-// tuned the collector.
-func (h *heapRoom) reserve(packages int) {
-	h.once.Do(func() {
-		if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-			h.block = make([]byte, min(32<<20+packages<<19, 160<<20))
+// paceCollector suits the garbage collector to a batch job, unless the user has
+// tuned it. The default collects whenever the heap doubles, which is far too
+// often while little is live, and marks slowly in the background, during which
+// pointer writes cost more and new garbage counts as live.
+//
+// So the collector is off until the budget is spent, or a larger heap has grown
+// by three quarters. Then it is given a goal that is already passed, which
+// makes every goroutine help until the collection is done.
+func paceCollector(budget uint64) (restore func()) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return func() {}
+	}
+	const off, overdue, standard = -1, 40, 100
+	stop := make(chan struct{})
+	var pacer sync.WaitGroup
+	pacer.Go(func() {
+		defer debug.SetGCPercent(standard)
+		now := []metrics.Sample{{Name: "/gc/cycles/total:gc-cycles"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+		var lastCycle, allocatedBefore uint64
+		percent := standard
+		for tick := time.Tick(5 * time.Millisecond); ; {
+			metrics.Read(now)
+			cycle, live, allocated := now[0].Value.Uint64(), now[1].Value.Uint64(), now[2].Value.Uint64()
+			if cycle != lastCycle {
+				lastCycle, allocatedBefore = cycle, allocated
+			}
+			next := off
+			if live+allocated-allocatedBefore > max(budget, live*7/4) {
+				next = overdue
+			}
+			if next != percent {
+				percent = next
+				debug.SetGCPercent(percent)
+			}
+			select {
+			case <-stop:
+				return
+			case <-tick:
+			}
 		}
 	})
+	return func() {
+		close(stop)
+		pacer.Wait()
+	}
 }

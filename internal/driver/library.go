@@ -101,7 +101,6 @@ func (r *run) lookUp(n *node, files []*load.File) (err error) {
 }
 
 func (r *run) analyseLibrary(n *node, files []*load.File) (*unit, error) {
-	r.heapRoom.reserve(len(r.graph.Packages))
 	src, err := r.ahead.take(n)
 	if err != nil {
 		return nil, err

@@ -27,12 +27,27 @@ func (r *run) parseLibrary(n *node, fset *token.FileSet) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
+	if n.typesOnly() {
+		return parseFiles(fset, files, 0)
+	}
 	return parse(fset, files, false)
 }
 
-// parse parses files in parallel, yet places them in fset in their own order,
-// so that the order of positions is the same in every run.
+// typesOnly reports whether nothing is wanted of a package but its types.
+func (n *node) typesOnly() bool { return !n.Root && relevance.IsOpaque(n.Path) }
+
+// parse parses files for analysis.
 func parse(fset *token.FileSet, files []*load.File, tests bool) (*source, error) {
+	src, err := parseFiles(fset, files, parser.ParseComments)
+	if err == nil {
+		src.needed = relevance.Bodies(src.files, tests)
+	}
+	return src, err
+}
+
+// parseFiles parses in parallel, yet places the files in fset in their own
+// order, so that the order of positions is the same in every run.
+func parseFiles(fset *token.FileSet, files []*load.File, mode parser.Mode) (*source, error) {
 	src := &source{fset: fset, files: make([]*ast.File, len(files)), content: make(map[string][]byte, len(files))}
 	sets := make([]*token.FileSet, len(files))
 	base := fset.Base() + 1
@@ -49,7 +64,7 @@ func parse(fset *token.FileSet, files []*load.File, tests bool) (*source, error)
 	failures := make([]error, len(files))
 	parallel.For(len(files), func(i int) {
 		path := files[i].Path
-		src.files[i], failures[i] = parser.ParseFile(sets[i], path, src.content[path], parser.ParseComments|parser.SkipObjectResolution)
+		src.files[i], failures[i] = parser.ParseFile(sets[i], path, src.content[path], mode|parser.SkipObjectResolution)
 		fset.AddExistingFiles(sets[i].File(src.files[i].FileStart))
 	})
 	var all sourceErrors
@@ -62,7 +77,6 @@ func parse(fset *token.FileSet, files []*load.File, tests bool) (*source, error)
 	if all != nil {
 		return nil, all
 	}
-	src.needed = relevance.Bodies(src.files, tests)
 	return src, nil
 }
 

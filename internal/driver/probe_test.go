@@ -14,6 +14,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/relevance"
+	"github.com/listlint/listlint/internal/sliceflow"
 )
 
 // A digest is a fact that changes with every type and fact that its object uses.
@@ -125,4 +126,22 @@ func digestFunc(pass *analysis.Pass, fn *ast.FuncDecl) finding.Finding {
 		Span: finding.Span{File: at.Filename, Line: at.Line, Column: at.Column, Pos: fn.Pos()},
 		Func: fn.Name.Name, Summary: fmt.Sprintf("%08x", sum.Sum32()),
 	}
+}
+
+// flowProbe reports what the engine makes of every function that it reads.
+var flowProbe = &analysis.Analyzer{
+	Name: "flow", Doc: "flow", Requires: []*analysis.Analyzer{sliceflow.Analyzer}, ResultType: reflect.TypeFor[*finding.Report](),
+	Run: func(pass *analysis.Pass) (any, error) {
+		report := new(finding.Report)
+		for _, fn := range pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package).Funcs {
+			// The package initialiser has no syntax, and one for tests that need not run.
+			if fn.SSA.Syntax() != nil {
+				at := pass.Fset.Position(fn.Pos)
+				report.Findings = append(report.Findings, finding.Finding{
+					Span: finding.Span{File: at.Filename, Line: at.Line, Column: at.Column}, Summary: fmt.Sprint(fn.Summary),
+				})
+			}
+		}
+		return report, nil
+	},
 }

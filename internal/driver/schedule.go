@@ -22,11 +22,10 @@ type run struct {
 	sizes  types.Sizes
 	shared *universe
 
-	jobs     sync.WaitGroup
-	slots    parallel.Slots
-	warmUp   sync.Once
-	heapRoom heapRoom
-	ahead    *readAhead
+	jobs   sync.WaitGroup
+	slots  parallel.Slots
+	warmUp sync.Once
+	ahead  *readAhead
 
 	testDepsKnown chan struct{}
 	testDepsErr   error

@@ -54,7 +54,7 @@ func (u *unit) analyse(src *source, checks bool) (report finding.Report, err err
 	if checks {
 		analyzers = s.all
 	}
-	if len(src.files) == 0 {
+	if len(src.files) == 0 || u.node.typesOnly() {
 		return report, nil
 	}
 	module := new(analysis.Module)

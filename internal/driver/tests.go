@@ -56,7 +56,6 @@ func (r *run) testDeps(n *node) (deps []*node) {
 }
 
 func (r *run) analyseTests(n *node, lib *unit) (*finding.Report, error) {
-	r.heapRoom.reserve(len(r.graph.Packages))
 	if err := r.testCycle(n); err != nil {
 		return nil, err
 	}
