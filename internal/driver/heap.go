@@ -9,7 +9,7 @@ import (
 )
 
 // heapBudget is the heap that a run on so many packages may fill with garbage.
-func heapBudget(packages int) uint64 { return min(48<<20+uint64(packages)<<20, 320<<20) }
+func heapBudget(packages int) uint64 { return min(24<<20+uint64(packages)<<20, 320<<20) }
 
 // paceCollector suits the garbage collector to a batch job, unless the user has
 // tuned it. The default collects whenever the heap doubles, which is far too

@@ -56,6 +56,9 @@ func (p *probe) analysed() string {
 
 func (p *probe) run(pass *analysis.Pass) (any, error) {
 	report := new(finding.Report)
+	if relevance.IsOpaque(pass.Pkg.Path()) {
+		pass.ExportObjectFact = func(types.Object, analysis.Fact) {}
+	}
 	for _, tests := range []bool{false, true} {
 		files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
 			return tests != strings.HasSuffix(pass.Fset.File(f.FileStart).Name(), "_test.go")
