@@ -92,7 +92,7 @@ func callersDecide(fn *sliceflow.Func, root *sliceflow.Value) bool {
 
 // defersToCaller reports whether a callee left its write for its caller to judge.
 func defersToCaller(w *sliceflow.Op) bool {
-	return len(w.Call.Targets) > 0 && !w.Call.Targets[0].Exported() && w.Result != nil && w.Call.Yields(w.Result)
+	return !w.Managed && len(w.Call.Targets) > 0 && !w.Call.Targets[0].Exported() && w.Result != nil && w.Call.Yields(w.Result)
 }
 
 // onceOnly returns why a second call is not to be expected, or "".

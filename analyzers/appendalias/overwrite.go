@@ -2,6 +2,7 @@ package appendalias
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
@@ -48,7 +49,7 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false
 	case o.Victim.IsAddress():
 		return false // an array is written through its slices
-	case own && held && !fate.Listed && isHome(w, fate):
+	case fate.Holder != nil && isHome(w, fate):
 		return false
 	case own && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
 		return false // there is nothing in it to lose
@@ -72,13 +73,20 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 
 // isHome reports whether a held view is the field or variable that the write itself was made through.
 func isHome(w *sliceflow.Op, fate sliceflow.Fate) bool {
-	return w.X.Whole() == fate.Holder.Y || w.X.Whole().Kind == sliceflow.Phi
+	holder := fate.Holder
+	if w.X.ComesFrom(holder.X) && (w.Managed || holder.Call != nil) {
+		return true
+	}
+	if holder.Call != nil && (w.Managed || w.Inner) {
+		return slices.Contains(holder.Call.Args, holder.X.Source()) || slices.Contains(w.Call.Args, holder.X.Object()) || holder.X.Source() == w.X.Source()
+	}
+	return !fate.Listed && holder.Y == w.X.Whole() && holder.Dominates(w.Point) && w.Func.Load(holder.X, w.Point) == holder.Y && holder.X.Object().Kind != sliceflow.Alloc
 }
 
 // isRangedOver reports whether a range loop around the write goes on to read the victim.
 func isRangedOver(w *sliceflow.Op, fate sliceflow.Fate) bool {
 	read := fate.Op
-	return read.Kind == sliceflow.OpRead && fate.Holder == nil && read.IsRange() && read.Block.Loop.Contains(w.Block) && w.X.Whole() != read.X
+	return read.Kind == sliceflow.OpRead && fate.Holder == nil && read.IsRange() && read.Block.Loop.Contains(w.Block) && (w.Call != nil || w.X.Whole() != read.X)
 }
 
 // isDeliberate reports whether nothing uses what an append yields, so that it

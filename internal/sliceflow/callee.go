@@ -118,6 +118,10 @@ func union(all []*Summary, sealed bool) *Summary {
 			continue
 		}
 		for _, b := range s.Bindings {
+			// One implementation's own state says nothing of another's.
+			if b.To.Root == InParam && b.To.Index == 0 && !slices.ContainsFunc(b.Shapes, func(s Shape) bool { return s.From.isArgument() && !s.From.sameRoot(b.To) }) {
+				continue
+			}
 			i := slices.IndexFunc(u.Bindings, func(o Binding) bool { return o.To == b.To })
 			if i < 0 {
 				i, u.Bindings = len(u.Bindings), append(u.Bindings, Binding{To: b.To})
@@ -135,7 +139,7 @@ func union(all []*Summary, sealed bool) *Summary {
 			}
 		}
 		for _, w := range s.Writes {
-			if len(u.Writes) < mostWrites {
+			if len(u.Writes) < mostWrites && (w.On.From.Path == "" || len(all) == 1 && w.On.From.hops() == 1) {
 				u.Writes = append(u.Writes, w)
 			}
 		}

@@ -112,7 +112,7 @@ func (w *follower) lifeOf(c carrier) life {
 		// A store at an index that has changed since is to another element.
 		if addr.At == c.v.At || c.addr.At.Block.Loop == c.v.At.Block.Loop {
 			for ; addr != nil; addr = addr.enclosing() {
-				for _, store := range addr.stores {
+				for _, store := range nearest(addr.stores, mostUses, func(op *Op) bool { return c.from.Before(op.Point) }) {
 					l.ends = append(l.ends, store.Point)
 				}
 			}
@@ -195,10 +195,11 @@ func (l life) outlives() {
 	}
 }
 
+// A table has many uses and few of note, so the nearest stand for all.
+const mostUses = 48
+
 // uses follows the uses of v, which is the carrier or an address on the way into it.
 func (l life) uses(v *Value, fields []string) {
-	// A table has many uses and few of note, so the nearest stand for all.
-	const mostUses = 100
 	for _, op := range nearest(v.Ops, mostUses, func(op *Op) bool { return l.c.from.Before(op.Point) }) {
 		l.operand(v, fields, op)
 	}

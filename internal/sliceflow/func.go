@@ -96,6 +96,8 @@ type Op struct {
 	Inner bool
 	// Shifted says that a callee appends elements of the same array.
 	Shifted bool
+	// Managed says that a callee updates the field or variable that it took the slice from.
+	Managed bool
 }
 
 // Pos returns the place in the source that best stands for the operation.

@@ -202,6 +202,9 @@ func (s *overlapSearch) sameArray(a ascent, v *Value) bool {
 	if container := a.revisited(); container != nil {
 		made = container.At
 	}
+	if v.Call != nil && v.Call == s.write.Call && v != s.write.Result {
+		return false // the callee's own business, and perhaps on another path
+	}
 	if v != a.v && !f.Reaches(v.At, a.gate, made) && (a.gate == s.write.Point || !f.Reaches(a.gate, v.At, made)) {
 		return false
 	}

@@ -176,6 +176,7 @@ func (f *Func) shape(v *Value, m form) Shape {
 			return Shape{Clipped: m.clipped}
 		}
 		s.From, s.Room = ref, UnknownRoom
+		s.Managed = m.cause != nil && (m.cause.Managed || f.Releases(root, m.cause.Point))
 		s.Shifted = m.hi.state != Absent && m.cause != nil && m.cause.Rearranges()
 		if IsSlice(root.Type) || m.cause != nil {
 			s.Note = f.Pkg.note(root, m.cause)

@@ -149,6 +149,10 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 		worth = s.describe(to, in.samples, depth+1) || worth
 	}
 	old := slices.IndexFunc(s.bindings[:at], func(b Binding) bool { return b.To == to })
+	if depth == 0 && isHousekeeping(to, shapes, slice) {
+		s.bindings = slices.Delete(s.bindings, at, at+1)
+		return worth
+	}
 	if worth && old < 0 {
 		s.bindings[at].Shapes = shapes
 		return true
@@ -175,9 +179,19 @@ func worthBinding(to Ref, shapes []Shape, slice bool) bool {
 			return s.From.Root != Unknown || s.Clipped
 		case to.Root == InResult:
 			return s.From.isGiven()
+		case to.isArgument() && to.isRemote():
+			return s.From.isArgument() && !s.From.sameRoot(to)
 		}
-		return slice || s.From.isArgument()
+		return slice || s.From.isArgument() && !s.From.sameRoot(to)
 	})
+}
+
+// isHousekeeping reports whether a store only keeps an object's own state in
+// order, in a way that a caller cannot follow: far inside it, or by making a
+// part on first use. What is put inside the stored value still counts.
+func isHousekeeping(to Ref, shapes []Shape, slice bool) bool {
+	return to.isGiven() && (!slice || to.isRemote()) && slices.ContainsFunc(shapes, func(s Shape) bool { return s.From == to }) &&
+		!slices.ContainsFunc(shapes, func(s Shape) bool { return s.From.isArgument() && !s.From.sameRoot(to) })
 }
 
 // insides are the fields and elements of the samples of one binding.
@@ -289,7 +303,7 @@ func (s *summarizer) worthListing(w Write) bool {
 	case !from.isArgument() && from.Root != InGlobal:
 		return false
 	case w.Kind == OpEdit:
-		return true
+		return from.hops() <= 2 && !strings.Contains(from.Path, "[")
 	case w.Kind != OpAppend:
 		return direct
 	}
@@ -297,5 +311,5 @@ func (s *summarizer) worthListing(w Write) bool {
 		return slices.ContainsFunc(b.Shapes, func(o Shape) bool { return o.Added.State != Absent && o.sameBase(w.On) })
 	})
 	implied = implied || slices.ContainsFunc(s.bindings, func(b Binding) bool { return b.To == from })
-	return !implied && (direct || w.On.Hi.State != Absent && !s.overflow)
+	return !implied && (direct || w.On.Shifted && from.hops() <= 2 && !strings.Contains(from.Path, "["))
 }

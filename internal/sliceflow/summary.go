@@ -84,6 +84,14 @@ func (r Ref) Within(outer Ref) bool {
 	return ok && r == outer && strings.HasPrefix(rest, ".")
 }
 
+// hops returns how many pointers and containers lie on the way.
+func (r Ref) hops() int { return strings.Count(r.Path, "*") + strings.Count(r.Path, "[") }
+
+// isRemote reports whether r lies beyond the object that the root points to.
+func (r Ref) isRemote() bool { return r.hops() > 1 }
+
+func (r Ref) sameRoot(o Ref) bool { return r.Root == o.Root && r.Index == o.Index && r.Name == o.Name }
+
 // isGiven reports whether r names something that existed before the call.
 func (r Ref) isGiven() bool { return r.Root == InParam || r.Root >= InGlobal && r.Root <= InPool }
 
@@ -98,6 +106,8 @@ type Shape struct {
 	Trimmed, Clipped bool
 	// Shifted says that the Added elements come from the same array.
 	Shifted bool
+	// Managed says that the callee updates the place that From names.
+	Managed bool
 	// Size is the length of a Fresh array, and Room the spare capacity of From.
 	Size Bound
 	Room Room

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -68,7 +69,10 @@ func (v *Value) text(depth int) string {
 	if name := v.variableName(); name != "" {
 		return name
 	}
-	if e := v.Expr(); e != nil {
+	if v.Call != nil && v.resultIndex() < 0 && v.X != nil {
+		return v.X.text(depth) // something that the callee does inside it
+	}
+	if e := v.Expr(); e != nil && (v.Kind != Choice || v.resultIndex() >= 0) {
 		return ssaview.Text(e)
 	}
 	switch {
@@ -115,6 +119,16 @@ func (v *Value) Expr() ast.Expr {
 	return e
 }
 
+// resultIndex returns which result of its call v may be, or -1.
+func (v *Value) resultIndex() int {
+	if v.Call == nil {
+		return -1
+	}
+	return slices.IndexFunc(v.Call.Results, func(r *Value) bool {
+		return r == v || r != nil && r.Kind == Choice && slices.Contains(r.Args, v)
+	})
+}
+
 // variableName returns what v is assigned to where it is made, or "".
 func (v *Value) variableName() string {
 	pos, result := v.Pos(), 0
@@ -124,10 +138,8 @@ func (v *Value) variableName() string {
 	if e, ok := v.SSA.(*ssa.Extract); ok {
 		result = e.Index
 	} else if v.Call != nil {
-		for i, r := range v.Call.Results {
-			if r == v || r != nil && r.Kind == Choice && len(v.Derived) > 0 && v.Derived[0] == r {
-				result = i
-			}
+		if result = v.resultIndex(); result < 0 {
+			return ""
 		}
 	}
 	target := v.Func.Pkg.Target(pos, result)
