@@ -2,7 +2,6 @@ package appendalias
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
@@ -24,7 +23,7 @@ func (c *checker) overwrites(w *sliceflow.Op) bool {
 					break
 				}
 			}
-			if w.Kind == sliceflow.OpAppend && isDeliberate(w) {
+			if w.IsDeliberate() {
 				return false
 			}
 			if !c.shared[o.Anchor] {
@@ -49,56 +48,27 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false
 	case o.Victim.IsAddress():
 		return false // an array is written through its slices
-	case fate.Holder != nil && isHome(w, fate):
-		return false
 	case own && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
 		return false // there is nothing in it to lose
-	case own && !held && o.Cut != nil && o.Damage.From.Is(0) && isBytes(o.Victim) && !isEdit(w):
+	case own && !held && o.Cut != nil && isBytes(o.Victim) && !isEdit(w) && (o.First.Is(0) || o.Victim.IsRefilled()):
 		return false // a buffer is reused
-	}
-	if loop := w.Block.Loop; fate.Kind == sliceflow.IsRead && fate.Op.Y != nil && loop != nil && !held && own {
-		if o.Sweep != nil && o.Sweep.Contains(fate.Op.Block) {
-			return false // a filter writes behind the element that it reads
-		}
-		if fate.Op.Kind == sliceflow.OpRead && fate.Op.Y.Descends() {
-			return false // so does a loop that deletes backwards
-		}
-	}
-	if w.Kind == sliceflow.OpEdit && !w.Replaces() {
+	case !held && o.Sweep != nil && o.Cut != nil && o.Sweep.Contains(fate.Op.Block):
+		// A filter writes behind the element that it reads, unless it adds more than it takes.
+		added, fixed := w.Y.Length().Constant()
+		return fixed && added > 1 && isRangedOver(w, fate)
+	case !held && fate.Op.Kind == sliceflow.OpRead && fate.Op.Y != nil && fate.Op.Y.Descends():
+		return false // so does a loop that deletes backwards
+	case w.Kind == sliceflow.OpEdit && (!w.Replaces() || w.Call == nil && w.Result == nil):
 		// The same slice goes on, changed as it was meant to be.
 		return isRangedOver(w, fate)
 	}
 	return true
 }
 
-// isHome reports whether a held view is the field or variable that the write itself was made through.
-func isHome(w *sliceflow.Op, fate sliceflow.Fate) bool {
-	holder := fate.Holder
-	if w.X.ComesFrom(holder.X) && (w.Managed || holder.Call != nil) {
-		return true
-	}
-	if holder.Call != nil && (w.Managed || w.Inner) {
-		return slices.Contains(holder.Call.Args, holder.X.Source()) || slices.Contains(w.Call.Args, holder.X.Object()) || holder.X.Source() == w.X.Source()
-	}
-	return !fate.Listed && holder.Y == w.X.Whole() && holder.Dominates(w.Point) && w.Func.Load(holder.X, w.Point) == holder.Y && holder.X.Object().Kind != sliceflow.Alloc
-}
-
 // isRangedOver reports whether a range loop around the write goes on to read the victim.
 func isRangedOver(w *sliceflow.Op, fate sliceflow.Fate) bool {
 	read := fate.Op
 	return read.Kind == sliceflow.OpRead && fate.Holder == nil && read.IsRange() && read.Block.Loop.Contains(w.Block) && (w.Call != nil || w.X.Whole() != read.X)
-}
-
-// isDeliberate reports whether nothing uses what an append yields, so that it
-// is there for what it writes.
-func isDeliberate(w *sliceflow.Op) bool {
-	if w.Call != nil && !w.Call.Yields(w.Result) {
-		return false // the callee has used it
-	}
-	for range w.Func.Follow(w.Result) {
-		return false
-	}
-	return true
 }
 
 // isSameData reports whether two appends to one base write the same elements.
@@ -148,6 +118,9 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 	if o.Cut == nil && !isEdit(w) {
 		f.Fix = c.clip(w)
 	}
+	if c.fn.InTest && w.Call != nil && w.Cause == nil {
+		f.Weak = "a test may be examining just this"
+	}
 	f.Picture = picture(w, o, again)
 	c.Add(c.At(w.Pos()), f)
 }
@@ -161,7 +134,7 @@ func earlier(victim, base string, again bool) string {
 
 // cell names the first element that is lost.
 func cell(o sliceflow.Overlap) string {
-	if i, ok := o.Damage.From.Constant(); ok && isName(o.Victim.Text()) {
+	if i, ok := o.First.Constant(); ok && isName(o.Victim.Text()) {
 		return fmt.Sprintf("%s[%d]", o.Victim.Text(), max(i, 0))
 	}
 	if o.Victim.Kind == sliceflow.Append && o.Cut == nil {

@@ -140,7 +140,7 @@ func picture(w *sliceflow.Op, o sliceflow.Overlap, again bool) finding.Picture {
 		return finding.Picture{Cells: 5, From: 1, To: 5, Views: []finding.PictureView{
 			{Name: o.Victim.Text(), Len: 5, Cap: 5}, {Name: "the result", Len: 4, Cap: 5}}}
 	}
-	at, added := small(o.Damage.From.Plus(o.Start), 3), max(1, min(small(w.Y.Length(), 1), 4))
+	at, added := small(o.First.Plus(o.Start), 3), max(1, min(small(w.Y.Length(), 1), 4))
 	start := min(small(o.Start, at), at+added-1)
 	end := max(start+small(o.Victim.Length(), at+added-start), at+1)
 	cells := max(end, at+added, small(o.Anchor.Capacity(), at+added+2))

@@ -45,7 +45,7 @@ func (v *Value) Source() *Value {
 
 // ComesFrom reports whether v may be a view of what an address held.
 func (v *Value) ComesFrom(addr *Value) bool {
-	return slices.ContainsFunc(v.Bases(), func(b Base) bool { return b.Root.Address() == addr })
+	return v.madeFrom(func(from *Value) bool { return from.Address() == addr })
 }
 
 // Releases reports whether the place that a held slice was read from gives it
@@ -82,7 +82,27 @@ func (f *Func) Releases(held *Value, at Point) bool {
 
 // derivesFrom reports whether v may be an extended or shortened held slice, or a struct with one.
 func (v *Value) derivesFrom(held *Value) bool {
-	return v.Kind == Snapshot || slices.ContainsFunc(v.Bases(), func(b Base) bool { return b.Root == held })
+	return v.Kind == Snapshot || v.madeFrom(func(from *Value) bool { return from == held })
+}
+
+// madeFrom reports whether v, or a view that it is made from by reslicing and appending, passes a test.
+func (v *Value) madeFrom(test func(*Value) bool) bool {
+	views := []*Value{v}
+	for i := 0; i < len(views) && i < mostUses; i++ {
+		from := views[i].Args
+		switch view := views[i]; {
+		case test(view):
+			return true
+		case view.Kind == Slice || view.Kind == Append && !view.Reallocates():
+			from = []*Value{view.X}
+		}
+		for _, view := range from {
+			if !slices.Contains(views, view) {
+				views = append(views, view)
+			}
+		}
+	}
+	return false
 }
 
 // ViewsIn returns the slices that v is, points to, or has in its fields at a point.

@@ -32,6 +32,9 @@ func (f *Func) field(x *Value, name string, field *types.Var) *Value {
 
 // elem returns the address of an element; a nil index means any.
 func (f *Func) elem(x, index *Value) *Value {
+	if index != nil && index.Kind == Convert { // m[string(b)] is one element, however often it is spelled
+		index = index.X
+	}
 	v, fresh := f.pair(pairKey{kind: ElemAddr, x: x, y: index}, nil)
 	if fresh {
 		v.Type = pointerTo(ElemType(x.Type))

@@ -18,6 +18,8 @@ type Overlap struct {
 	Sweep *ssaview.Loop
 	// Start is where the victim starts in Anchor.
 	Start Amount
+	// First is the first element of the victim that is written.
+	First Amount
 	// Damage is for FollowPast, which says whether the victim is still in use.
 	Damage Damage
 }
@@ -33,7 +35,7 @@ const (
 // elements it may change.
 func (f *Func) Overlaps(w *Op) []Overlap {
 	s := overlapSearch{f: f, write: w}
-	start := ascent{v: w.X, gate: w.Point, count: new(w.X.Length())}
+	start := ascent{v: w.X, route: []Point{w.Point}, count: new(w.X.Length())}
 	switch w.Kind {
 	case OpAppend:
 		if w.Result.Reallocates() || w.Y.Length().Is(0) {
@@ -52,16 +54,17 @@ func (f *Func) Overlaps(w *Op) []Overlap {
 
 // An ascent is a view that the written one is made from.
 type ascent struct {
-	v     *Value
-	child *Value  // the view through which the write is reached
-	pos   Amount  // where the write starts in v
-	count *Amount // how many elements it has, if that is known
-	limit *Amount // where a full slice expression stops it
-	atEnd bool    // the write starts at v's length
-	cut   *Value
-	end   Amount // the length of the view that was cut
-	sweep *ssaview.Loop
-	gate  Point
+	v      *Value
+	child  *Value  // the view through which the write is reached
+	pos    Amount  // where the write starts in v
+	count  *Amount // how many elements it has, if that is known
+	limit  *Amount // where a full slice expression stops it
+	atEnd  bool    // the write starts at v's length
+	cut    *Value
+	end    Amount // the length of the view that was cut
+	sweep  *ssaview.Loop
+	route  []Point // the edges that lead from v to the write, then the write
+	chosen *Call   // a callee whose other outcomes are ruled out on the way
 }
 
 type overlapSearch struct {
@@ -105,8 +108,10 @@ func (s *overlapSearch) visit(a ascent) {
 	case Phi, Choice:
 		for i, arg := range v.Args {
 			up.v, up.pos, up.end = arg, a.pos.replace(v, arg), a.end.replace(v, arg)
-			if v.Kind == Phi {
-				up.gate = End(v.At.Block.Preds[i])
+			if v.Kind == Choice {
+				up.chosen = v.Call
+			} else {
+				up.route = append([]Point{End(v.At.Block.Preds[i])}, a.route...)
 				if up.sweep, up.count = a.sweep, a.count; v.At.Block.IsHeader() && a.cut == nil && s.write.Kind == OpAppend {
 					up.sweep, up.count = v.At.Block.Loop, nil
 				}
@@ -168,17 +173,71 @@ func (s *overlapSearch) descend(a ascent, v *Value, lo, hi Amount, depth int) {
 
 // consider adds v, which lies from lo up to hi in the anchor, if the write lands in it.
 func (s *overlapSearch) consider(a ascent, v *Value, lo, hi Amount) {
-	if len(s.found) >= mostOverlaps || !a.hits(lo, hi) || !s.sameArray(a, v) {
+	if len(s.found) >= mostOverlaps || !a.hits(lo, hi) {
 		return
 	}
-	damage := Damage{Op: s.write, From: new(a.pos.Minus(lo)), Gate: a.gate, Anchor: a.v, Reslices: v == a.v}
+	if v.Call != nil && v != a.v && (v.Call == a.chosen || v.Call == s.write.Call && v != s.write.Result) {
+		return // another outcome of the same call
+	}
+	f, first := s.f, a.pos.Minus(lo)
+	damage := Damage{Op: s.write, from: &first, route: a.route, origin: a.v.At, reslices: v == a.v}
 	if a.count != nil {
-		damage.To = new(damage.From.Plus(*a.count))
+		damage.to = new(first.Plus(*a.count))
 	}
-	if a.revisited() != nil {
-		damage.Gate = Point{}
+	if container := a.revisited(); container != nil {
+		damage.origin = container.At
 	}
-	s.found = append(s.found, Overlap{Victim: v, Anchor: a.v, Cut: a.cut, Sweep: a.sweep, Start: lo, Damage: damage})
+	// The victim may also be made after control has set out on the route.
+	if v != a.v && !f.Reaches(v.At, a.route[0], damage.origin) {
+		if len(a.route) == 1 || !f.Reaches(a.route[0], v.At, damage.origin) {
+			return
+		}
+		damage.route = a.route[len(a.route)-1:]
+	}
+	if !f.Exclusive(v.At.Block, s.write.Block) {
+		damage.homes = s.write.homes()
+		s.found = append(s.found, Overlap{Victim: v, Anchor: a.v, Cut: a.cut, Sweep: a.sweep, Start: lo, First: first, Damage: damage})
+	}
+}
+
+// homes returns the addresses at which the outcome of a write is stored in
+// place of the slice that it was made from.
+func (w *Op) homes() (homes []*Value) {
+	views := w.Outcomes()
+	for i := 0; i < len(views) && i < mostAnchors; i++ {
+		for _, op := range views[i].Ops {
+			if op.Kind == OpStore && op.Y == views[i] && w.updates(op.X) {
+				homes = append(homes, op.X)
+			}
+		}
+		for _, d := range views[i].Derived {
+			if d.Kind == Choice || d.Call != nil && d.Call == w.Call {
+				views = append(views, d)
+			}
+		}
+	}
+	return homes
+}
+
+// updates reports whether a write starts from what an address holds.
+func (w *Op) updates(addr *Value) bool {
+	at := w.Point
+	if w.Call != nil {
+		at = w.Call.Op.Point
+	}
+	if !addr.At.Dominates(at) {
+		return false
+	}
+	held := w.Func.Load(addr, at)
+	for v := w.X; v != nil; v = v.X {
+		if v == held {
+			return true
+		}
+		if v.Kind != Slice && v.Kind != Append {
+			break
+		}
+	}
+	return false
 }
 
 // hits reports whether the code shows the write to touch the elements from lo up to hi.
@@ -195,22 +254,6 @@ func (a ascent) hits(lo, hi Amount) bool {
 	return a.pos.Is(0) || before.Is(0) || hi.Minus(a.pos).AtLeast(0) || a.cut != nil && hi.Minus(a.end).AtLeast(0)
 }
 
-// sameArray reports whether v and the written view can come from one and the
-// same run of the code that makes the anchor.
-func (s *overlapSearch) sameArray(a ascent, v *Value) bool {
-	f, made := s.f, a.v.At
-	if container := a.revisited(); container != nil {
-		made = container.At
-	}
-	if v.Call != nil && v.Call == s.write.Call && v != s.write.Result {
-		return false // the callee's own business, and perhaps on another path
-	}
-	if v != a.v && !f.Reaches(v.At, a.gate, made) && (a.gate == s.write.Point || !f.Reaches(a.gate, v.At, made)) {
-		return false
-	}
-	return f.Reaches(v.At, s.write.Point) && !f.Exclusive(v.At.Block, s.write.Block)
-}
-
 // revisited returns the container of an anchor that is an element which a loop
 // may come to twice, and that nothing replaces.
 func (a ascent) revisited() *Value {
@@ -218,7 +261,7 @@ func (a ascent) revisited() *Value {
 		return nil
 	}
 	elem := variableOf(a.v.X)
-	if elem.Kind != ElemAddr || elem.Y == nil || elem.At.Block.Loop == nil || len(elem.stores)+len(a.v.X.stores) > 0 {
+	if elem.Kind != ElemAddr || elem.Y == nil || elem.At.Block.Loop == nil || a.v.Func.Releases(a.v, a.v.At) {
 		return nil
 	}
 	l := elem.At.Block.Loop

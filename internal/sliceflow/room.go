@@ -244,12 +244,9 @@ func (u *Unit) ElementStores() []*Op { return u.elemStores }
 
 // Extends reports whether a store puts back, at an address, the result of appending to what was there.
 func (op *Op) Extends() bool {
-	for _, m := range op.Func.forms(op.Y) {
-		if m.added.state != Absent && !m.moved && m.root.Address() == op.X {
-			return true
-		}
-	}
-	return false
+	return op.Y.madeFrom(func(v *Value) bool {
+		return v.Kind == Append && !v.Reallocates() && !v.X.IsCut() && (v.X.ComesFrom(op.X) || v.AppendOp().updates(op.X))
+	})
 }
 
 // Address returns the address that a Load was read from, or nil.

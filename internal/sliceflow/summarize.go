@@ -172,7 +172,7 @@ func worthBinding(to Ref, shapes []Shape, slice bool) bool {
 		case s.From == to && s.isPlain(), to.Root == InPool: // a pooled object is scratch space
 			return false
 		case to.Root == InGlobal || to.Root == WithKeeper || to.Root == InShared:
-			return s.From.isArgument()
+			return s.From.isArgument() && !strings.Contains(s.From.Path, "*")
 		case to.Root == InCaptured && to.Path == "":
 			return true
 		case to.Root == InResult && slice:
@@ -280,7 +280,11 @@ func (s *summarizer) writes() (writes []Write) {
 			continue
 		}
 		seen[subject{op.Kind, op.X}] = true
-		for _, m := range s.forms(op.X) {
+		forms := s.forms(op.X)
+		if op.Kind == OpAppend && op.Block.Loop != nil && slices.ContainsFunc(forms, func(m form) bool { return m.root.isNew() }) {
+			continue // a loop that copies on its first change: a flag keeps it from the original
+		}
+		for _, m := range forms {
 			if m.added.state != Absent || op.Kind == OpAppend && (m.clipped || op.Result.Reallocates()) {
 				continue
 			}
@@ -288,6 +292,9 @@ func (s *summarizer) writes() (writes []Write) {
 				m.added = m.added.plus(op.Y.Length())
 			}
 			w := Write{op.Kind, s.shape(op.X, m)}
+			if op.IsDeliberate() {
+				w.Kind, w.On.Added = OpSet, Bound{}
+			}
 			if s.worthListing(w) && len(writes) < mostWrites && !slices.ContainsFunc(writes, func(o Write) bool { return o.Kind == w.Kind && o.On.sameBase(w.On) }) {
 				writes = append(writes, w)
 			}

@@ -60,6 +60,18 @@ func (w *Op) Outcomes() (views []*Value) {
 // Replaces reports whether an edit yields a slice to use in place of the old one.
 func (w *Op) Replaces() bool { return len(w.Outcomes()) > 0 }
 
+// IsDeliberate reports whether nothing uses what an append yields, so that it
+// is there for what it writes.
+func (w *Op) IsDeliberate() bool {
+	if w.Kind != OpAppend || w.Call != nil && !w.Call.Yields(w.Result) { // the callee has used it
+		return false
+	}
+	for range w.Func.Follow(w.Result) {
+		return false
+	}
+	return true
+}
+
 // Yields reports whether the caller gets a view of v's array from the call.
 func (c *Call) Yields(v *Value) bool {
 	return len(v.Derived) > 0 || len(v.Ops) > 0 && v.Ops[0].Call == c || slices.Contains(c.Results, v)
@@ -88,6 +100,11 @@ func (v *Value) IsFilledBefore(op *Op) bool {
 		}
 	}
 	return false
+}
+
+// IsRefilled reports whether the function overwrites v as a whole, as it does a read buffer.
+func (v *Value) IsRefilled() bool {
+	return slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpFill && op.X == v && op.Block.Loop != nil })
 }
 
 // Repeats reports whether an append adds the very elements that another does.

@@ -1,0 +1,94 @@
+package sliceflow
+
+import (
+	"iter"
+	"slices"
+)
+
+// A life is the stretch of a function in which a carrier has the followed value.
+type life struct {
+	*follower
+	c    carrier
+	ends []Point // the carrier is made anew, or overwritten
+	last int     // the farthest stage of the route that it lives to see
+	home bool
+}
+
+// endsOf returns the points at which a carrier loses the value, its own making first.
+func (w *follower) endsOf(c carrier) []Point {
+	ends := []Point{c.v.At}
+	// A store at an index that has changed since is to another element.
+	if c.addr == nil || !c.addr.IsSingle() || c.addr.At.Block.Loop != c.v.At.Block.Loop {
+		return ends
+	}
+	addr := c.addr
+	for _, name := range c.fields {
+		addr = w.field(addr, name, nil)
+	}
+	for ; addr != nil; addr = addr.enclosing() {
+		for _, store := range nearest(addr.stores, mostUses, func(op *Op) bool { return c.from.Before(op.Point) }) {
+			ends = append(ends, store.Point)
+		}
+	}
+	return ends
+}
+
+func (w *follower) lifeOf(c carrier, ends []Point) life {
+	l := life{follower: w, c: c, ends: ends, last: c.stage}
+	for l.last < len(w.damage.route) && l.reaches(l.last, w.damage.route[l.last]) {
+		l.last++
+	}
+	return l
+}
+
+// reaches reports whether the carrier lives from the start of a stage to a point.
+func (l life) reaches(stage int, p Point) bool {
+	from, ends := l.c.from, l.ends
+	if stage > l.c.stage {
+		from = l.damage.route[stage-1]
+	}
+	if stage == 0 && len(l.damage.route) > 0 {
+		ends = append(slices.Clip(ends), l.damage.origin)
+	} else if from == l.c.v.At && l.c.addr == nil && len(l.damage.route) == 0 && from.Dominates(p) {
+		return true
+	}
+	return l.Reaches(from, p, ends...)
+}
+
+// at yields the carrier as it is at a point, once for each stage in which it
+// lives until then, the latest first.
+func (l life) at(p Point) iter.Seq[carrier] {
+	return func(yield func(carrier) bool) {
+		c := l.c
+		c.from = p
+		for c.stage = l.last; c.stage >= l.c.stage; c.stage-- {
+			// A φ-node's edge is used as it is passed.
+			passing := c.stage > l.c.stage && l.damage.route[c.stage-1] == p && p != l.damage.point()
+			if (passing || l.reaches(c.stage, p)) && (!yield(c) || l.isPast(c)) {
+				return
+			}
+		}
+	}
+}
+
+// shares is at for a use that makes another reference to the carrier. An
+// object can be given away before it is filled.
+func (l life) shares(p Point) iter.Seq[carrier] {
+	return func(yield func(carrier) bool) {
+		live := false
+		for c := range l.at(p) {
+			if live = true; !yield(c) {
+				return
+			}
+		}
+		if !live && l.c.addr != nil && l.Reaches(p, l.c.from, l.c.v.At) {
+			yield(l.c)
+		}
+	}
+}
+
+// outlastsDamage reports whether the carrier lives through the write.
+func (l life) outlastsDamage() bool { return l.last == len(l.damage.route) }
+
+// isPastAt reports whether the carrier lives through the write, and on to a point.
+func (l life) isPastAt(p Point) bool { return l.outlastsDamage() && l.reaches(l.last, p) }
