@@ -15,7 +15,7 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 	if !root.IsHeld() || root.Owner()&sliceflow.Lasting == 0 || c.fn.Releases(root, w.Point) {
 		return false
 	}
-	if w.Kind == sliceflow.OpAppend && (w.Result.Reallocates() || w.Y.Length().Is(0)) || w.Kind == sliceflow.OpEdit && !w.Replaces() {
+	if !changes(w) {
 		return false
 	}
 	use := outcome(w)
@@ -59,6 +59,14 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 	f.Fix = c.clip(w)
 	c.Add(c.At(w.Pos()), f)
 	return true
+}
+
+// changes reports whether a write leaves its base's array other than its holder expects.
+func changes(w *sliceflow.Op) bool {
+	if w.Kind == sliceflow.OpEdit {
+		return w.Replaces()
+	}
+	return w.MayWrite()
 }
 
 // isOpen reports whether the API lets a user put any slice in v.
@@ -142,7 +150,7 @@ func (c *checker) variadic(w *sliceflow.Op, base sliceflow.Base) bool {
 	if !c.fn.SSA.Signature.Variadic() || base.Root != params[len(params)-1] || !c.fn.Exported() {
 		return false
 	}
-	if w.Kind == sliceflow.OpAppend && (w.Result.Reallocates() || w.Y.Length().Is(0)) || w.Kind == sliceflow.OpEdit && !w.Replaces() {
+	if !changes(w) {
 		return false
 	}
 	name := base.Root.Text()

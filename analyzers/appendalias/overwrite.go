@@ -2,6 +2,7 @@ package appendalias
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
@@ -9,6 +10,9 @@ import (
 
 // overwrites reports a write that lands in a view which is used afterwards.
 func (c *checker) overwrites(w *sliceflow.Op) bool {
+	if w.Call != nil && w.Call.Mode >= sliceflow.Started && !isEdit(w) {
+		return false // nothing says when it runs
+	}
 	for _, o := range c.fn.Overlaps(w) {
 		if isSameData(w, o) {
 			continue
@@ -46,6 +50,16 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false
 	case fate.Kind == sliceflow.IsPassed && fate.Op.Call.Overwrites(fate.Carrier):
 		return false
+	case fate.Kind == sliceflow.IsPassed && fate.Op.Instr == w.Instr && own && o.Cut != nil && o.Cut.Length().Is(0):
+		return false // it is passed to be reused again
+	case isEdit(w) && !held && w.Calls > 1 && !w.Before(fate.Op.Point) && !isRangedOver(w, fate):
+		return false // by the next turn, a callee may have put other data there
+	case fate.Kind == sliceflow.IsPassed && fate.Op.Call.Mode == sliceflow.Deferred && own:
+		return false // it is given back, not read
+	case w.InField && !isRangedOver(w, fate) && !isHandedOut(w, o, fate), w.Call != nil && w.Call.Mode >= sliceflow.Started && !isRangedOver(w, fate):
+		return false
+	case held && fate.Holder != nil && !fate.Listed && (fate.Holder.Call != nil && fate.Holder.X.Source() == w.X.Source() && !w.InField || own && w.Updates(fate.Holder.X)):
+		return false
 	case o.Victim.IsAddress():
 		return false // an array is written through its slices
 	case own && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
@@ -63,6 +77,25 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return isRangedOver(w, fate)
 	}
 	return true
+}
+
+// isHandedOut reports whether the victim of a callee's write to its own field
+// is outside that callee's care: a result that the user holds, a slice that
+// the user took from the field, or the same field of a copy of the object.
+func isHandedOut(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
+	victim, holder := o.Victim, fate.Holder
+	if byCallee := holder != nil && holder.Call != nil || fate.Kind == sliceflow.IsKept && fate.Op.Call != nil; byCallee && !victim.IsInResult() {
+		return o.Cut == nil && holder != nil && !fate.Listed && holder.Instr != w.Instr && victim.Kind == sliceflow.Append && holder.Call == victim.Call &&
+			!slices.ContainsFunc(w.Call.Args, func(arg *sliceflow.Value) bool { return arg != nil && arg.Source() == holder.X.Source() })
+	}
+	switch {
+	case o.Cut == nil:
+		return victim.Kind == sliceflow.Append && (victim.IsInResult() || holder != nil)
+	case isEdit(w):
+		return w.Calls <= 2 && victim.Call == nil && fate.Carrier == victim
+	}
+	// The overwrite has to be what the callee always does, as a reset is.
+	return o.Cut.Length().Is(0) && o.Cut.IsCertain()
 }
 
 // isRangedOver reports whether a range loop around the write goes on to read the victim.
@@ -117,6 +150,9 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 	c.explainCause(&f, w)
 	if o.Cut == nil && !isEdit(w) {
 		f.Fix = c.clip(w)
+	}
+	if o.Cut != nil && o.Cut.Call != nil && w.Calls > 2 && o.Cut.Call == w.Call {
+		f.Weak = "the write lies several calls down, under conditions that are not followed"
 	}
 	if c.fn.InTest && w.Call != nil && w.Cause == nil {
 		f.Weak = "a test may be examining just this"

@@ -76,6 +76,12 @@ func (c *checker) refilled(w *sliceflow.Op) {
 			if !gathered || keep == nil || !c.fn.Reaches(w.Point, keep.Point, o.Anchor.At) || !c.fn.Reaches(keep.Point, w.Point, o.Anchor.At) {
 				continue
 			}
+			if keep.Kind == sliceflow.OpStore && keep.Call != nil && (keep.X.Kind != sliceflow.ElemAddr || sliceflow.ElemType(keep.X.X.Type) == nil) {
+				continue // a callee that keeps it in a field keeps only the last
+			}
+			if w.Kind == sliceflow.OpSet && w.Y != nil && keep.Block.Loop != nil && w.Y.CountsTurns(keep.Block.Loop) {
+				continue // each turn fills another element of the one array
+			}
 			name := o.Victim.Text()
 			f := c.draft(w, finding.Error)
 			f.Rule, f.Advice = "buffer-refilled", "clone what is kept"

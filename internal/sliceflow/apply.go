@@ -48,6 +48,7 @@ func (f *Func) apply(c *Call) {
 // blame ties a write to the callee's code.
 func (a *application) blame(op *Op, s Shape) {
 	op.Cause, op.Shifted, op.Managed = a.Pkg.notes[s.Note].cause, s.Shifted, s.Managed
+	op.Calls, op.InField = min(s.Calls+1, 9), s.From.hops() > 0 || s.From.Root == InGlobal
 	op.Inner = (s.From.Root != InParam || s.From.Path != "") && !slices.ContainsFunc(a.call.Summary.Bindings, func(b Binding) bool { return b.To == s.From })
 }
 

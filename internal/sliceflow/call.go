@@ -93,7 +93,9 @@ func (f *Func) leak(c *Call, arg *Value) {
 		}
 	case typ == nil:
 	case IsNamed(typ, "bytes", "Buffer"):
-		f.leakBuffer(c, arg)
+		if c.mayWrite(arg) {
+			f.leakBuffer(c, arg)
+		}
 	case !arg.IsAddress() || arg.Kind == ElemAddr:
 	case embedsSlice(typ) || variableOf(arg).Kind == Alloc && !IsNamed(typ, "sync", "Mutex"):
 		if _, array := arrayLen(typ); !array {

@@ -313,7 +313,8 @@ func (c *carrier) covers(lo, hi Amount) bool {
 // enter restates the damage for a reslice, and reports whether any is left in it.
 func (c *carrier) enter(s *Value) bool {
 	offset := s.Offset()
-	if !c.covers(offset, offset.Plus(s.Length())) {
+	end := offset.Plus(s.Length())
+	if !c.covers(offset, end) || s.IsCut() && c.lo != nil && !c.lo.AtMost(0) && !end.Minus(*c.lo).AtLeast(0) {
 		return false
 	}
 	for _, bound := range []**Amount{&c.lo, &c.hi} {

@@ -98,6 +98,10 @@ type Op struct {
 	Shifted bool
 	// Managed says that a callee updates the field or variable that it took the slice from.
 	Managed bool
+	// InField says that a callee reaches the slice through a pointer.
+	InField bool
+	// Calls is how many calls down the write is made.
+	Calls uint8
 }
 
 // Pos returns the place in the source that best stands for the operation.

@@ -168,6 +168,17 @@ func honourContract(fn *types.Func, s *Summary) {
 	s.Writes = append(slices.DeleteFunc(s.Writes, func(w Write) bool { return mentionsP(w.On) }), c.Writes...)
 }
 
+// mayWrite reports whether an argument is passed as a type that has a Write method.
+func (c *Call) mayWrite(arg *Value) bool {
+	args := c.Instr.Common().Args
+	i := slices.Index(c.Args, arg) - (len(c.Args) - len(args))
+	if i < 0 {
+		return true
+	}
+	iface, ok := Core(args[i].Type()).(*types.Interface)
+	return !ok || slices.ContainsFunc(slices.Collect(iface.Methods()), func(m *types.Func) bool { return strings.HasPrefix(m.Name(), "Write") })
+}
+
 // leakBuffer records that unknown code, given a *bytes.Buffer, writes to it.
 func (f *Func) leakBuffer(c *Call, buffer *Value) {
 	f.apply(&Call{Op: c.Op, Instr: c.Instr, Summary: growsBuf, Args: []*Value{buffer}})

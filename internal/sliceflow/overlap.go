@@ -38,7 +38,7 @@ func (f *Func) Overlaps(w *Op) []Overlap {
 	start := ascent{v: w.X, route: []Point{w.Point}, count: new(w.X.Length())}
 	switch w.Kind {
 	case OpAppend:
-		if w.Result.Reallocates() || w.Y.Length().Is(0) {
+		if !w.MayWrite() {
 			return nil
 		}
 		start.pos, start.count, start.atEnd = w.X.Length(), new(w.Y.Length()), true
@@ -93,7 +93,9 @@ func (s *overlapSearch) visit(a ascent) {
 		} else if a.limit != nil {
 			up.limit = new(a.limit.Plus(v.Offset()))
 		}
-		if v.IsCut() {
+		if v.IsCut() && (a.cut != nil || s.write.Kind == OpEdit && v != s.write.X) && s.write.Rearranges() && !s.write.Grows() {
+			return // an edit of a piece stays within it
+		} else if v.IsCut() {
 			up.atEnd, up.cut, up.end = false, v, v.X.Length()
 		} else if v.Hi != nil && !v.Hi.Amount().Equals(v.X.Length()) {
 			return // the author grows the view by hand, and knows what is there
@@ -164,7 +166,8 @@ func (s *overlapSearch) descend(a ascent, v *Value, lo, hi Amount, depth int) {
 				s.descend(a, d, lo, to, depth+1)
 			}
 		case Phi, Choice:
-			if d.Kind == Choice || !d.At.Block.IsHeader() {
+			onTheWay := slices.ContainsFunc(s.todo, func(o ascent) bool { return o.v == d })
+			if !onTheWay && (d.Kind == Choice || !d.At.Block.IsHeader()) {
 				s.descend(a, d, lo, hi, depth+1)
 			}
 		}
@@ -184,15 +187,18 @@ func (s *overlapSearch) consider(a ascent, v *Value, lo, hi Amount) {
 	if a.count != nil {
 		damage.to = new(first.Plus(*a.count))
 	}
+	if a.limit != nil && a.count == nil {
+		damage.to = new(a.limit.Minus(lo))
+	}
 	if container := a.revisited(); container != nil {
 		damage.origin = container.At
 	}
 	// The victim may also be made after control has set out on the route.
-	if v != a.v && !f.Reaches(v.At, a.route[0], damage.origin) {
-		if len(a.route) == 1 || !f.Reaches(a.route[0], v.At, damage.origin) {
+	for v != a.v && !f.Reaches(v.At, damage.route[0], damage.origin) {
+		edge := damage.route[0]
+		if damage.route = damage.route[1:]; len(damage.route) == 0 || !leadsTo(edge, v.At) {
 			return
 		}
-		damage.route = a.route[len(a.route)-1:]
 	}
 	if !f.Exclusive(v.At.Block, s.write.Block) {
 		damage.homes = s.write.homes()
@@ -200,18 +206,24 @@ func (s *overlapSearch) consider(a ascent, v *Value, lo, hi Amount) {
 	}
 }
 
-// homes returns the addresses at which the outcome of a write is stored in
-// place of the slice that it was made from.
+// leadsTo reports whether a forward edge enters a join that comes before p on every path.
+func leadsTo(edge, p Point) bool {
+	return slices.ContainsFunc(edge.Block.Succs, func(join *ssaview.Block) bool {
+		return len(join.Preds) > 1 && join.Index > edge.Block.Index && join.Dominates(p.Block)
+	})
+}
+
+// homes returns the addresses at which the outcome of a write takes the place of what was there.
 func (w *Op) homes() (homes []*Value) {
 	views := w.Outcomes()
 	for i := 0; i < len(views) && i < mostAnchors; i++ {
 		for _, op := range views[i].Ops {
-			if op.Kind == OpStore && op.Y == views[i] && w.updates(op.X) {
+			if op.Kind == OpStore && op.Y == views[i] && w.isHome(op.X) {
 				homes = append(homes, op.X)
 			}
 		}
 		for _, d := range views[i].Derived {
-			if d.Kind == Choice || d.Call != nil && d.Call == w.Call {
+			if !slices.Contains(views, d) && (d.Kind != Slice || d.Call != nil && d.Call == w.Call) {
 				views = append(views, d)
 			}
 		}
@@ -219,8 +231,17 @@ func (w *Op) homes() (homes []*Value) {
 	return homes
 }
 
-// updates reports whether a write starts from what an address holds.
-func (w *Op) updates(addr *Value) bool {
+// isHome reports whether an address is the same place each time that a write's outcome is stored there.
+func (w *Op) isHome(addr *Value) bool {
+	if object := addr.Object(); addr.isPlain() && (object.At.Block.Loop == nil || object.Kind == Phi) || w.Updates(addr) {
+		return true
+	}
+	object := addr.enclosing()
+	return object != nil && slices.ContainsFunc(object.parts, func(p *Value) bool { return p.Kind == FieldAddr && IsSlice(pointee(p.Type)) && w.Updates(p) })
+}
+
+// Updates reports whether a write starts from what an address holds.
+func (w *Op) Updates(addr *Value) bool {
 	at := w.Point
 	if w.Call != nil {
 		at = w.Call.Op.Point
@@ -265,7 +286,7 @@ func (a ascent) revisited() *Value {
 		return nil
 	}
 	l := elem.At.Block.Loop
-	if elem.Y.countsTurns(l) {
+	if elem.Y.CountsTurns(l) {
 		l = l.Parent
 	}
 	if l == nil || l.Contains(elem.X.At.Block) {
@@ -274,8 +295,8 @@ func (a ascent) revisited() *Value {
 	return elem.X
 }
 
-// countsTurns reports whether an index or key differs on each turn of a loop.
-func (v *Value) countsTurns(l *ssaview.Loop) bool {
+// CountsTurns reports whether an index or key differs on each turn of a loop.
+func (v *Value) CountsTurns(l *ssaview.Loop) bool {
 	if v.At.Block != l.Header {
 		return false
 	}

@@ -245,7 +245,7 @@ func (u *Unit) ElementStores() []*Op { return u.elemStores }
 // Extends reports whether a store puts back, at an address, the result of appending to what was there.
 func (op *Op) Extends() bool {
 	return op.Y.madeFrom(func(v *Value) bool {
-		return v.Kind == Append && !v.Reallocates() && !v.X.IsCut() && (v.X.ComesFrom(op.X) || v.AppendOp().updates(op.X))
+		return v.Kind == Append && !v.Reallocates() && !v.X.IsCut() && (v.X.ComesFrom(op.X) || v.AppendOp().Updates(op.X))
 	})
 }
 

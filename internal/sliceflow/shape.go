@@ -177,6 +177,9 @@ func (f *Func) shape(v *Value, m form) Shape {
 		}
 		s.From, s.Room = ref, UnknownRoom
 		s.Managed = m.cause != nil && (m.cause.Managed || f.Releases(root, m.cause.Point))
+		if m.cause != nil {
+			s.Calls = m.cause.Calls
+		}
 		s.Shifted = m.hi.state != Absent && m.cause != nil && m.cause.Rearranges()
 		if IsSlice(root.Type) || m.cause != nil {
 			s.Note = f.Pkg.note(root, m.cause)

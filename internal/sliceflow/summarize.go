@@ -280,12 +280,15 @@ func (s *summarizer) writes() (writes []Write) {
 			continue
 		}
 		seen[subject{op.Kind, op.X}] = true
+		if op.Kind == OpEdit && slices.ContainsFunc(op.X.Whole().Ops, func(fill *Op) bool { return fill.Kind == OpFill && fill.X == op.X.Whole() && fill.Dominates(op.Point) }) {
+			continue // it moves what the function has put there itself
+		}
 		forms := s.forms(op.X)
 		if op.Kind == OpAppend && op.Block.Loop != nil && slices.ContainsFunc(forms, func(m form) bool { return m.root.isNew() }) {
 			continue // a loop that copies on its first change: a flag keeps it from the original
 		}
 		for _, m := range forms {
-			if m.added.state != Absent || op.Kind == OpAppend && (m.clipped || op.Result.Reallocates()) {
+			if m.added.state != Absent || op.Kind == OpAppend && (m.clipped || !op.MayWrite()) {
 				continue
 			}
 			if m.cause = op; op.Kind == OpAppend {
@@ -309,6 +312,8 @@ func (s *summarizer) worthListing(w Write) bool {
 	switch {
 	case !from.isArgument() && from.Root != InGlobal:
 		return false
+	case w.On.Calls >= 2 && (w.Kind == OpEdit || w.On.Hi.State != Absent && w.Kind == OpAppend):
+		return false // too many conditions lie between
 	case w.Kind == OpEdit:
 		return from.hops() <= 2 && !strings.Contains(from.Path, "[")
 	case w.Kind != OpAppend:

@@ -108,6 +108,8 @@ type Shape struct {
 	Shifted bool
 	// Managed says that the callee updates the place that From names.
 	Managed bool
+	// Calls is how many calls further down the write is made.
+	Calls uint8
 	// Size is the length of a Fresh array, and Room the spare capacity of From.
 	Size Bound
 	Room Room

@@ -44,6 +44,30 @@ func (w *Op) Rearranges() bool {
 	return false
 }
 
+// Grows reports whether an append to a cut slice may leave it longer than it was.
+func (w *Op) Grows() bool {
+	return w.Call == nil && w.Y.Origin != Arguments && w.Y.Whole() != w.X.Whole()
+}
+
+// MayWrite reports whether an append can write to its base's array.
+func (w *Op) MayWrite() bool {
+	if w.Result.Reallocates() || w.Y.Length().Is(0) {
+		return false
+	}
+	// The code may have made sure that the capacity is too small.
+	capacity := w.Func.measure(Cap, w.X.Whole())
+	for g := range w.Func.Guards(w.Block) {
+		if c := g.Cond; c.Kind == Arith && c.Y != nil && isInteger(c.X.Type) {
+			side := c.X.Amount().Minus(c.Y.Amount()).Coef(capacity)
+			less := (c.Token == token.LSS || c.Token == token.LEQ) == g.Is
+			if side != 0 && (c.Token == token.EQL && g.Is && !w.X.IsCut() || c.Token != token.EQL && less == (side > 0)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // Outcomes returns the views that stand for a slice after an append or an edit.
 func (w *Op) Outcomes() (views []*Value) {
 	if w.Result != nil {
@@ -77,6 +101,20 @@ func (c *Call) Yields(v *Value) bool {
 	return len(v.Derived) > 0 || len(v.Ops) > 0 && v.Ops[0].Call == c || slices.Contains(c.Results, v)
 }
 
+// IsInResult reports whether v is a result of a call, or is part of one.
+func (v *Value) IsInResult() bool {
+	if v.Call == nil {
+		return false
+	}
+	return v.resultIndex() >= 0 || slices.ContainsFunc(v.Ops, func(op *Op) bool {
+		if op.Kind != OpStore || op.Call != v.Call {
+			return false
+		}
+		object := op.X.Object()
+		return slices.ContainsFunc(v.Call.Results, func(r *Value) bool { return r != nil && (r == object || r.Kind == Snapshot && r.X == object) })
+	})
+}
+
 // Overwrites reports whether the callee fills v, as a Read does, and so has no use for what is in it.
 func (c *Call) Overwrites(v *Value) bool {
 	return c.Summary != nil && slices.ContainsFunc(c.Summary.Writes, func(w Write) bool {
@@ -105,6 +143,15 @@ func (v *Value) IsFilledBefore(op *Op) bool {
 // IsRefilled reports whether the function overwrites v as a whole, as it does a read buffer.
 func (v *Value) IsRefilled() bool {
 	return slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpFill && op.X == v && op.Block.Loop != nil })
+}
+
+// IsCertain reports whether a view is made on every run of the code that makes
+// it, and is not one of several outcomes of a call.
+func (v *Value) IsCertain() bool {
+	if v.Call == nil {
+		return true
+	}
+	return !slices.ContainsFunc(v.X.Derived, func(d *Value) bool { return d.Call == v.Call && d.Kind != Slice && d.Kind != Snapshot })
 }
 
 // Repeats reports whether an append adds the very elements that another does.
