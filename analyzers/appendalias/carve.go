@@ -17,6 +17,9 @@ func (c *checker) carved(store *sliceflow.Op) {
 	if piece.Kind != sliceflow.Slice || piece.Max != nil || !sliceflow.IsSlice(piece.Type) || piece.Call != nil || !piece.IsCut() || c.shared[piece.X] {
 		return
 	}
+	if !store.X.IsElement() && store.X.Owner() != sliceflow.Local {
+		return // one object's cursor, not one piece of many
+	}
 	neighbour := c.neighbour(piece)
 	if neighbour == nil {
 		return

@@ -59,7 +59,7 @@ func (c *checker) staleSnapshots() {
 			continue
 		}
 		taken, ok := read.TakenAt()
-		if !ok || c.fn.LockAt(taken) == sliceflow.Unlocked || c.fn.LockAt(read.Point) != sliceflow.Unlocked || c.fn.Releases(v, taken) {
+		if !ok || c.fn.LockOn(v.X.Object(), taken) == sliceflow.Unlocked || c.fn.LockOn(v.X.Object(), read.Point) != sliceflow.Unlocked || c.fn.Releases(v, taken) {
 			continue
 		}
 		edit := c.editor(v)

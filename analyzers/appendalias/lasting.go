@@ -12,8 +12,11 @@ import (
 // its holder's, and the next call writes to the same place.
 func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 	root := base.Root
-	if !root.IsHeld() || root.Owner()&sliceflow.Lasting == 0 || c.fn.Releases(root, w.Point) {
+	if !root.IsHeld() || root.Owner()&sliceflow.Lasting == 0 || w.WritesBack(root) {
 		return false
+	}
+	if w.X.IsEmptyAt(w.Point) {
+		return true // an empty slice that is given a default is nil, in practice
 	}
 	if !changes(w) {
 		return false
@@ -23,10 +26,12 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 		return false
 	}
 	switch {
+	case root.IsAddress():
+		return c.scratch(w, root)
 	case isEdit(w):
 		return c.editsHeld(w, root, use)
-	case base.Emptied || root.IsAddress():
-		return c.scratch(w, root, use)
+	case base.Emptied:
+		return c.scratch(w, root)
 	case base.Cut:
 		return false
 	}
@@ -35,42 +40,44 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 		return false
 	}
 
-	name := root.Text()
-	f := c.draft(w, finding.Warning)
+	name, site := root.Text(), w
+	if w.Inner && w.Cause != nil {
+		name, site = w.Cause.X.Text(), w.Cause // the callee picks the base, and is the one to mend
+	}
+	f := c.draft(site, finding.Warning)
 	f.Advice = "clip " + name
 	c.explainRoom(&f, name, spare)
 	if use.kept != nil {
 		f.Rule = "derived"
-		f.Summary = fmt.Sprintf("%s may share %s's spare capacity, and the result is kept: the next call overwrites it", c.describe(w), name)
+		f.Summary = fmt.Sprintf("%s may share %s's spare capacity, and the result is kept: the next call overwrites it", c.describe(site), name)
 		c.explainFate(&f, "the result", *use.kept, "")
 		f.Weak = c.onceOnly(w, root)
 	} else {
 		f.Rule = "shared-base"
-		f.Summary = fmt.Sprintf("%s writes to %s's spare capacity: concurrent calls overwrite each other's elements", c.describe(w), name)
+		f.Summary = fmt.Sprintf("%s writes to %s's spare capacity: concurrent calls overwrite each other's elements", c.describe(site), name)
 		f.Weak = c.notConcurrent(&f, w, root)
 	}
-	if f.Weak == "" && !w.Varies(root) {
+	if f.Weak == "" && (!w.Varies(root) || site != w && !site.Varies(site.X)) {
 		f.Weak = "every call appends the same elements"
 	}
-	if f.Weak == "" && spare.Room == sliceflow.UnknownRoom && !isOpen(spare.Source) {
-		f.Weak = "nothing shows that " + name + " has spare capacity"
+	if site != w {
+		c.Evidence(&f, w.Pos(), "%s is called here, and nothing puts the result back", site.Func.Name())
+		c.Blamed[site] = f.Weak == ""
+	} else {
+		c.explainCause(&f, w)
 	}
-	c.explainCause(&f, w)
-	f.Fix = c.clip(w)
-	c.Add(c.At(w.Pos()), f)
+	f.Fix = c.clip(site)
+	c.Add(c.At(site.Pos()), f)
 	return true
 }
 
 // changes reports whether a write leaves its base's array other than its holder expects.
 func changes(w *sliceflow.Op) bool {
 	if w.Kind == sliceflow.OpEdit {
-		return w.Replaces()
+		return w.Replaces() && (w.Call != nil || w.Result != nil || w.Y == nil || w.Outcomes()[0].IsStored())
 	}
 	return w.MayWrite()
 }
-
-// isOpen reports whether the API lets a user put any slice in v.
-func isOpen(v *sliceflow.Value) bool { return v != nil }
 
 // A use is what becomes of the result of a write.
 type use struct {
@@ -137,6 +144,9 @@ func (c *checker) editsHeld(w *sliceflow.Op, root *sliceflow.Value, use use) boo
 	c.Evidence(&f, root.Pos(), "%s is read here, and never replaced", name)
 	if use.kept != nil {
 		c.explainFate(&f, "the result", *use.kept, "")
+	}
+	if c.fn.InTest || use.kept == nil && !c.fn.IsAPI() && root.Owner() != sliceflow.Program {
+		f.Weak = "nothing shows that " + name + " is used again"
 	}
 	c.explainCause(&f, w)
 	c.Add(c.At(w.Pos()), f)

@@ -68,8 +68,7 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false // a buffer is reused
 	case !held && o.Sweep != nil && o.Cut != nil && o.Sweep.Contains(fate.Op.Block):
 		// A filter writes behind the element that it reads, unless it adds more than it takes.
-		added, fixed := w.Y.Length().Constant()
-		return fixed && added > 1 && isRangedOver(w, fate)
+		return w.Y.Length().AtLeast(2) && isRangedOver(w, fate)
 	case !held && fate.Op.Kind == sliceflow.OpRead && fate.Op.Y != nil && fate.Op.Y.Descends():
 		return false // so does a loop that deletes backwards
 	case w.Kind == sliceflow.OpEdit && (!w.Replaces() || w.Call == nil && w.Result == nil):

@@ -11,14 +11,14 @@ import (
 
 // scratch reports a lasting buffer whose contents outlive the call that wrote
 // them, or that readers write to side by side.
-func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value, use use) bool {
+func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value) bool {
 	name := root.Text()
 	f := c.draft(w, finding.Warning)
 	if lock := c.fn.ReadLock(); lock != nil && c.fn.Exported() && c.fn.LockAt(w.Point) != sliceflow.Exclusively && sameHolder(lock.Arg(0), root) {
 		f.Rule, f.Advice = "scratch-unlocked", "use a local buffer"
 		f.Summary = fmt.Sprintf("%s writes to the scratch space %s without an exclusive lock: concurrent calls overwrite each other", c.describe(w), name)
 		c.Evidence(&f, lock.Pos(), "%s takes a read lock here, so its calls may overlap", c.fn.Name())
-	} else if fate := keptElsewhere(w, root); fate != nil {
+	} else if fate := keptElsewhere(w, root); fate != nil && !w.Managed {
 		f.Rule, f.Advice = "scratch-kept", "clone what is kept"
 		f.Summary = fmt.Sprintf("%s reuses the scratch space %s, and the result is kept: the next call overwrites it", c.describe(w), name)
 		c.explainFate(&f, "the result", *fate, "")
@@ -35,7 +35,9 @@ func sameHolder(a, b *sliceflow.Value) bool { return a.Source() == b.Source() }
 // keptElsewhere returns the list or channel that a write's result joins.
 func keptElsewhere(w *sliceflow.Op, root *sliceflow.Value) *sliceflow.Fate {
 	for fate := range w.Func.Follow(w.Result) {
-		if isGathered(fate) && (fate.Addr == nil || fate.Addr != root.Address()) {
+		// An object may well keep its own small buffer in a field.
+		h := fate.Holder
+		if isGathered(fate) && (h == nil || h.X.Kind == sliceflow.ElemAddr || h.Call == nil && h.X.Owner() == sliceflow.Local) && root.Source().Owner()&sliceflow.Local == 0 {
 			return &fate
 		}
 	}
@@ -97,7 +99,7 @@ func (c *checker) refilled(w *sliceflow.Op) {
 
 // pooled reports a view of a buffer that outlives the buffer's return to its pool.
 func (c *checker) pooled(put *sliceflow.Op) {
-	if put.Keeper != sliceflow.ByPool {
+	if put.Keeper != sliceflow.ByPool || put.Y.Source().Kind != sliceflow.Pooled && put.Y.IsElement() {
 		return
 	}
 	for _, view := range c.fn.ViewsIn(put.Y, put.Point) {

@@ -25,6 +25,16 @@ func (v *Value) IsHeld() bool {
 	return v.Kind == Load || v.Kind == Member || v.Kind == Shared || v.IsAddress() && v.Kind != Alloc
 }
 
+// IsElement reports whether v is a view of an element of a slice or map, or lies in one.
+func (v *Value) IsElement() bool {
+	for source := v.Source(); v != source; v = v.X {
+		if v.Kind == ElemAddr {
+			return true
+		}
+	}
+	return false
+}
+
 // IsStored reports whether the function stores v anywhere.
 func (v *Value) IsStored() bool {
 	return slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpStore && op.Y == v || op.Kind == OpKeep })
@@ -66,7 +76,7 @@ func (f *Func) Releases(held *Value, at Point) bool {
 		case ElemAddr:
 			// Another index may be the same element, and a container may be rebuilt.
 			for part := range addr.X.Parts() {
-				if part.Kind == ElemAddr && slices.ContainsFunc(part.stores, func(op *Op) bool { return op.Y.derivesFrom(held) }) {
+				if part.Kind == ElemAddr && !differ(part.Y, addr.Y) && slices.ContainsFunc(part.stores, func(op *Op) bool { return op.Y.derivesFrom(held) }) {
 					return true
 				}
 			}
@@ -80,26 +90,56 @@ func (f *Func) Releases(held *Value, at Point) bool {
 	}
 }
 
+// differ reports whether two indices are different variables.
+func differ(a, b *Value) bool {
+	named := func(v *Value) bool { return v != nil && (v.Kind == Param || v.Kind == Load && v.X.Kind == FieldAddr) }
+	return a != b && named(a) && named(b)
+}
+
+// WritesBack reports whether the outcome of a write replaces the slice that it
+// was made from, in the place that others get that slice from.
+func (w *Op) WritesBack(held *Value) bool {
+	f := w.Func
+	outside := func(addr *Value) bool { return addr.Object().Whole().Owner() != Local }
+	if f.Releases(held, w.Point) || w.Managed && !slices.ContainsFunc(w.homes(), func(addr *Value) bool { return !outside(addr) }) {
+		return true
+	}
+	// The base may be named as any element of a container that the function also makes.
+	return held.Kind == Load && !held.X.isPlain() && slices.ContainsFunc(w.X.madeOf(), func(v *Value) bool {
+		return v != held && v.Kind == Load && outside(v.X) && f.Releases(v, w.Point)
+	})
+}
+
 // derivesFrom reports whether v may be an extended or shortened held slice, or a struct with one.
 func (v *Value) derivesFrom(held *Value) bool {
 	return v.Kind == Snapshot || v.madeFrom(func(from *Value) bool { return from == held })
 }
 
-// madeFrom reports whether v, or a view that it is made from by reslicing and appending, passes a test.
-func (v *Value) madeFrom(test func(*Value) bool) bool {
+// madeFrom reports whether v, or a view that it is made of, passes a test.
+func (v *Value) madeFrom(test func(*Value) bool) bool { return slices.ContainsFunc(v.madeOf(), test) }
+
+// madeOf returns v, and the nearest views that it is made from by reslicing and appending.
+func (v *Value) madeOf() []*Value {
 	views := []*Value{v}
 	for i := 0; i < len(views) && i < mostUses; i++ {
 		from := views[i].Args
-		switch view := views[i]; {
-		case test(view):
-			return true
-		case view.Kind == Slice || view.Kind == Append && !view.Reallocates():
+		if view := views[i]; view.Kind == Slice || view.Kind == Append && !view.Reallocates() {
 			from = []*Value{view.X}
 		}
 		for _, view := range from {
 			if !slices.Contains(views, view) {
 				views = append(views, view)
 			}
+		}
+	}
+	return views
+}
+
+// IsEmptyAt reports whether a test shows v to be empty or nil in a block.
+func (v *Value) IsEmptyAt(p Point) bool {
+	for g := range v.Func.Guards(p.Block) {
+		if c := g.Cond; g.Is && c.Kind == Arith && c.Token == token.EQL && (c.X.Kind == Len && c.X.X == v && c.Y.Amount().Is(0) || c.X == v && c.Y.Kind == Zero) {
+			return true
 		}
 	}
 	return false

@@ -22,30 +22,53 @@ const (
 
 var lockCalls = map[string]Lock{"Lock": Exclusively, "RLock": ForReading, "Unlock": Unlocked, "RUnlock": Unlocked}
 
-// lockStates is the lock held on entry to each block.
-type lockStates struct {
+// A mutex is one that a function locks, and how it is held on entry to each block.
+type mutex struct {
+	addr    *Value
 	changes map[*ssaview.Block][]*Call
 	in      *dense.Analysis[Lock, int]
 }
 
-// LockAt returns the lock that f itself holds at a point, on every path to it.
-func (f *Func) LockAt(p Point) Lock {
-	if f.locks == nil {
-		f.locks = &lockStates{changes: map[*ssaview.Block][]*Call{}}
-		for _, c := range f.Calls {
-			if c.Callee != nil && c.Mode == Direct && len(c.Args) == 1 && lockCalls[c.Callee.Name()] != unreached {
-				f.locks.changes[c.Op.Block] = append(f.locks.changes[c.Op.Block], c)
-			}
+// LockAt returns the strongest lock that f itself holds at a point, on every path to it.
+func (f *Func) LockAt(p Point) Lock { return f.LockOn(nil, p) }
+
+// LockOn is LockAt for the mutexes that lie in the object that source
+// points to, or are package variables. A nil source stands for all.
+func (f *Func) LockOn(source *Value, p Point) Lock {
+	strongest := Unlocked
+	for _, m := range f.mutexes() {
+		if in := m.addr.Object(); source == nil || in.Kind == Global || in == source {
+			strongest = min(strongest, m.after(m.in.In(p.Block.Index), p))
 		}
-		f.locks.in = dense.Forward[lockLattice](blockGraph(f.Blocks), map[int]Lock{0: Unlocked},
-			func(from, _ int, held Lock) Lock { return f.locks.after(held, End(f.Blocks[from])) })
 	}
-	return f.locks.after(f.locks.in.In(p.Block.Index), p)
+	return strongest
+}
+
+func (f *Func) mutexes() []*mutex {
+	if f.locks != nil {
+		return f.locks
+	}
+	f.locks = []*mutex{}
+	for _, c := range f.Calls {
+		if c.Callee == nil || c.Mode != Direct || len(c.Args) != 1 || c.Args[0] == nil || lockCalls[c.Callee.Name()] == unreached {
+			continue
+		}
+		i := slices.IndexFunc(f.locks, func(m *mutex) bool { return m.addr == c.Args[0] })
+		if i < 0 {
+			i, f.locks = len(f.locks), append(f.locks, &mutex{addr: c.Args[0], changes: map[*ssaview.Block][]*Call{}})
+		}
+		f.locks[i].changes[c.Op.Block] = append(f.locks[i].changes[c.Op.Block], c)
+	}
+	for _, m := range f.locks {
+		m.in = dense.Forward[lockLattice](blockGraph(f.Blocks), map[int]Lock{0: Unlocked},
+			func(from, _ int, held Lock) Lock { return m.after(held, End(f.Blocks[from])) })
+	}
+	return f.locks
 }
 
 // after returns the lock held at a point, given the one at the start of its block.
-func (s *lockStates) after(held Lock, p Point) Lock {
-	for _, c := range slices.Backward(s.changes[p.Block]) {
+func (m *mutex) after(held Lock, p Point) Lock {
+	for _, c := range slices.Backward(m.changes[p.Block]) {
 		if c.Op.Before(p) {
 			return lockCalls[c.Callee.Name()]
 		}

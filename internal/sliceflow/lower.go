@@ -41,7 +41,7 @@ type lowering struct {
 	search  int32
 	todo    []*ssaview.Block
 
-	locks *lockStates
+	locks []*mutex
 }
 
 // lower computes the function's Ops. A load at the top of a loop cannot know of

@@ -46,7 +46,7 @@ func (w *Op) Rearranges() bool {
 
 // Grows reports whether an append to a cut slice may leave it longer than it was.
 func (w *Op) Grows() bool {
-	return w.Call == nil && w.Y.Origin != Arguments && w.Y.Whole() != w.X.Whole()
+	return w.Kind == OpAppend && w.Call == nil && w.Y.Origin != Arguments && w.Y.Whole() != w.X.Whole()
 }
 
 // MayWrite reports whether an append can write to its base's array.
