@@ -107,6 +107,19 @@ func TestSkippedTablesKeepTheirTypes(t *testing.T) {
 	sameAsChecker(t, p.Config)
 }
 
+func TestTestFilesAreCheckedOnlyIfTheyCanReport(t *testing.T) {
+	for decl, want := range map[string]string{
+		"var x = []int{1}":                          "m/ok",
+		"var x = append([]int{1}, 2)":               "m/ok m/ok+",
+		"var x = func() {}":                         "m/ok m/ok+",
+		"//lint:ignore appendalias idle\nvar x int": "m/ok m/ok+",
+	} {
+		p := newProject(t, sound+"-- ok/ok_test.go --\npackage ok\n\n"+decl)
+		p.wantFuncs("OK")
+		p.wantAnalysed(want)
+	}
+}
+
 func TestTypesAndFactsMatchChecker(t *testing.T) {
 	sameAsChecker(t, newProject(t, hardTypes).Config)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/directive"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/relevance"
 )
 
 // Tests go first, because they let go of the package that they extend.
@@ -100,7 +101,9 @@ func (r *run) analyseTests(n *node, lib *unit) (*finding.Report, error) {
 // matters reports whether test files can yield anything: a finding, or a
 // directive that may turn out to be unused.
 func (s *source) matters() bool {
-	return len(s.needed) > 0 || slices.ContainsFunc(s.files, func(f *ast.File) bool { return len(directive.Parse(s.fset, f)) > 0 })
+	return len(s.needed) > 0 || slices.ContainsFunc(s.files, func(f *ast.File) bool {
+		return relevance.InitialisersRun(f) || len(directive.Parse(s.fset, f)) > 0
+	})
 }
 
 // extend returns the package with its in-package tests checked, and with the

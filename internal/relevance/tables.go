@@ -44,6 +44,20 @@ func Tables(files []*ast.File, pkg *types.Package, importer types.Importer) (tab
 	return tables
 }
 
+// InitialisersRun reports whether the initialiser of a package variable in file
+// holds a call or a function literal, and so may hold a finding.
+func InitialisersRun(file *ast.File) bool {
+	for spec := range varSpecs(file) {
+		for n := range ast.Preorder(spec) {
+			switch n.(type) {
+			case *ast.CallExpr, *ast.FuncLit:
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func varSpecs(file *ast.File) iter.Seq[*ast.ValueSpec] {
 	return func(yield func(*ast.ValueSpec) bool) {
 		for _, decl := range file.Decls {
