@@ -25,6 +25,8 @@ type Check struct {
 	Tests bool
 	// Run examines one function.
 	Run func(*Pass, *sliceflow.Func)
+	// Begin, if set, returns the Run for one package, which may then keep state.
+	Begin func(*Pass) func(*Pass, *sliceflow.Func)
 }
 
 // Analyzer returns the check as an analyzer whose result is a *finding.Report.
@@ -70,6 +72,9 @@ func (c Check) run(pass *analysis.Pass) *finding.Report {
 		if problem.Fatal || !problem.Pos.IsValid() || p.sourceAt(problem.Pos) != nil {
 			p.report.Problems = append(p.report.Problems, problem)
 		}
+	}
+	if c.Begin != nil {
+		c.Run = c.Begin(p)
 	}
 	for _, fn := range p.Flow.Funcs {
 		if c.Tests || !fn.InTest {

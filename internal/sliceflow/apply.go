@@ -155,6 +155,7 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 			v.told, v.room = true, s.Room
 		}
 	}
+	root := v
 	if typ == nil || isInterface(typ) {
 		if typ = v.Type; !IsSlice(typ) && !IsString(typ) && ElemType(typ) != nil && !s.isPlain() {
 			typ = types.NewSlice(ElemType(typ))
@@ -180,6 +181,7 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 		n := a.measure(Len, v)
 		v = a.cut(v, nil, n, n, typ)
 	}
+	a.tell(root, v, s)
 	return v
 }
 

@@ -113,7 +113,7 @@ func union(all []*Summary, sealed bool) *Summary {
 	}
 	u := &Summary{NoReturn: sealed}
 	for _, s := range all {
-		u.NoReturn = u.NoReturn && s.NoReturn
+		u.NoReturn, u.Limits, u.Evicts = u.NoReturn && s.NoReturn, u.Limits || s.Limits, u.Evicts || s.Evicts
 		if len(u.Bindings)+len(s.Bindings) > mostBindings {
 			continue
 		}

@@ -39,6 +39,16 @@ func (f *Func) optionsAt(addr *Value) []*Value {
 	return nil
 }
 
+// nestedOptions returns what a container that is an element of another may be.
+func (f *Func) nestedOptions(v *Value) []*Value {
+	if v.Kind != Load || f.nesting >= deepest {
+		return nil
+	}
+	f.nesting++
+	defer func() { f.nesting-- }()
+	return f.optionsAt(v.X)
+}
+
 // isGiven reports whether the function got the container v from elsewhere,
 // with whatever is in it.
 func (v *Value) isGiven() bool {
@@ -73,7 +83,11 @@ func (f *Func) Contents(container *Value) (added, given []*Value) {
 			return
 		}
 		seen[v] = true
-		if v.isGiven() {
+		if options := f.nestedOptions(v); options != nil {
+			for _, option := range options {
+				visit(option, copied)
+			}
+		} else if v.isGiven() {
 			if copied {
 				added = append(added, f.anyElement(v))
 				return

@@ -25,7 +25,7 @@ var (
 
 	receiverBuf = param(0, ".*.buf")
 	growsBuf    = binds(bind(receiverBuf, Shape{From: receiverBuf, Added: some, Room: MaybeRoom}))
-	pieceOfBuf  = binds(bind(result(""), Shape{From: receiverBuf, Lo: some, Hi: some, Room: MaybeRoom}))
+	pieceOfBuf  = binds(bind(result(""), Shape{From: receiverBuf, Lo: some, Hi: some, Room: MaybeRoom, Pin: Pin{Portion: Piece, Inner: true}}))
 	refillsBuf  = []Write{{OpFill, whole(receiverBuf)}}
 	readsPiece  = &Summary{Bindings: pieceOfBuf.Bindings, Writes: refillsBuf, Tame: 1}
 	harmless    = &Summary{Tame: 1<<64 - 1}
@@ -58,6 +58,8 @@ var knownFuncs = map[string]*Summary{
 	"sync.Map.Store":            holds(1, 2),
 	"sync.Map.Swap":             holds(1, 2),
 	"sync.Map.LoadOrStore":      holds(1, 2),
+	"sync.Map.Delete":           {Evicts: true, Tame: 1},
+	"sync.Map.LoadAndDelete":    {Evicts: true, Tame: 1},
 	"sync/atomic.Value.Load":    binds(bind(result(""), whole(param(0, ".[]")))),
 	"sync/atomic.Value.Store":   holds(1),
 	"sync/atomic.Pointer.Load":  binds(bind(result(""), whole(param(0, ".[]")))),
@@ -92,6 +94,9 @@ var knownFuncs = map[string]*Summary{
 	"bufio.Reader.Peek":      pieceOfBuf,
 	"bufio.Reader.ReadSlice": readsPiece,
 	"bufio.Reader.ReadLine":  readsPiece,
+
+	"encoding/csv.Reader.Read":    csvRecords("", ".[]"),
+	"encoding/csv.Reader.ReadAll": csvRecords("", ".[]", ".[].[]"),
 
 	// These move elements through reflection or an interface, and store nothing else.
 	"sort.Slice":       harmless,

@@ -22,6 +22,7 @@ type lowering struct {
 	atEntry  map[blockAddr]*Value
 	contents map[*Value]contents
 	count    int32
+	nesting  int // of the containers that Contents is in
 
 	open     map[*Value]func(int) *Value // loop φ-nodes whose edges are not known yet
 	unclosed []*Value
@@ -30,12 +31,13 @@ type lowering struct {
 	storedLater map[addrKey]bool
 	missed      []loopStore
 
-	now    Point
-	instr  ssa.Instruction
-	via    *Call // the call whose summary is being applied
-	defers []*ssa.Defer
-	impure bool
-	done   bool
+	now      Point
+	instr    ssa.Instruction
+	via      *Call // the call whose summary is being applied
+	defers   []*ssa.Defer
+	builtins []*ssa.Call // the calls of len, cap and delete
+	impure   bool
+	done     bool
 
 	visited []int32 // scratch for Reaches
 	search  int32
@@ -262,6 +264,9 @@ func (f *Func) runDefers() {
 
 func (f *Func) builtin(name string, instr *ssa.Call) {
 	args := instr.Call.Args
+	if name == "len" || name == "cap" || name == "delete" {
+		f.builtins = append(f.builtins, instr)
+	}
 	switch name {
 	case "append":
 		v := f.append(f.Value(args[0]), f.Value(args[1]), instr.Type())

@@ -9,6 +9,7 @@ type form struct {
 	trimmed, clipped bool
 	moved            bool // an append has left root's array
 	cause            *Op  // the first append
+	cut              cutting
 }
 
 type extent struct {
@@ -33,6 +34,7 @@ type formKey struct {
 	v                *Value
 	lo, hi, added    bool
 	trimmed, clipped bool
+	portion          Portion
 }
 
 // formWalk goes from a view back to the arrays that it may be a view of.
@@ -64,6 +66,7 @@ func (m *form) blur() {
 }
 
 func (w *formWalk) visit(v *Value, m form) {
+	m.cut = m.cut.past(v)
 	if m.added.state != Absent && m.hi.state == Absent && v.isFull() {
 		m.root, m.moved = v, true
 		w.forms = append(w.forms, m)
@@ -96,7 +99,7 @@ func (w *formWalk) visit(v *Value, m form) {
 	if v.Kind == Phi && v.At.Block.IsHeader() {
 		m.blur()
 	}
-	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped}
+	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped, m.cut.Portion}
 	if old, ok := w.seen[key]; ok {
 		w.inexact = w.inexact || !old.lo.equals(m.lo) || !old.hi.equals(m.hi) || !old.added.equals(m.added)
 		return
@@ -200,6 +203,7 @@ func addShape(list []Shape, s Shape) []Shape {
 			old.Hi.merge(s.Hi)
 			old.Added.merge(s.Added)
 			old.Size.merge(s.Size)
+			old.Pin = old.Pin.or(s.Pin)
 			old.Room, old.Shifted = max(old.Room, s.Room), old.Shifted || s.Shifted
 			return list
 		}

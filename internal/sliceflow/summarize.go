@@ -30,6 +30,7 @@ func (f *Func) summarize() *Summary {
 	slices.SortStableFunc(s.bindings, compareBindings)
 	sum.Bindings = s.bindings
 	sum.Writes = s.writes()
+	f.noteHabits(sum)
 	for i, p := range f.Params {
 		if i < 64 && !p.leaked && !s.overflow && embedsSlice(pointee(p.Type)) {
 			sum.Tame |= 1 << i
@@ -129,6 +130,7 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 		holds := false
 		for _, m := range s.forms(smp.v) {
 			shape := s.shape(smp.v, m)
+			shape.Pin = m.pinOf(smp.v, shape.From)
 			shapes = addShape(shapes, shape)
 			holds = holds || shape.From.Root == Fresh || shape.Added.State != Absent
 			if depth < deepest && !m.moved {
@@ -174,6 +176,8 @@ func worthBinding(to Ref, shapes []Shape, slice bool) bool {
 		case to.Root == InGlobal || to.Root == WithKeeper || to.Root == InShared:
 			return s.From.isArgument() && !strings.Contains(s.From.Path, "*")
 		case to.Root == InCaptured && to.Path == "":
+			return true
+		case to.Root == InResult && s.Pin.isNotable():
 			return true
 		case to.Root == InResult && slice:
 			return s.From.Root != Unknown || s.Clipped
@@ -249,7 +253,7 @@ func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whol
 }
 
 func (list *insides) addElements(f *Func, smp sample) {
-	if elem := ElemType(smp.v.Type); smp.v.Kind == Closure || elem != nil && HasPointers(elem) {
+	if elem := ElemType(smp.v.Type); isFunc(smp.v.Type) || elem != nil && HasPointers(elem) {
 		added, _ := f.Contents(smp.v)
 		for _, v := range added {
 			at := smp.at

@@ -19,13 +19,16 @@ type Summary struct {
 	// Pure says that the call changes nothing that its caller can see.
 	Pure     bool
 	NoReturn bool
+	// Limits says that the call tests the size of a buffer that it is given
+	// against a limit, and Evicts that it deletes from a map of its receiver's.
+	Limits, Evicts bool
 }
 
 // AFact makes a Summary an analysis fact.
 func (*Summary) AFact() {}
 
 func (s *Summary) isEmpty() bool {
-	return len(s.Bindings) == 0 && len(s.Writes) == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn
+	return len(s.Bindings) == 0 && len(s.Writes) == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts
 }
 
 // A Binding says that, after the call, To is one of Shapes.
@@ -113,6 +116,8 @@ type Shape struct {
 	// Size is the length of a Fresh array, and Room the spare capacity of From.
 	Size Bound
 	Room Room
+	// Pin says how much of its array the value shows.
+	Pin Pin
 	// Note leads to the code behind the shape. It is zero outside its package.
 	Note int
 }

@@ -41,6 +41,11 @@ func isStruct(t types.Type) bool {
 	return ok
 }
 
+func isFunc(t types.Type) bool {
+	_, ok := Core(t).(*types.Signature)
+	return ok
+}
+
 func pointee(t types.Type) types.Type {
 	if p, ok := Core(t).(*types.Pointer); ok {
 		return p.Elem()

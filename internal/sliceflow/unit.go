@@ -41,6 +41,7 @@ type Unit struct {
 	stores     map[*types.Var][]*Op
 	cellStores map[ssa.Value][]*Op
 	elemStores []*Op
+	lives      map[*types.TypeName]Life
 	elements   map[types.Type]finding.Element
 }
 

@@ -101,6 +101,7 @@ type Value struct {
 	told     bool     // a summary gave room
 	room     Room
 	owner    Owner
+	pin      *Pin   // as a summary gave it, or as a Slice was found to be
 	anyOf    *Value // what an address of any element holds
 }
 

@@ -1,0 +1,221 @@
+package sliceflow
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says how large the array behind a view may be.
+
+// A Bulk is a reason why an array may be large.
+type Bulk uint8
+
+// The reasons, the weakest first.
+const (
+	NoBulk    Bulk = iota // it is small, or nothing is known
+	Appended              // appends of unknown number built it
+	Doubled               // it is a bytes.Buffer's, grown by doubling
+	Sized                 // it is made at a size that the code does not fix
+	Oversized             // it is made at a worst-case size
+	Large                 // it is made at a large constant size
+	Line                  // it is a line of input
+	Record                // it is a CSV record, which all its fields share
+	Stream                // it is all that a reader or a command yields
+	File                  // it is a whole file
+)
+
+// largeBytes is the least constant size that counts as large.
+const largeBytes = 4 << 10
+
+// inputs are the functions whose first result is as large as their input.
+var inputs = map[string]Bulk{
+	"os.ReadFile": File, "os.Root.ReadFile": File, "io/ioutil.ReadFile": File,
+	"io/fs.ReadFile": File, "io/fs.ReadFileFS.ReadFile": File, "embed.FS.ReadFile": File,
+
+	"io.ReadAll": Stream, "io/ioutil.ReadAll": Stream,
+	"os/exec.Cmd.Output": Stream, "os/exec.Cmd.CombinedOutput": Stream,
+	"net/http/httputil.DumpRequest": Stream, "net/http/httputil.DumpRequestOut": Stream, "net/http/httputil.DumpResponse": Stream,
+
+	"bufio.Scanner.Text": Line, "bufio.Reader.ReadString": Line, "bufio.Reader.ReadBytes": Line,
+}
+
+// inputNames spares most calls the building of a qualified name.
+var inputNames = func() map[string]bool {
+	names := map[string]bool{}
+	for name := range inputs {
+		names[name[strings.LastIndexByte(name, '.')+1:]] = true
+	}
+	return names
+}()
+
+// csvRecords returns the summary of a method whose result has CSV fields at a depth.
+func csvRecords(paths ...string) *Summary {
+	s := binds()
+	for _, path := range paths {
+		s.Bindings = append(s.Bindings, bind(result(path), Shape{From: Ref{Root: Fresh}, Size: some, Room: UnknownRoom}))
+	}
+	field := &s.Bindings[len(paths)-1].Shapes[0]
+	field.Lo, field.Hi, field.Pin = some, some, Pin{Bulk: Record, Portion: Piece, Inner: true, Repeated: true}
+	return s
+}
+
+// Maker returns the call that yields v, or nil.
+func (v *Value) Maker() *ssa.CallCommon {
+	if v.Call != nil && v.Call.Instr != nil {
+		return v.Call.Instr.Common()
+	}
+	made := v.SSA
+	if e, ok := made.(*ssa.Extract); ok {
+		made = e.Tuple
+	}
+	if call, ok := made.(*ssa.Call); ok {
+		return &call.Call
+	}
+	return nil
+}
+
+// makerName returns the unqualified name of the function that yields v, or "".
+func (v *Value) makerName() string {
+	call := v.Maker()
+	if call == nil {
+		return ""
+	}
+	if callee := ssaview.Object(call); callee != nil {
+		return callee.Name()
+	}
+	return ssaview.Builtin(call)
+}
+
+// bulk returns why the array of a form may be large, its length if that is
+// fixed, and the value that allocates it.
+func (m form) bulk(depth int) (Bulk, int64, *Value) {
+	root := m.root
+	if bulk := root.inputBulk(); bulk != NoBulk {
+		return bulk, 0, root
+	}
+	bulk, n := NoBulk, int64(0)
+	switch {
+	case root.pin != nil:
+		if bulk, n = root.pin.Bulk, root.pin.Of; (bulk == Sized || bulk == Oversized) && root.Hi != nil && root.Hi.Amount().Terms == nil {
+			bulk, n = root.madeBulk(root.Length())
+		}
+	case root.Kind == Make && root.Origin == Zeroed:
+		bulk, n = root.madeBulk(root.Capacity())
+	case root.Kind == Alloc:
+		if length, array := arrayLen(root.Type); array {
+			bulk, n = root.madeBulk(Number(length))
+		}
+	case root.Kind == Convert && depth < 2:
+		bulk = root.X.copiedBulk(depth)
+	case root.Kind == Opaque && root.makerName() == "String":
+		if call := root.Maker(); !call.IsInvoke() && len(call.Args) == 1 && IsNamed(call.Args[0].Type(), "bytes", "Buffer") {
+			f := root.Func
+			bulk = f.Load(f.field(f.Value(call.Args[0]), "buf", nil), root.At).copiedBulk(depth)
+		}
+	}
+	if m.cause == nil || bulk > Sized || !root.isNew() && root.Kind != Zero && !m.moved {
+		return bulk, n, root
+	}
+	return max(bulk, m.cause.grownBulk()), n, m.cause.Result
+}
+
+// inputBulk returns the bulk of what a function that reads input yields.
+func (v *Value) inputBulk() Bulk {
+	if v.Kind != Make && v.Kind != Opaque || !inputNames[v.makerName()] {
+		return NoBulk
+	}
+	return inputs[QualifiedName(ssaview.Object(v.Maker()))]
+}
+
+// copiedBulk returns the bulk of a copy of v: that of the input which v is most of.
+func (v *Value) copiedBulk(depth int) (most Bulk) {
+	if depth > 2 || v.Kind == Const {
+		return NoBulk
+	}
+	for _, m := range v.Func.forms(v) {
+		if bulk, _, _ := m.bulk(depth + 1); bulk >= Line && m.cut.Portion <= Tail {
+			most = max(most, bulk)
+		}
+	}
+	return most
+}
+
+// madeBulk judges the size at which an array is made.
+func (v *Value) madeBulk(size Amount) (Bulk, int64) {
+	if n, fixed := size.Constant(); fixed {
+		const smallest = 16 // spares the smallest arrays a look at their layout
+		if n >= smallest && v.Type != nil && n*v.Func.Pkg.Element(v.Type).Size >= largeBytes {
+			return Large, n
+		}
+		return NoBulk, 0
+	}
+	// A worst case is an input's length with a margin, a multiple, or a formula applied.
+	const margin = 256
+	if size.Const >= margin || slices.ContainsFunc(size.Terms, func(t Term) bool {
+		return t.Atom.Kind == Len && t.Coef > 1 || t.Atom.Kind != Len && t.Atom.measuresInput(0)
+	}) {
+		return Oversized, 0
+	}
+	return Sized, 0
+}
+
+// measuresInput reports whether a number is computed from a length.
+func (v *Value) measuresInput(depth int) bool {
+	if v == nil || depth > 4 {
+		return false
+	}
+	from := func(o *Value) bool { return o.measuresInput(depth + 1) }
+	switch v.Kind {
+	case Len:
+		return true
+	case Arith:
+		return from(v.X) || from(v.Y)
+	case Phi:
+		return slices.ContainsFunc(v.Args, from)
+	case Opaque:
+		call := v.Maker()
+		return call != nil && v.makerName() != "min" && slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
+			return isInteger(arg.Type()) && from(v.Func.Value(arg))
+		})
+	}
+	return false
+}
+
+// grownBulk returns the bulk that an append gives to a new array.
+func (op *Op) grownBulk() Bulk {
+	_, fixed := op.Y.Length().Constant()
+	switch {
+	case op.Drains():
+		return Stream
+	case fixed && op.Block.Loop == nil:
+		return NoBulk
+	case op.Call != nil && slices.ContainsFunc(op.Call.Args, isBuffer):
+		return Doubled
+	}
+	return Appended
+}
+
+func isBuffer(v *Value) bool { return v != nil && IsNamed(v.Type, "bytes", "Buffer") }
+
+// Drains reports whether an append takes in what a reader yields.
+func (op *Op) Drains() bool {
+	if op.Call == nil {
+		return false
+	}
+	switch QualifiedName(ssaview.Object(op.Call.Instr.Common())) {
+	case "io.Copy", "io.CopyN", "io.CopyBuffer", "bytes.Buffer.ReadFrom":
+		return true
+	}
+	return false
+}
+
+// IsBytes reports whether t is a string, or a slice or array of bytes.
+func IsBytes(t types.Type) bool {
+	elem, ok := Core(ElemType(t)).(*types.Basic)
+	return ok && elem.Kind() == types.Byte
+}

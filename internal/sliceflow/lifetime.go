@@ -1,0 +1,380 @@
+package sliceflow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says how long an object lasts, mostly by what its package does with its type.
+
+// A Span is how long an object may last.
+type Span uint8
+
+// The spans, the shortest first.
+const (
+	Brief    Span = iota // the code in sight makes it, uses it and lets it go
+	Private              // nothing shows how long
+	Public               // as long as other modules care to keep it
+	Enduring             // as long as the program, a goroutine or something shared
+)
+
+// A Life is a span, and the evidence for it.
+type Life struct {
+	Span Span
+	Step
+}
+
+func (l Life) or(o Life) Life {
+	if o.Span > l.Span || l.Text == "" && o.Span == l.Span {
+		return o
+	}
+	return l
+}
+
+// Life returns how long the memory at or behind v lasts. It may be called once
+// the package is analysed.
+func (v *Value) Life() Life { return v.life(map[*Value]bool{}) }
+
+func (v *Value) life(seen map[*Value]bool) (life Life) {
+	if seen[v] || len(seen) > mostRelatives {
+		return life
+	}
+	seen[v] = true
+	f := v.Func
+	if options := f.Options(v); options != nil {
+		for _, option := range options {
+			life = life.or(option.life(seen))
+		}
+		return life
+	}
+	switch v.Kind {
+	case Global:
+		pos := token.NoPos
+		if v.Var != nil {
+			pos = v.Var.Pos()
+		}
+		return Life{Enduring, Step{pos, v.Text() + " lasts as long as the program"}}
+	case Pooled:
+		return Life{Enduring, Step{v.Pos(), "this object comes from a pool, and goes back to it"}}
+	case FieldAddr, ElemAddr, Load, Snapshot, Member, Slice, Append:
+		if life = v.X.life(seen); life.Span == Brief && (v.Owner() == Local || life.Text != "") {
+			return life
+		}
+	case Captured:
+		return f.capturedLife(v, seen)
+	case Param:
+		if named := namedOf(v.Type); named == nil || !isStruct(named) {
+			life = Life{Span: Private}
+			if len(f.Callers) > 0 && !f.Exported() {
+				life.Span = Brief
+			}
+			for _, c := range f.Callers {
+				if arg := c.Arg(int(v.Int)); arg != nil && c.Mode != Callback {
+					life = life.or(arg.life(seen))
+				}
+			}
+		}
+	case Opaque, Shared:
+		if namedOf(v.Type) == nil {
+			life.Span = Private
+		}
+	default:
+		return life
+	}
+	if named := namedOf(v.Type); named != nil && !v.IsAddress() && (pointee(v.Type) != nil || !isStruct(named)) && !IsSlice(v.Type) && !isInterface(named) {
+		life = life.or(f.Pkg.typeLife(named.Origin().Obj()))
+	}
+	return life
+}
+
+// capturedLife returns the life of a variable of an enclosing function, and of what it points to.
+func (f *Func) capturedLife(v *Value, seen map[*Value]bool) (life Life) {
+	for inner := f; inner.Parent != nil && inner.SSA != ssaview.Author(v.SSA); inner = inner.Parent {
+		if variable := inner.Parent.values[v.SSA]; variable != nil {
+			for _, store := range variable.stores {
+				life = life.or(store.Y.life(seen))
+			}
+		}
+		if pointee(pointee(v.Type)) == nil && inner.outlivesParent() {
+			life = life.or(Life{Public, Step{inner.Pos, "this function outlives the call that makes it, and " + v.Name + " with it"}})
+		}
+	}
+	return life
+}
+
+// namedOf returns the named type that t is or points to, or nil.
+func namedOf(t types.Type) *types.Named {
+	if t == nil {
+		return nil
+	}
+	if p, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = p.Elem()
+	}
+	named, _ := types.Unalias(t).(*types.Named)
+	return named
+}
+
+func (u *Unit) typeLife(name *types.TypeName) Life {
+	if name.Pkg() != u.pass.Pkg {
+		if life, ok := sharedLife(name); ok {
+			return life
+		}
+		return Life{Span: Private}
+	}
+	if u.lives == nil {
+		u.findLives()
+	}
+	if life, ok := u.lives[name]; ok {
+		return life
+	}
+	return Life{Span: Private}
+}
+
+// sharedLife returns the life of a type that is built to be shared between
+// goroutines, or to serve a connection.
+func sharedLife(name *types.TypeName) (Life, bool) {
+	if fields, ok := Core(name.Type()).(*types.Struct); ok {
+		for field := range fields.Fields() {
+			t := field.Type()
+			_, channel := Core(t).(*types.Chan)
+			if channel || IsNamed(t, "sync", "Mutex") || IsNamed(t, "sync", "RWMutex") || IsNamed(t, "sync", "Cond") || IsNamed(t, "sync", "Map") {
+				return Life{Enduring, Step{field.Pos(), "a " + name.Name() + " is shared between goroutines, so it outlasts any one call"}}, true
+			}
+			if IsNamed(t, "net", "Conn") {
+				return Life{Enduring, Step{field.Pos(), "a " + name.Name() + " lasts as long as its connection"}}, true
+			}
+		}
+	}
+	return Life{}, false
+}
+
+// findLives judges each type of the package. The strongest evidence goes first,
+// and a type passes its life on to those that it holds.
+func (u *Unit) findLives() {
+	u.lives = map[*types.TypeName]Life{}
+	var names []*types.TypeName
+	var enduring []*types.TypeName
+	scope := u.pass.Pkg.Scope()
+	for _, id := range scope.Names() {
+		switch obj := scope.Lookup(id).(type) {
+		case *types.TypeName:
+			if !obj.IsAlias() && u.File(obj.Pos()) != nil {
+				names = append(names, obj)
+			}
+		case *types.Var:
+			if u.declares(obj) && id != "_" {
+				enduring = u.settle(enduring, obj.Type(), Life{Enduring, Step{obj.Pos(), id + " lasts as long as the program"}})
+			}
+		}
+	}
+	for _, f := range u.Funcs {
+		for _, l := range f.Loops {
+			if f.Endless(l) {
+				for _, v := range f.Carried(l) {
+					if !IsSlice(v.Type) {
+						enduring = u.settle(enduring, v.Type, Life{Enduring, Step{f.LoopPos(l), "this loop has no set end, and uses " + v.Text() + " throughout"}})
+					}
+				}
+			}
+		}
+	}
+	local := u.localUses()
+	for _, name := range names {
+		if life, ok := sharedLife(name); ok && (name.Exported() || !local[name].IsValid()) {
+			enduring = u.settle(enduring, name.Type(), life)
+		}
+	}
+	u.spread(enduring, 2)
+
+	var brief, public []*types.TypeName
+	for _, name := range names {
+		if pos := local[name]; pos.IsValid() {
+			brief = u.settle(brief, name.Type(), Life{Brief, Step{pos, "this " + name.Name() + " lasts for one call"}})
+		}
+	}
+	if path := u.pass.Pkg.Path(); u.pass.Pkg.Name() != "main" && !slices.Contains(strings.Split(path, "/"), "internal") {
+		open := func(name *types.TypeName) Life {
+			return Life{Public, Step{name.Pos(), "a " + name.Name() + " lasts as long as its user keeps it"}}
+		}
+		for _, name := range names {
+			if name.Exported() {
+				public = u.settle(public, name.Type(), open(name))
+			}
+		}
+		u.spread(public, deepest)
+		u.spread(brief, deepest)
+		for _, name := range names {
+			u.settle(nil, name.Type(), open(name))
+		}
+	}
+}
+
+// settle gives a life to the package's types that t is made of, if they have
+// none yet, and adds them to a list.
+func (u *Unit) settle(list []*types.TypeName, t types.Type, life Life) []*types.TypeName {
+	switch t := types.Unalias(t).(type) {
+	case *types.Named:
+		name := t.Origin().Obj()
+		if _, ok := u.lives[name]; !ok && name.Pkg() == u.pass.Pkg {
+			u.lives[name], list = life, append(list, name)
+		}
+		for arg := range t.TypeArgs().Types() {
+			list = u.settle(list, arg, life)
+		}
+	case *types.Struct:
+		for field := range t.Fields() {
+			list = u.settle(list, field.Type(), life)
+		}
+	case *types.Chan: // what passes through one is not kept by it
+	case interface{ Elem() types.Type }:
+		return u.settle(list, t.Elem(), life)
+	}
+	return list
+}
+
+// spread passes the lives of some types on to those that they hold, to a depth.
+func (u *Unit) spread(holders []*types.TypeName, depth int) {
+	for ; depth > 0; depth-- {
+		var held []*types.TypeName
+		for _, name := range holders {
+			held = u.settle(held, name.Type().Underlying(), u.lives[name])
+		}
+		holders = held
+	}
+}
+
+// localUses returns, for each type of which the package makes an object that
+// it then lets go, where it does so.
+func (u *Unit) localUses() map[*types.TypeName]token.Pos {
+	uses := map[*types.TypeName]token.Pos{}
+	consider := func(f *Func, x ssa.Value) {
+		named := namedOf(x.Type())
+		if named == nil || named.Obj().Pkg() != u.pass.Pkg || uses[named.Origin().Obj()].IsValid() {
+			return
+		}
+		if v := f.Value(x); f.letsGo(v) {
+			uses[named.Origin().Obj()] = v.Pos()
+		}
+	}
+	for _, f := range u.Funcs {
+		if f.Object != nil && f.Object.Name() == "main" {
+			continue
+		}
+		for _, b := range f.Blocks {
+			for _, instr := range b.Instrs {
+				switch x := instr.(type) {
+				case *ssa.Alloc:
+					if !slices.ContainsFunc(f.Value(x).stores, func(op *Op) bool { return op.Y.Owner()&Lasting != 0 }) {
+						consider(f, x)
+					}
+				case *ssa.Call:
+					if isConstructor(&x.Call) && pointee(x.Type()) != nil {
+						consider(f, x)
+					}
+				case *ssa.Extract:
+					if call, ok := x.Tuple.(*ssa.Call); ok && isConstructor(&call.Call) && pointee(x.Type()) != nil {
+						consider(f, x)
+					}
+				}
+			}
+		}
+	}
+	return uses
+}
+
+// isConstructor reports whether a call is of a plain function, which is taken to make what it returns.
+func isConstructor(call *ssa.CallCommon) bool {
+	callee := ssaview.Object(call)
+	return callee != nil && callee.Signature().Recv() == nil
+}
+
+// letsGo reports whether f works with an object that it has made, and neither returns nor keeps it.
+func (f *Func) letsGo(object *Value) (used bool) {
+	if object.Owner()&(Lasting|Pool) != 0 {
+		return false
+	}
+	for fate := range f.Follow(object) {
+		if fate.Kind >= IsReturned {
+			return false
+		}
+		used = used || fate.Kind == IsPassed && len(fate.Op.Call.Targets) > 0
+	}
+	return used
+}
+
+// Endless reports whether a loop has no set end, and waits for more to do.
+func (f *Func) Endless(l *ssaview.Loop) bool {
+	if !slices.ContainsFunc(l.Blocks, func(b *ssaview.Block) bool { return slices.ContainsFunc(b.Instrs, waits) }) {
+		return len(f.Returns) == 0 && !slices.ContainsFunc(l.Blocks, func(b *ssaview.Block) bool {
+			return slices.ContainsFunc(b.Succs, func(s *ssaview.Block) bool { return !l.Contains(s) })
+		})
+	}
+	switch stmt := f.Pkg.Loop(l).(type) {
+	case *ast.ForStmt:
+		return stmt.Cond == nil || stmt.Post == nil && !counts(stmt.Cond)
+	case *ast.RangeStmt:
+		_, channel := Core(f.Pkg.pass.TypesInfo.TypeOf(stmt.X)).(*types.Chan)
+		return channel
+	}
+	return false
+}
+
+// counts reports whether a loop's condition compares numbers, as that of a work list does.
+func counts(cond ast.Expr) bool {
+	for n := range ast.Preorder(cond) {
+		if test, ok := n.(*ast.BinaryExpr); ok && (test.Op == token.LSS || test.Op == token.GTR || test.Op == token.LEQ || test.Op == token.GEQ) {
+			return true
+		}
+	}
+	return false
+}
+
+// waits reports whether an instruction waits for a message, a connection or the time.
+func waits(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Select:
+		return instr.Blocking
+	case *ssa.UnOp:
+		return instr.Op == token.ARROW
+	case *ssa.Call:
+		callee := ssaview.Object(&instr.Call)
+		if callee == nil || callee.Pkg() == nil {
+			return false
+		}
+		path, name := callee.Pkg().Path(), callee.Name()
+		return path == "net" && (strings.HasPrefix(name, "Accept") || strings.HasPrefix(name, "Read")) || path == "time" && name == "Sleep"
+	}
+	return false
+}
+
+// Carried returns the values from before a loop, or from an earlier turn of it, that the loop uses.
+func (f *Func) Carried(l *ssaview.Loop) (values []*Value) {
+	add := func(v *Value) {
+		for v != nil && (v.Kind == Slice && l.Contains(v.At.Block) || v.Kind == FieldAddr || v.Kind == ElemAddr || v.Kind == Load && v.Var != nil) {
+			v = v.X
+		}
+		if v != nil && v.Kind != Const && v.Type != nil && HasPointers(v.Type) && !slices.Contains(values, v) &&
+			(!l.Contains(v.At.Block) || v.Kind == Phi && v.At.Block == l.Header) {
+			values = append(values, v)
+		}
+	}
+	for _, op := range f.Ops {
+		if l.Contains(op.Block) {
+			add(op.X)
+			add(op.Y)
+			if op.Kind == OpCall {
+				for _, arg := range op.Call.Args {
+					add(arg)
+				}
+			}
+		}
+	}
+	return values
+}

@@ -1,0 +1,360 @@
+package sliceflow
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// This file says how much of its array a view shows.
+
+// A Portion is how much of an array a view shows.
+type Portion uint8
+
+// The portions, the largest first.
+const (
+	Most  Portion = iota // all of it, but for some trimming
+	Tail                 // the rest, from some point on
+	Piece                // one of the parts that it is divided into
+	Scrap                // a match, a chosen part, or a part of a part
+)
+
+// A Pin says how a view relates in size to the array that it keeps alive.
+type Pin struct {
+	Bulk    Bulk
+	Portion Portion
+	// Len is the length of the view and Of that of the array, where the code fixes them.
+	Len, Of int64
+	// Inner says that the view may start after the array does.
+	Inner bool
+	// Repeated says that the view is one of a series cut from one array.
+	Repeated bool
+	// Truncated says that the code cuts the view to a limit, and so expects longer ones.
+	Truncated bool
+	// Element says that the view is a pointer to one element.
+	Element bool
+	// Stale says that the view was made by dropping slots that still hold pointers.
+	Stale bool
+}
+
+// or returns a Pin that says the worst of both.
+func (p Pin) or(q Pin) Pin {
+	return Pin{
+		Bulk: max(p.Bulk, q.Bulk), Portion: max(p.Portion, q.Portion), Len: max(p.Len, q.Len), Of: max(p.Of, q.Of),
+		Inner: p.Inner || q.Inner, Repeated: p.Repeated || q.Repeated, Truncated: p.Truncated || q.Truncated,
+		Element: p.Element || q.Element, Stale: p.Stale || q.Stale,
+	}
+}
+
+// isNotable reports whether a caller needs to know of a string or pointer that is new.
+func (p Pin) isNotable() bool {
+	return p.Bulk >= Line || p.Truncated || p.Portion >= Piece && p.Bulk >= Sized
+}
+
+// A cutting gathers the cuts on the way from a view back to its array.
+type cutting struct {
+	Pin
+	by       *Value // the last cut to make the view small
+	first    *Value // the cut nearest to the array
+	rejoined bool   // an append has put the rest of the array back
+	picked   bool   // the view is one chosen from a list of pieces
+}
+
+// past adds what v does to the value that it is made from.
+func (c cutting) past(v *Value) cutting {
+	switch {
+	case v.Kind == Slice:
+		if c.first = v; c.rejoined {
+			return c
+		}
+		return c.within(v, v.ownPin())
+	case v.Kind == Append && v.Y.Whole() == v.X.Whole():
+		c.rejoined = true
+	case v.pin != nil:
+		return c.within(v, *v.pin)
+	case v.Kind == Load && c.Portion <= Tail:
+		if elem := variableOf(v.X); elem.Kind == ElemAddr && elem.Y != nil && !elem.Y.variesByTurn() {
+			c.picked = true
+		}
+	}
+	return c
+}
+
+// within restates a cutting of v, which is itself the given part of something.
+func (c cutting) within(v *Value, p Pin) cutting {
+	c.Inner = c.Inner || p.Inner
+	if p.Portion < Piece {
+		c.Portion = max(c.Portion, p.Portion)
+		return c
+	}
+	if c.picked && p.Repeated {
+		p.Portion, p.Repeated, c.picked = Scrap, false, false
+	}
+	if c.Portion < Piece {
+		c.by, c.Len = v, p.Len
+	} else if !c.Repeated {
+		p.Portion = Scrap
+	}
+	c.Portion = max(c.Portion, p.Portion)
+	c.Repeated, c.Truncated, c.Element = c.Repeated || p.Repeated, c.Truncated || p.Truncated, c.Element || p.Element
+	return c
+}
+
+// variesByTurn reports whether an index is a loop's counter or key.
+func (v *Value) variesByTurn() bool {
+	return slices.ContainsFunc(v.Amount().Terms, func(t Term) bool {
+		return t.Atom.At.Block.IsHeader() && (t.Atom.Kind == Phi || t.Atom.Kind == Opaque)
+	})
+}
+
+// ownPin returns the part that a Slice is of its operand.
+func (v *Value) ownPin() Pin {
+	var p Pin
+	switch {
+	case v.Call == nil && v.pin != nil:
+		return *v.pin
+	case v.Call == nil:
+		p.Portion, p.Inner = v.portion(), v.Lo != nil
+		p.Truncated = p.Portion == Piece && v.truncates()
+	case v.pin == nil || v.pin.Portion >= Piece && v.Hi != nil && v.portion() == Most:
+		return p
+	default:
+		p = *v.pin
+	}
+	if p.Portion >= Piece {
+		if n, fixed := v.Length().Constant(); fixed {
+			p.Len = n
+		}
+		l, from := v.At.Block.Loop, v.X.Whole()
+		p.Repeated = p.Repeated || l != nil && (!l.Contains(from.At.Block) || from.Kind == Phi && from.At.Block.IsHeader())
+	}
+	if v.Call == nil && v.Func.done {
+		v.pin = new(p)
+	}
+	return p
+}
+
+func (v *Value) portion() Portion {
+	whole := v.X.Length()
+	if n, fixed := v.Length().Constant(); fixed {
+		if all, known := whole.Constant(); n == 0 || known && 2*n >= all {
+			return Most
+		}
+		return Piece
+	}
+	fromLast := func(bound *Value) bool {
+		return bound != nil && slices.ContainsFunc(bound.Amount().Terms, func(t Term) bool {
+			return t.Atom.Kind == Opaque && strings.HasPrefix(t.Atom.makerName(), "LastIndex")
+		})
+	}
+	switch {
+	case v.Hi != nil && !v.X.endsNear(v.Hi) && !fromLast(v.Hi), fromLast(v.Lo):
+		return Piece
+	case v.Offset().Terms == nil:
+		return Most
+	}
+	return Tail
+}
+
+// endsNear reports whether an index is counted back from the end of v.
+func (v *Value) endsNear(index *Value) bool {
+	whole := v.Length()
+	counted := func(a Amount) bool {
+		if rest := whole.Minus(a); rest.AtLeast(-1) && whole.Terms != nil && !slices.ContainsFunc(whole.Terms, func(t Term) bool { return rest.Coef(t.Atom) != 0 }) {
+			return true
+		}
+		return a.Equals(v.Capacity())
+	}
+	return counted(index.Amount()) || slices.ContainsFunc(index.Amount().Terms, func(t Term) bool {
+		phi := t.Atom
+		return phi.Kind == Phi && phi.At.Block.IsHeader() && len(phi.Args) > 0 && counted(phi.Args[0].Amount())
+	})
+}
+
+// truncates reports whether a Slice cuts its operand to a limit: it is made
+// only of an operand that is too long, which otherwise serves in its place.
+func (v *Value) truncates() bool {
+	whole := v.X.Length()
+	if whole.Terms == nil || v.Lo != nil && v.Hi != nil {
+		return false
+	}
+	isLength := func(n *Value) bool { return n.Amount().Equals(whole) }
+	if hi := v.Hi; hi != nil && hi.Kind == Opaque && hi.makerName() == "min" {
+		return slices.ContainsFunc(hi.Maker().Args, func(arg ssa.Value) bool { return isLength(v.Func.Value(arg)) })
+	} else if hi != nil && hi.Kind == Phi && len(hi.Args) == 2 && !hi.At.Block.IsHeader() {
+		return isLength(hi.Args[0]) && hi.Args[1].isLimit() || isLength(hi.Args[1]) && hi.Args[0].isLimit()
+	}
+	if !v.standsInForOperand() {
+		return false
+	}
+	nearest := 4
+	for g := range v.Func.Guards(v.At.Block) {
+		if larger, smaller := g.order(); larger != nil && isLength(larger) && smaller.isLimit() {
+			return true
+		}
+		if nearest--; nearest == 0 {
+			break
+		}
+	}
+	return false
+}
+
+// order returns the operands of a guard that compares sizes, or nil.
+func (g Guard) order() (larger, smaller *Value) {
+	if g.Cond.Kind != Arith {
+		return nil, nil
+	}
+	switch tok := g.Cond.Token; {
+	case tok != token.GTR && tok != token.GEQ && tok != token.LSS && tok != token.LEQ:
+		return nil, nil
+	case (tok == token.GTR || tok == token.GEQ) == g.Is:
+		return g.Cond.X, g.Cond.Y
+	}
+	return g.Cond.Y, g.Cond.X
+}
+
+// isLimit reports whether a number is a setting, as opposed to a position that was found.
+func (v *Value) isLimit() bool {
+	a := v.Amount()
+	return (a.Terms != nil || a.Const > 1) && !slices.ContainsFunc(a.Terms, func(t Term) bool {
+		return t.Atom.Kind != Param && t.Atom.Kind != Load && t.Atom.Kind != Member
+	})
+}
+
+// standsInForOperand reports whether a Slice goes where its operand otherwise does.
+func (v *Value) standsInForOperand() bool {
+	has := func(values []*Value) bool { return slices.Contains(values, v.X) }
+	return slices.ContainsFunc(v.Derived, func(d *Value) bool { return d.Kind == Phi && !d.At.Block.IsHeader() && has(d.Args) }) ||
+		slices.ContainsFunc(v.Ops, func(op *Op) bool {
+			if op.Kind == OpReturn {
+				return slices.ContainsFunc(v.Func.Returns, func(ret *Op) bool { return ret != op && has(ret.Results) })
+			}
+			return op.Kind == OpStore && (v.X.Address() == op.X && IsString(v.Type) ||
+				slices.ContainsFunc(op.X.stores, func(other *Op) bool { return other.Y == v.X }))
+		})
+}
+
+// isSelected reports whether a loop stores v only when it passes a test.
+func (v *Value) isSelected() bool {
+	return slices.ContainsFunc(v.Ops, func(op *Op) bool {
+		l := op.Block.Loop
+		if op.Kind != OpStore || op.Y != v || l == nil || op.X.IsVariable() {
+			return false
+		}
+		for g := range v.Func.Guards(op.Block) {
+			if !l.Contains(g.At) || g.At == l.Header {
+				break
+			}
+			if _, call := g.Cond.SSA.(*ssa.Call); g.Is && (call || g.Cond.Token == token.EQL && IsString(g.Cond.X.Type)) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// A View is a value as a part of one array.
+type View struct {
+	Pin
+	// Root is the first view of the array, and Maker the value that allocates it.
+	Root, Maker *Value
+	// Cut is what makes the view small, or nil if it is not.
+	Cut *Value
+}
+
+// Views returns the arrays that v may keep alive, each once, with the least
+// that v may show of it.
+func (v *Value) Views() (views []View) {
+	for _, m := range v.Func.forms(v) {
+		view := m.view(v)
+		i := slices.IndexFunc(views, func(o View) bool { return o.Root == view.Root })
+		if i < 0 {
+			views = append(views, view)
+		} else if old := views[i].Pin; view.Portion > old.Portion {
+			views[i] = view
+			views[i].Pin = view.or(old)
+		} else {
+			views[i].Pin = old.or(view.Pin)
+		}
+	}
+	return views
+}
+
+// view describes one form of v.
+func (m form) view(v *Value) View {
+	c := m.cut
+	if elem := variableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && m.cut.first == nil && !IsBytes(elem.X.Type) {
+		c = c.within(m.root, Pin{Portion: Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.variesByTurn()})
+		forms := v.Func.forms(elem.X)
+		if len(forms) == 0 {
+			return View{Root: m.root, Maker: m.root}
+		}
+		m = forms[max(0, slices.IndexFunc(forms, func(o form) bool { return o.root.Kind != Zero || o.cause != nil }))]
+	}
+	bulk, of, maker := m.bulk(0)
+	if root := m.root; bulk >= Oversized && root.Kind == Make && root.Origin == Zeroed && root.Length().Is(0) && m.cause != nil && c.Portion == Most {
+		c.Portion, c.by = Piece, m.cause.Result // what appends have used of the room
+	}
+	if c.Portion == Piece && c.Repeated && v.isSelected() {
+		c.Portion = Scrap
+	}
+	c.Bulk, c.Of = bulk, of
+	return View{c.Pin, m.root, maker, c.by}
+}
+
+// pinOf returns the Pin of a form of v, for a summary.
+func (m form) pinOf(v *Value, from Ref) Pin {
+	switch {
+	case from.Root == Nil || from.Root == FreshStruct:
+		return Pin{}
+	case !from.isGiven():
+		return m.view(v).Pin
+	}
+	p := m.cut.Pin
+	if p.Portion == Piece && p.Repeated && v.isSelected() {
+		p.Portion = Scrap
+	}
+	if cut := m.cut.first; cut != nil && m.root.Kind == Param {
+		d, stale := cut.Drop()
+		p.Stale = stale && d.Kind != Refills
+	}
+	return p
+}
+
+// tell passes on what a callee knows of a view that it returns or stores.
+func (a *application) tell(root, view *Value, s Shape) {
+	p := s.Pin
+	if p == (Pin{}) || view.Whole() != root && (view.Whole().Kind != Append || view.Whole().X.Whole() != root) {
+		return
+	}
+	if callee := a.call.Callee; callee != nil && callee.Pkg() != nil && p.Portion > Most {
+		p = documentedPin(callee.Pkg().Path(), callee.Name(), p)
+	}
+	if !s.From.isGiven() {
+		root.pin = &Pin{Bulk: p.Bulk, Of: p.Of}
+	} else if view == root {
+		return
+	}
+	view.pin = &p
+	for cut := view; p.Stale && cut != root; cut = cut.X {
+		if cut.X == root && cut != view {
+			cut.pin = &Pin{Stale: true}
+		}
+	}
+}
+
+// documentedPin corrects what the standard library's source suggests of a result.
+func documentedPin(pkg, name string, p Pin) Pin {
+	switch {
+	case pkg == "regexp" && strings.HasPrefix(name, "Find"):
+		p.Portion = Scrap
+	case (pkg == "strings" || pkg == "bytes") && (strings.HasPrefix(name, "Trim") || name == "CutPrefix" || name == "CutSuffix" ||
+		strings.HasPrefix(name, "To") || strings.HasPrefix(name, "Replace") || name == "Map"),
+		strings.HasPrefix(pkg, "encoding/") && strings.Contains(name, "Decode"),
+		pkg == "slices" && !strings.HasPrefix(name, "Chunk"):
+		p = Pin{Bulk: p.Bulk, Of: p.Of}
+	}
+	return p
+}
