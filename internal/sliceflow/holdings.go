@@ -139,6 +139,18 @@ func (f *Func) Lasts(store *Op) bool {
 	return others == nil || slices.ContainsFunc(f.Returns, func(ret *Op) bool { return f.Reaches(store.Point, ret.Point, others...) })
 }
 
+// Outlives reports whether what an append adds to a field or variable may still be there when f returns.
+func (f *Func) Outlives(add *Op) bool {
+	for _, v := range add.Result.Successors(true) {
+		for _, store := range v.Ops {
+			if store.Kind == OpStore && store.Y == v && v.Kind != Slice && f.Lasts(store) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Place returns the field or package variable that an address is, or that
 // holds the map or slice which it lies in; or nil.
 func (v *Value) Place() *types.Var {

@@ -191,7 +191,7 @@ func (v *Value) truncates() bool {
 	}
 	nearest := 4
 	for g := range v.Func.Guards(v.At.Block) {
-		if larger, smaller := g.order(); larger != nil && isLength(larger) && smaller.isLimit() {
+		if larger, smaller := g.Order(); larger != nil && isLength(larger) && smaller.isLimit() {
 			return true
 		}
 		if nearest--; nearest == 0 {
@@ -201,8 +201,8 @@ func (v *Value) truncates() bool {
 	return false
 }
 
-// order returns the operands of a guard that compares sizes, or nil.
-func (g Guard) order() (larger, smaller *Value) {
+// Order returns the operands of a guard that compares sizes, or nil.
+func (g Guard) Order() (larger, smaller *Value) {
 	if g.Cond.Kind != Arith {
 		return nil, nil
 	}
