@@ -57,7 +57,7 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 		f.Summary = fmt.Sprintf("%s writes to %s's spare capacity: concurrent calls overwrite each other's elements", c.describe(site), name)
 		f.Weak = c.notConcurrent(&f, w, root)
 	}
-	if f.Weak == "" && (!w.Varies(root) || site != w && !site.Varies(site.X)) {
+	if f.Weak == "" && (!w.Varies(root) || w.Cause != nil && !w.Cause.Varies(w.Cause.X)) {
 		f.Weak = "every call appends the same elements"
 	}
 	if site != w {
@@ -88,7 +88,7 @@ type use struct {
 func outcome(w *sliceflow.Op) (u use) {
 	for _, result := range w.Outcomes() {
 		for fate := range w.Func.Follow(result) {
-			if fate.Kind >= sliceflow.IsReturned && (fate.Kind != sliceflow.IsKept || fate.Op.Keeper != sliceflow.ByPool) {
+			if fate.Kind >= sliceflow.IsReturned && (fate.Kind != sliceflow.IsKept || isGathered(fate)) {
 				u.returned = u.returned || fate.Kind == sliceflow.IsReturned
 				if u.kept == nil {
 					u.kept = &fate
@@ -145,8 +145,10 @@ func (c *checker) editsHeld(w *sliceflow.Op, root *sliceflow.Value, use use) boo
 	if use.kept != nil {
 		c.explainFate(&f, "the result", *use.kept, "")
 	}
-	if c.fn.InTest || use.kept == nil && !c.fn.IsAPI() && root.Owner() != sliceflow.Program {
+	if outlives := use.kept != nil && use.kept.Op.Call == nil; c.fn.InTest || !outlives && !c.fn.IsAPI() && root.Owner() != sliceflow.Program {
 		f.Weak = "nothing shows that " + name + " is used again"
+	} else if root.SSA == nil && len(w.X.Bases()) > 1 && !root.IsElement() {
+		f.Weak = name + " is only one of the slices that a callee may return"
 	}
 	c.explainCause(&f, w)
 	c.Add(c.At(w.Pos()), f)

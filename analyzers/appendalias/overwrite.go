@@ -66,7 +66,7 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false // there is nothing in it to lose
 	case own && !held && o.Cut != nil && isBytes(o.Victim) && !isEdit(w) && (o.First.Is(0) || o.Victim.IsRefilled()):
 		return false // a buffer is reused
-	case !held && o.Sweep != nil && o.Cut != nil && o.Sweep.Contains(fate.Op.Block):
+	case !held && o.Sweep != nil && o.Cut != nil && (o.Sweep.Contains(fate.Op.Block) || !fate.Carrier.Offset().Is(0)):
 		// A filter writes behind the element that it reads, unless it adds more than it takes.
 		return w.Y.Length().AtLeast(2) && isRangedOver(w, fate)
 	case !held && fate.Op.Kind == sliceflow.OpRead && fate.Op.Y != nil && fate.Op.Y.Descends():

@@ -37,7 +37,7 @@ func keptElsewhere(w *sliceflow.Op, root *sliceflow.Value) *sliceflow.Fate {
 	for fate := range w.Func.Follow(w.Result) {
 		// An object may well keep its own small buffer in a field.
 		h := fate.Holder
-		if isGathered(fate) && (h == nil || h.X.Kind == sliceflow.ElemAddr || h.Call == nil && h.X.Owner() == sliceflow.Local) && root.Source().Owner()&sliceflow.Local == 0 {
+		if isGathered(fate) && (h == nil || h.X.Kind == sliceflow.ElemAddr && h.Y.Whole() == w.Result || h.Call == nil && h.X.Owner() == sliceflow.Local) && root.Source().Owner()&sliceflow.Local == 0 {
 			return &fate
 		}
 	}
@@ -99,7 +99,7 @@ func (c *checker) refilled(w *sliceflow.Op) {
 
 // pooled reports a view of a buffer that outlives the buffer's return to its pool.
 func (c *checker) pooled(put *sliceflow.Op) {
-	if put.Keeper != sliceflow.ByPool || put.Y.Source().Kind != sliceflow.Pooled && put.Y.IsElement() {
+	if put.Keeper != sliceflow.ByPool || put.Y.Source().Kind != sliceflow.Pooled && put.Y.MayBeElement() {
 		return
 	}
 	for _, view := range c.fn.ViewsIn(put.Y, put.Point) {

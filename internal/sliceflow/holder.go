@@ -35,6 +35,9 @@ func (v *Value) IsElement() bool {
 	return false
 }
 
+// MayBeElement reports whether v is made from something that IsElement.
+func (v *Value) MayBeElement() bool { return v.madeFrom((*Value).IsElement) }
+
 // IsStored reports whether the function stores v anywhere.
 func (v *Value) IsStored() bool {
 	return slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpStore && op.Y == v || op.Kind == OpKeep })
