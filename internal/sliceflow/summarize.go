@@ -31,6 +31,7 @@ func (f *Func) summarize() *Summary {
 	sum.Bindings = s.bindings
 	sum.Writes = s.writes()
 	f.noteHabits(sum)
+	sum.Turns = f.turns()
 	for i, p := range f.Params {
 		if i < 64 && !p.leaked && !s.overflow && embedsSlice(pointee(p.Type)) {
 			sum.Tame |= 1 << i

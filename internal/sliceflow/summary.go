@@ -16,6 +16,8 @@ type Summary struct {
 	// Tame has bit i set if the bindings list every slice that is stored
 	// through pointer parameter i.
 	Tame uint64
+	// Turns is how often the iterator that the function returns yields.
+	Turns Bound
 	// Pure says that the call changes nothing that its caller can see.
 	Pure     bool
 	NoReturn bool
@@ -28,7 +30,7 @@ type Summary struct {
 func (*Summary) AFact() {}
 
 func (s *Summary) isEmpty() bool {
-	return len(s.Bindings) == 0 && len(s.Writes) == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts
+	return len(s.Bindings) == 0 && len(s.Writes) == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts && s.Turns.State == Absent
 }
 
 // A Binding says that, after the call, To is one of Shapes.

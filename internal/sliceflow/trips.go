@@ -30,6 +30,8 @@ type Trips struct {
 	Step int64 // at least 1
 	// Stride is a step that the code does not fix. Span is divided by it too.
 	Stride *Value
+	// Uneven says that Step is only the least of several.
+	Uneven bool
 	// Runes says that the loop ranges over a string, of which Span is the bytes.
 	Runes bool
 
@@ -123,33 +125,23 @@ func (f *Func) rangeTrips(l *ssaview.Loop) *Trips {
 	}
 	if next, is := ok.Tuple.(*ssa.Next); is && f.BlockOf(next) == l.Header {
 		t.Test, t.Over, t.Runes = l.Header, f.Value(next.Iter.(*ssa.Range).X), next.IsString
-		if t.Span = t.Over.Length(); t.Runes || !f.addsKeys(l, t.Over, next) {
+		if t.Span = t.Over.Length(); t.Runes || !f.addsKeys(l, t.Over, f.values[next]) {
 			t.Kind = ExactTrips
 		}
 	}
 	return t
 }
 
-// addsKeys reports whether a loop over a map may store under a new key.
-func (f *Func) addsKeys(l *ssaview.Loop, m *Value, next *ssa.Next) bool {
+// addsKeys reports whether a loop may store in a map under any but the given key.
+func (f *Func) addsKeys(l *ssaview.Loop, m, key *Value) bool {
 	for _, b := range l.Blocks {
 		for _, instr := range b.Instrs {
-			if update, ok := instr.(*ssa.MapUpdate); ok && f.Value(update.Map) == m && f.Value(update.Key) != f.values[next] {
+			if update, ok := instr.(*ssa.MapUpdate); ok && f.Value(update.Map) == m && f.Value(update.Key) != key {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// iterators are the functions that yield once for each element of their first argument.
-var iterators = []string{"maps.All", "maps.Keys", "maps.Values", "slices.All", "slices.Values", "slices.Backward"}
-
-func (f *Func) iteratorTrips(t *Trips, seq ssa.Value) {
-	if call, ok := seq.(*ssa.Call); ok && slices.Contains(iterators, QualifiedName(ssaview.Object(&call.Call))) {
-		t.Kind, t.Over = ExactTrips, f.Value(call.Call.Args[0])
-		t.Span = t.Over.Length()
-	}
 }
 
 // countedTrips counts a loop by the comparison that ends a block, or returns nil.
@@ -159,27 +151,17 @@ func (f *Func) countedTrips(l *ssaview.Loop, test *ssaview.Block) *Trips {
 		stay = test.Succs[1]
 	}
 	g, ok := f.EdgeGuard(test, stay)
-	if !ok || g.Cond.Kind != Arith || g.Cond.Y == nil || !isInteger(g.Cond.X.Type) {
+	if !ok {
 		return nil
 	}
-	// The loop goes on while gap is above zero, or for != while it is not zero.
-	gap := g.Cond.Y.Amount().Minus(g.Cond.X.Amount())
-	switch tok := g.Cond.Token; {
-	case tok == token.LSS && g.Is, tok == token.GEQ && !g.Is, tok == token.EQL && !g.Is:
-	case tok == token.LEQ && g.Is, tok == token.GTR && !g.Is:
-		gap.Const++
-	case tok == token.GTR, tok == token.LEQ:
-		gap = gap.Times(-1)
-	case tok == token.GEQ, tok == token.LSS:
-		gap = Number(1).Minus(gap)
-	default:
+	gap, ok := g.gap()
+	if !ok {
 		return nil
 	}
-
 	t := &Trips{Kind: ExactTrips, Test: test, Span: Number(gap.Const), Step: 1}
 	var change Amount
 	for _, term := range gap.Terms {
-		if f.Invariant(term.Atom, l) {
+		if f.Invariant(term.Atom, l) && (!isReread(test) || f.Steady(term.Atom, l)) {
 			t.Span = t.Span.Plus(atom(term.Atom).Times(term.Coef))
 			continue
 		}
@@ -188,7 +170,7 @@ func (f *Func) countedTrips(l *ssaview.Loop, test *ssaview.Block) *Trips {
 			return t
 		}
 		t.Span, change = t.Span.Plus(in.first.Times(term.Coef)), change.Plus(in.step.Times(term.Coef))
-		if t.Index == nil && term.Atom.Kind == Phi {
+		if t.Index == nil && term.Atom.Kind != Len {
 			t.Index, t.First, t.Down = term.Atom, in.first, in.step.AtMost(0)
 		}
 	}
@@ -209,14 +191,42 @@ func (f *Func) countedTrips(l *ssaview.Loop, test *ssaview.Block) *Trips {
 	if t.Index != nil && t.Index.Name == "rangeindex" && !t.Index.isNamed() {
 		t.Index, t.First = g.Cond.X, Amount{}
 	}
-	if i := slices.IndexFunc(t.Span.Terms, func(term Term) bool { return term.Atom.Kind == Len && term.Coef > 0 }); i >= 0 {
-		t.Over = t.Span.Terms[i].Atom.X
-	}
+	t.Over, t.Uneven = t.Span.container(), t.Kind == BoundedTrips
 	// A range has the length of the very slice, which the sum may have seen through.
 	if g.Cond.Y.Kind == Len && f.Invariant(g.Cond.Y.X, l) {
 		t.Over = g.Cond.Y.X
 	}
 	return t
+}
+
+// gap returns what a comparison of integers says is above zero, or for != is not zero.
+func (g Guard) gap() (Amount, bool) {
+	if g.Cond.Kind != Arith || g.Cond.Y == nil || !isInteger(g.Cond.X.Type) {
+		return Amount{}, false
+	}
+	gap := g.Cond.Y.Amount().Minus(g.Cond.X.Amount())
+	switch tok := g.Cond.Token; {
+	case tok == token.LSS && g.Is, tok == token.GEQ && !g.Is, tok == token.EQL && !g.Is:
+		return gap, true
+	case tok == token.LEQ && g.Is, tok == token.GTR && !g.Is:
+		return gap.Plus(Number(1)), true
+	case tok == token.GTR, tok == token.LEQ:
+		return gap.Times(-1), true
+	case tok == token.GEQ, tok == token.LSS:
+		return Number(1).Minus(gap), true
+	}
+	return Amount{}, false
+}
+
+// isReread reports whether a loop's test reads its bound anew in each turn, as a range does not.
+func isReread(test *ssaview.Block) bool {
+	cmp, ok := test.Cond().(*ssa.BinOp)
+	if !ok {
+		return true
+	}
+	// A range compares its own counter, which has no position, with a number.
+	next, counts := cmp.X.(*ssa.BinOp)
+	return !counts || next.Pos().IsValid()
 }
 
 // An induction is a number that each turn of a loop changes by a step.
@@ -231,11 +241,19 @@ func (f *Func) induction(l *ssaview.Loop, v *Value) induction {
 	if v.Kind == Len {
 		phi, amount = v.X, (*Value).Length
 	}
+	// A loop variable that a closure captures is a new one in each turn.
+	boxed := v.Kind == Load && v.X.Kind == Phi
+	if boxed {
+		phi = v.X
+	}
 	if phi.Kind != Phi || phi.At.Block != l.Header || len(phi.Args) != len(l.Header.Preds) {
 		return induction{}
 	}
 	var firsts, nexts []*Value
 	for i, arg := range phi.Args {
+		if boxed {
+			arg = f.Load(arg, End(l.Header.Preds[i]))
+		}
 		if l.Contains(l.Header.Preds[i]) {
 			nexts = append(nexts, arg)
 		} else {
@@ -297,17 +315,6 @@ func isScaled(next, v *Value) bool {
 	}
 	scales := []token.Token{token.QUO, token.SHR, token.MUL, token.SHL}
 	return next.Kind == Arith && slices.Contains(scales, next.Token) && next.X.Amount().Coef(v) > 0
-}
-
-// Invariant reports whether v is the same in each turn of a loop.
-func (f *Func) Invariant(v *Value, l *ssaview.Loop) bool {
-	switch v.Kind {
-	case Len, Cap, Member:
-		return f.Invariant(v.X, l)
-	case Arith:
-		return f.Invariant(v.X, l) && (v.Y == nil || f.Invariant(v.Y, l))
-	}
-	return !l.Contains(v.At.Block)
 }
 
 // fails reports whether an edge is taken only when the function goes wrong.

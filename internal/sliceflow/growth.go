@@ -1,0 +1,312 @@
+package sliceflow
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file counts what loops append to a slice.
+
+// A Growth is a slice that gains a number of elements, in one loop or in
+// several, that could be known before the first begins.
+type Growth struct {
+	// Tally runs from the start of Laps[0] to the last append that is certain.
+	Tally
+	// Entry is the slice as the first loop finds it, and Last as the tally leaves it.
+	Entry, Last *Value
+	// Root is what Entry is made from, by the appends of Lead.
+	Root *Value
+	Lead []*Op
+}
+
+// A Tally is a number of appended elements: an amount, and what some loops add.
+type Tally struct {
+	Amount Amount
+	// Appends are those that make up Amount. One arm of a branch stands for all.
+	Appends []*Op
+	Laps    []*Lap
+}
+
+// A Lap is a loop that appends the same in each turn, or else what the turn's
+// own element says.
+type Lap struct {
+	*Trips
+	Loop *ssaview.Loop
+	Each Tally
+	// Ragged says that Each differs from turn to turn.
+	Ragged bool
+	// Slice is the φ-node that each turn starts with.
+	Slice *Value
+}
+
+// All returns the laps of a tally, each before those inside it.
+func (t Tally) All() (laps []*Lap) {
+	for _, lap := range t.Laps {
+		laps = append(append(laps, lap), lap.Each.All()...)
+	}
+	return laps
+}
+
+func (t Tally) isEmpty() bool { return len(t.Appends)+len(t.Laps) == 0 }
+
+// Growths returns the function's growths, in order.
+func (f *Func) Growths() (growths []*Growth) {
+	if len(f.Loops) == 0 || f.Irreducible {
+		return nil
+	}
+	var c counter
+	for _, op := range f.Ops {
+		if op.Kind != OpAppend || op.Block.Loop == nil || c.counted[op.Result] {
+			continue
+		}
+		if c.Func == nil {
+			c = counter{Func: f, counted: map[*Value]bool{}, laps: map[*Value]*Lap{}}
+		}
+		if phi := c.accumulator(op); phi != nil {
+			if g := c.growth(phi); g != nil {
+				growths = append(growths, g)
+			}
+		}
+	}
+	return growths
+}
+
+// Ancestry returns v, and each value that it extends or may be, nearest first.
+// If a loop is given, it goes back no further than the loop's header.
+func (v *Value) Ancestry(within *ssaview.Loop) []*Value {
+	list, seen := []*Value{v}, map[*Value]bool{v: true}
+	for i := 0; i < len(list) && i < mostForms; i++ {
+		if v := list[i]; within == nil || within.Contains(v.At.Block) && !v.starts(within) {
+			for _, from := range v.Bases() {
+				if !seen[from] {
+					seen[from], list = true, append(list, from)
+				}
+			}
+		}
+	}
+	return list
+}
+
+// Bases returns what an Append extends, or what a merge may be; else nil.
+func (v *Value) Bases() []*Value {
+	switch v.Kind {
+	case Append:
+		return []*Value{v.X}
+	case Phi, Choice:
+		return v.Args
+	}
+	return nil
+}
+
+func (v *Value) starts(l *ssaview.Loop) bool { return v.Kind == Phi && v.At.Block == l.Header }
+
+// carrier returns the φ-node of a loop's header that v is made from, or nil.
+func (v *Value) carrier(l *ssaview.Loop) *Value {
+	for _, from := range v.Ancestry(l) {
+		if from.starts(l) {
+			return from
+		}
+	}
+	return nil
+}
+
+// sides returns the operands of a header's φ-node that come from before the loop, and from its turns.
+func (v *Value) sides() (entries, turns []int) {
+	for i, pred := range v.At.Block.Preds {
+		if v.At.Block.Loop.Contains(pred) {
+			turns = append(turns, i)
+		} else {
+			entries = append(entries, i)
+		}
+	}
+	return entries, turns
+}
+
+type counter struct {
+	*Func
+	counted map[*Value]bool // the values of each slice that has been dealt with
+	laps    map[*Value]*Lap // by φ-node; nil if the loop cannot be counted
+}
+
+// accumulator returns the φ-node of the outermost loop whose next turn goes on
+// from the result of an append, or nil.
+func (c *counter) accumulator(op *Op) (outermost *Value) {
+	for l := op.Block.Loop; l != nil; l = l.Parent {
+		phi := op.X.carrier(l)
+		if phi == nil {
+			break
+		}
+		_, turns := phi.sides()
+		var cycle []*Value
+		for _, i := range turns {
+			cycle = append(cycle, phi.Args[i].Ancestry(l)...)
+		}
+		if !slices.Contains(cycle, op.Result) {
+			break
+		}
+		outermost = phi
+		for _, v := range cycle {
+			c.counted[v] = true
+		}
+	}
+	return outermost
+}
+
+func (c *counter) growth(phi *Value) *Growth {
+	first := c.lap(phi)
+	if first == nil {
+		return nil
+	}
+	entries, _ := phi.sides()
+	g := &Growth{Tally: Tally{Laps: []*Lap{first}}, Entry: phi.Args[entries[0]], Last: phi}
+	if len(entries) > 1 {
+		g.Entry = c.entry(phi, entries)
+	}
+	for g.Root = g.Entry; g.Root.Kind == Append && g.Root.At.Block.Loop == first.Loop.Parent; g.Root = g.Root.X {
+		g.Lead = slices.Insert(g.Lead, 0, g.Root.AppendOp())
+	}
+
+	// Of what is made from the slice later, take the latest that can be counted.
+	w := tallier{counter: c, level: first.Loop.Parent, first: first, tallies: map[*Value]*Tally{}}
+	for _, v := range slices.Backward(c.sequels(first)) {
+		if t := w.tally(v); t != nil && !t.isEmpty() && c.isForeseen(t, v) {
+			g.Tally, g.Last = *t, v
+			break
+		}
+	}
+	for _, v := range g.Last.Ancestry(nil) {
+		c.counted[v] = c.counted[v] || !v.At.Before(phi.At)
+	}
+	return g
+}
+
+// entry returns a value for a slice that comes into a loop by several edges.
+func (c *counter) entry(phi *Value, entries []int) *Value {
+	v := c.new(Choice, phi.Type, End(phi.At.Block.Idom))
+	for _, i := range entries {
+		v.Args = append(v.Args, phi.Args[i])
+	}
+	if same(v.Args) {
+		return v.Args[0]
+	}
+	return v
+}
+
+// sequels returns the values that extend a lap's slice after the loop, in order.
+func (c *counter) sequels(first *Lap) (later []*Value) {
+	const most = 200
+	list := []*Value{first.Slice}
+	for i := 0; i < len(list) && i < most; i++ {
+		for _, d := range list[i].Derived {
+			if d.Bases() != nil && !d.At.Before(first.Slice.At) && !slices.Contains(list, d) {
+				list = append(list, d)
+			}
+		}
+	}
+	for _, v := range list {
+		l := v.At.Block.Loop
+		if l == first.Loop.Parent || l != nil && l.Parent == first.Loop.Parent && v.starts(l) {
+			later = append(later, v)
+		}
+	}
+	slices.SortStableFunc(later, func(a, b *Value) int {
+		return cmp.Or(cmp.Compare(a.At.Block.Index, b.At.Block.Index), cmp.Compare(a.At.Seq, b.At.Seq))
+	})
+	return later
+}
+
+// isForeseen reports whether a tally that ends in last is known when its first
+// loop starts, and holds unless the function fails.
+func (c *counter) isForeseen(t *Tally, last *Value) bool {
+	first := t.Laps[0].Loop
+	rest := Tally{Amount: t.Amount, Laps: t.Laps[1:]}
+	if !c.isKnown(rest, nil, first) {
+		return false
+	}
+	end := last.At
+	if l := end.Block.Loop; l != first.Parent {
+		end = End(l.Header.Idom)
+	}
+	if len(t.Laps) == 1 && len(t.Appends) == 0 {
+		return true
+	}
+	for _, ret := range c.Returns {
+		if !ret.isFailure() && c.Reaches(End(t.Laps[0].Test), ret.Point, end) && !c.followsFailure(ret, t) {
+			return false
+		}
+	}
+	for _, call := range c.Calls {
+		if at := call.Op.Point; call.Locks() && !at.Before(Point{Block: first.Header}) && at.Before(last.At) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *counter) followsFailure(ret *Op, t *Tally) bool {
+	return slices.ContainsFunc(t.All(), func(lap *Lap) bool {
+		return slices.ContainsFunc(lap.Exits, func(e Exit) bool { return len(e.To.Preds) == 1 && e.To.Dominates(ret.Block) })
+	})
+}
+
+// lap counts what a loop appends to the slice of a φ-node, or returns nil.
+func (c *counter) lap(phi *Value) *Lap {
+	lap, ok := c.laps[phi]
+	if ok {
+		return lap
+	}
+	c.laps[phi] = nil
+	l := phi.At.Block.Loop
+	_, turns := phi.sides()
+	w := tallier{counter: c, level: l, tallies: map[*Value]*Tally{phi: {}}}
+	each := w.merge(phi, turns)
+	if each == nil {
+		return nil
+	}
+	lap = &Lap{Trips: c.Trips(l), Loop: l, Each: *each, Slice: phi}
+	if !each.isEmpty() {
+		// What comes before a test in the middle runs once more than the loop turns.
+		early := lap.Test != nil && !slices.Contains(l.Latches, lap.Test) && slices.ContainsFunc(each.Appends, func(op *Op) bool { return op.Block.Dominates(lap.Test) })
+		if lap.Kind != ExactTrips || early {
+			return nil
+		}
+		if lap.Ragged = !c.isKnown(*each, nil, l); lap.Ragged && (!c.isKnown(*each, []*Lap{lap}, l) || c.waits(l)) {
+			return nil
+		}
+	}
+	c.laps[phi] = lap
+	return lap
+}
+
+// waits reports whether a loop takes a lock, and so reads what cannot be read ahead of it.
+func (c *counter) waits(l *ssaview.Loop) bool {
+	return slices.ContainsFunc(c.Calls, func(call *Call) bool { return call.Locks() && l.Contains(call.Op.Block) })
+}
+
+// isKnown reports whether a tally can be worked out before a loop starts, by
+// going through the turns of the given laps with no other effect.
+func (c *counter) isKnown(t Tally, turning []*Lap, before *ssaview.Loop) bool {
+	var known func(v *Value) bool
+	known = func(v *Value) bool {
+		if c.Invariant(v, before) || slices.ContainsFunc(turning, func(lap *Lap) bool { return lap.gives(v) }) {
+			return true
+		}
+		operands := c.Operands(v)
+		return operands != nil && !slices.ContainsFunc(operands, func(x *Value) bool { return !known(x) })
+	}
+	unknown := func(term Term) bool { return !known(term.Atom) || !c.Steady(term.Atom, before) }
+	return !slices.ContainsFunc(t.Amount.Terms, unknown) && !slices.ContainsFunc(t.Laps, func(lap *Lap) bool {
+		return slices.ContainsFunc(lap.Span.Terms, unknown) || lap.Stride != nil && unknown(Term{1, lap.Stride}) ||
+			!c.isKnown(lap.Each, append(slices.Clip(turning), lap), before)
+	})
+}
+
+// gives reports whether v is the index or key of a lap's turn.
+func (lap *Lap) gives(v *Value) bool {
+	if lap.Index != nil {
+		return lap.Index.Amount().Coef(v) != 0
+	}
+	return v.Kind == Opaque && v.Call == nil && v.At.Block == lap.Loop.Header
+}

@@ -1,0 +1,131 @@
+package sliceflow
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file finds how often an iterator yields.
+
+// iterators are the functions that yield once for each element of their first argument.
+var iterators = []string{"maps.All", "maps.Keys", "maps.Values", "slices.All", "slices.Values", "slices.Backward", "slices.Chunk"}
+
+func (f *Func) iteratorTrips(t *Trips, seq ssa.Value) {
+	instr, ok := seq.(*ssa.Call)
+	if !ok {
+		return
+	}
+	name := QualifiedName(ssaview.Object(&instr.Call))
+	if slices.Contains(iterators, name) {
+		t.Kind, t.Over = ExactTrips, f.Value(instr.Call.Args[0])
+		t.Span = t.Over.Length()
+		if name == "slices.Chunk" {
+			if size := f.Value(instr.Call.Args[1]); size.Kind == Const {
+				t.Step = max(size.Int, 1)
+			} else {
+				t.Stride = size
+			}
+		}
+	} else if c := f.CallOf(instr); c != nil && c.Summary != nil && c.Summary.Turns.State == Exact {
+		if n := c.Integer(c.Summary.Turns); n.Call != c {
+			t.Kind, t.Span = ExactTrips, n.Amount()
+			t.Over = t.Span.container()
+		}
+	}
+}
+
+// container returns the first value whose length is added into an amount, or nil.
+func (a Amount) container() *Value {
+	for _, t := range a.Terms {
+		if t.Atom.Kind == Len && t.Coef > 0 {
+			return t.Atom.X
+		}
+	}
+	return nil
+}
+
+// CallOf returns the Call of an SSA value, or nil if it is not a call that f makes.
+func (f *Func) CallOf(v ssa.Value) *Call {
+	if instr, ok := v.(*ssa.Call); ok {
+		return f.CallAt(instr.Call.Pos())
+	}
+	return nil
+}
+
+// CallAt returns the direct call whose parenthesis is at pos, or nil.
+func (f *Func) CallAt(pos token.Pos) *Call {
+	for _, c := range f.Calls {
+		if c.Mode == Direct && c.Pos() == pos {
+			return c
+		}
+	}
+	return nil
+}
+
+// turns returns, for a function that returns an iterator, how often that yields.
+func (f *Func) turns() Bound {
+	if len(f.Returns) != 1 || len(f.Returns[0].Results) != 1 {
+		return Bound{}
+	}
+	ret := f.Returns[0]
+	seq := ret.Operand(0)
+	if converted, ok := seq.(*ssa.ChangeType); ok {
+		seq = converted.X
+	}
+	t := &Trips{Step: 1}
+	switch seq := seq.(type) {
+	case *ssa.MakeClosure:
+		if fn := seq.Fn.(*ssa.Function); isIterator(fn) && f.Pkg.funcs[fn] != nil && f.Pkg.summary(f.Pkg.funcs[fn], f) != nil {
+			f.literalTrips(t, f.Pkg.funcs[fn], ret)
+		}
+	case *ssa.Call:
+		if IsNamed(seq.Type(), "iter", "Seq") || IsNamed(seq.Type(), "iter", "Seq2") {
+			f.iteratorTrips(t, seq)
+		}
+	}
+	if b := f.BoundOf(t.Span); t.Kind == ExactTrips && t.Step == 1 && t.Stride == nil && b.State == Exact {
+		return b
+	}
+	return Bound{}
+}
+
+// literalTrips counts the yields of an iterator that f returns, in f's terms.
+// It must be one loop that yields in each turn, and stops only when told to.
+func (f *Func) literalTrips(t *Trips, inner *Func, ret *Op) {
+	yield := inner.Params[0]
+	ops := slices.DeleteFunc(slices.Clone(yield.Ops), func(op *Op) bool { return op.Kind != OpCall })
+	if len(ops) != 1 || ops[0].Call.Value != yield || len(inner.Loops) != 1 {
+		return
+	}
+	call, l := ops[0], inner.Loops[0]
+	trips := inner.Trips(l)
+	stopped := func(e Exit) bool { return e.From.Cond() == call.Instr.(ssa.CallInstruction).Value() }
+	if trips.Kind < BoundedTrips || call.Block.Loop != l || !EveryTurn(l, call.Block) || trips.Stride != nil ||
+		len(trips.Exits) != 1 || !stopped(trips.Exits[0]) || trips.Runes || trips.Uneven || l.Header.Idom != inner.Blocks[0] {
+		return
+	}
+	outer, span := &Call{Op: ret}, Number(trips.Span.Const)
+	for _, term := range trips.Span.Terms {
+		of := term.Atom
+		if of.Kind == Len {
+			of = of.X
+		}
+		ref, ok := inner.RefOf(of)
+		if !ok || ref.Root != InCaptured {
+			return
+		}
+		v := outer.Resolve(ref)
+		if v == nil {
+			return
+		}
+		if of != term.Atom {
+			v = f.measure(Len, v)
+		}
+		span = span.Plus(v.Amount().Times(term.Coef))
+	}
+	t.Kind, t.Span, t.Step = ExactTrips, span, trips.Step
+}
