@@ -1,10 +1,15 @@
 package loopappend
 
 import (
+	"cmp"
 	_ "embed"
+	"go/ast"
+	"slices"
 
 	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 //go:embed doc.go
@@ -13,4 +18,86 @@ var manual string
 // Analyzer is the loopappend check.
 var Analyzer = check.Check{Name: "loopappend", Manual: manual, Run: run}.Analyzer()
 
-func run(*check.Pass, *sliceflow.Func) {}
+// A growth is a slice that loops extend by a knowable count.
+type growth struct {
+	*sliceflow.Growth
+	pass *check.Pass
+	fn   *sliceflow.Func
+
+	first  *sliceflow.Op // the first append in a loop
+	target target
+	// before is the block from which the first loop is entered.
+	before *ssaview.Block
+}
+
+func run(pass *check.Pass, fn *sliceflow.Func) {
+	var taken reservations
+	for _, counted := range fn.Growths() {
+		g := &growth{Growth: counted, pass: pass, fn: fn, first: counted.FirstAppend(), before: counted.Laps[0].Loop.Header.Idom}
+		if g.target = g.findTarget(); g.target.name == "" || g.isSized() || g.isUntrusted() {
+			continue
+		}
+		f := finding.Finding{Severity: finding.Info, Rule: "unsized", Cost: g.cost()}
+		if f.Cost.Count.Text == "" && f.Cost.Count.Poly[0] == 0 {
+			continue // the loops never turn
+		}
+		f.Summary, f.Advice = g.describe(f.Cost)
+		f.Weak = cmp.Or(g.whyCold(), g.whyShort(f.Cost), g.whyAmortised(), g.whyDwarfed())
+		f.Cold = f.Weak != ""
+		g.addEvidence(&f)
+		f.Fix = g.fix(&taken)
+		pass.Add(pass.At(g.first.Pos()), f)
+	}
+}
+
+// describe says what happens, and what to do about it.
+func (g *growth) describe(cost finding.Cost) (summary, advice string) {
+	name, count := g.target.name, words(g.Tally)
+	advice = name + " = slices.Grow(" + name + ", " + count + ") before the loop"
+	if g.startIsKnown() {
+		whole := g.whole()
+		whole.Amount.Const += cost.Start
+		return name + " grows to " + words(whole) + " one append at a time", "size it first: " + advice
+	}
+	return name + ", assumed to start empty, grows by " + count + " one append at a time", "reserve the room first: " + advice
+}
+
+func (g *growth) addEvidence(f *finding.Finding) {
+	name := g.target.name
+	if pos := g.startPos(); g.Root.Capacity().Is(0) {
+		g.pass.Evidence(f, pos, "%s starts with no capacity", name)
+	} else {
+		g.pass.Evidence(f, pos, "%s comes from here, with no room reserved", name)
+	}
+	for _, lap := range g.All() {
+		if stmt := g.stmt(lap); stmt != nil {
+			f.Related = append(f.Related, finding.Related{Span: g.pass.Span(headOf(stmt)), Message: "the turns of this loop number " + turnWords(lap)})
+		}
+		for _, op := range lap.Each.Appends {
+			if op.Cause != nil {
+				g.pass.Evidence(f, op.Cause.Pos(), "the callee appends here")
+			}
+			if span := g.pass.Span(g.pass.At(op.Pos())); op != g.first {
+				f.Sites = append(f.Sites, finding.Site{Package: g.pass.Pkg.Path(), File: span.File, Line: span.Line, EndLine: span.EndLine})
+			}
+		}
+	}
+}
+
+// stmt returns a lap's for or range statement, or nil.
+func (g *growth) stmt(lap *sliceflow.Lap) ast.Stmt { return g.pass.Flow.Loop(lap.Loop) }
+
+// hasExits reports whether a failure can end one of the loops early.
+func (g *growth) hasExits() bool {
+	return slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return len(lap.Exits) > 0 })
+}
+
+// callsIn returns the calls that a lap's loop makes.
+func (g *growth) callsIn(lap *sliceflow.Lap) (calls []*sliceflow.Call) {
+	for _, c := range g.fn.Calls {
+		if lap.Loop.Contains(c.Op.Block) {
+			calls = append(calls, c)
+		}
+	}
+	return calls
+}

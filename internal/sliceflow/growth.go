@@ -79,7 +79,7 @@ func (v *Value) Ancestry(within *ssaview.Loop) []*Value {
 	list, seen := []*Value{v}, map[*Value]bool{v: true}
 	for i := 0; i < len(list) && i < mostForms; i++ {
 		if v := list[i]; within == nil || within.Contains(v.At.Block) && !v.starts(within) {
-			for _, from := range v.Bases() {
+			for _, from := range v.Forebears() {
 				if !seen[from] {
 					seen[from], list = true, append(list, from)
 				}
@@ -89,8 +89,8 @@ func (v *Value) Ancestry(within *ssaview.Loop) []*Value {
 	return list
 }
 
-// Bases returns what an Append extends, or what a merge may be; else nil.
-func (v *Value) Bases() []*Value {
+// Forebears returns what an Append extends, or what a merge may be; else nil.
+func (v *Value) Forebears() []*Value {
 	switch v.Kind {
 	case Append:
 		return []*Value{v.X}
@@ -200,7 +200,7 @@ func (c *counter) sequels(first *Lap) (later []*Value) {
 	list := []*Value{first.Slice}
 	for i := 0; i < len(list) && i < most; i++ {
 		for _, d := range list[i].Derived {
-			if d.Bases() != nil && !d.At.Before(first.Slice.At) && !slices.Contains(list, d) {
+			if d.Forebears() != nil && !d.At.Before(first.Slice.At) && !slices.Contains(list, d) {
 				list = append(list, d)
 			}
 		}

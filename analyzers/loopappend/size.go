@@ -1,0 +1,150 @@
+package loopappend
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// This file puts a tally into figures and into words.
+
+// assumedSpread is the length assumed of what a turn appends with "...".
+const assumedSpread = 8
+
+func (g *growth) cost() finding.Cost {
+	c := finding.Cost{Work: finding.Grow, Elem: g.fn.Pkg.Element(g.Laps[0].Slice.Type), Batch: assumedSpread}
+	t := g.Tally
+	if g.startIsKnown() {
+		t = g.whole()
+		c.Start, _ = g.Root.Length().Constant()
+		c.StartCap, _ = g.Root.Capacity().Constant()
+	}
+	var batches []int64
+	for _, lap := range t.All() {
+		for _, op := range lap.Each.Appends {
+			if n, ok := op.Y.Length().Constant(); ok && n > 0 {
+				batches = append(batches, n)
+			}
+		}
+	}
+	if batches != nil {
+		c.Batch = slices.Min(batches)
+	}
+	c.Count = g.size(t)
+	if c.Count.Text != "" && g.startIsKnown() {
+		t.Amount.Const += c.Start
+		c.Count.Text = words(t)
+	}
+	c.Stack, c.StackAssumed = g.fn.Stack(g.Growth, g.target.expr)
+	const stackBuffer = 32
+	c.StackAssumed = c.StackAssumed && (c.Elem.Size <= stackBuffer || c.StartCap > 0)
+	return c
+}
+
+// size returns a tally as a polynomial in the assumed length. It has no Text if the code fixes it.
+func (g *growth) size(t sliceflow.Tally) finding.Size {
+	size := t.Amount.Size()
+	size = plus(size, lapsSize(t.Laps))
+	if size.Text = ""; len(size.Poly) > 1 || size.Guessed {
+		size.Text = words(t)
+	}
+	return size
+}
+
+func lapsSize(laps []*sliceflow.Lap) finding.Size {
+	size := finding.Exactly(0)
+	for _, lap := range laps {
+		each := finding.Size{Poly: []int64{max(lap.Each.Amount.Const, 0)}}
+		for _, term := range lap.Each.Amount.Terms {
+			each.Poly[0] += max(term.Coef, 0) * assumedSpread
+			each.Guessed = true
+		}
+		inner := lapsSize(lap.Each.Laps)
+		if lap.Index != nil && slices.ContainsFunc(lap.Each.Laps, func(in *sliceflow.Lap) bool { return isTriangle(lap, in) }) {
+			inner.Div = 2 * max(inner.Div, 1)
+		}
+		size = plus(size, times(lap.Size(), plus(each, inner)))
+	}
+	return size
+}
+
+// isTriangle reports whether an inner loop runs up to, or on from, the outer one's index.
+func isTriangle(outer, inner *sliceflow.Lap) bool {
+	return slices.ContainsFunc(outer.Index.Amount().Terms, func(t sliceflow.Term) bool { return inner.Span.Coef(t.Atom) != 0 })
+}
+
+func plus(a, b finding.Size) finding.Size {
+	da, db := max(a.Div, 1), max(b.Div, 1)
+	sum := finding.Size{Poly: make([]int64, max(len(a.Poly), len(b.Poly))), Div: da * db, Guessed: a.Guessed || b.Guessed}
+	for i, k := range a.Poly {
+		sum.Poly[i] += k * db
+	}
+	for i, k := range b.Poly {
+		sum.Poly[i] += k * da
+	}
+	return sum
+}
+
+func times(a, b finding.Size) finding.Size {
+	product := finding.Size{Poly: make([]int64, len(a.Poly)+len(b.Poly)-1), Div: max(a.Div, 1) * max(b.Div, 1), Guessed: a.Guessed || b.Guessed}
+	for i, j := range a.Poly {
+		for k, l := range b.Poly {
+			product.Poly[i+k] += j * l
+		}
+	}
+	return product
+}
+
+// words returns a tally in the user's terms.
+func words(t sliceflow.Tally) string {
+	var parts []string
+	for _, lap := range t.Laps {
+		turns, fixed := lap.Constant()
+		each, plain := lap.Each.Amount.Constant()
+		switch plain = plain && lap.Each.Laps == nil; {
+		case lap.Ragged:
+			parts = append(parts, "the sum of "+strings.TrimPrefix(words(lap.Each), "the sum of "))
+		case plain && fixed:
+			t.Amount.Const += turns * each
+		case plain && each == 1:
+			parts = append(parts, turnWords(lap))
+		case plain:
+			parts = append(parts, fmt.Sprint(each, " × ", grouped(turnWords(lap))))
+		default:
+			parts = append(parts, grouped(turnWords(lap))+" × "+grouped(words(lap.Each)))
+		}
+	}
+	if !t.Amount.Is(0) || parts == nil {
+		parts = append(parts, t.Amount.Text())
+	}
+	return strings.Join(parts, " + ")
+}
+
+func turnWords(lap *sliceflow.Lap) string {
+	if n, ok := lap.Constant(); ok && !lap.Runes {
+		return fmt.Sprint(n)
+	}
+	if lap.Runes {
+		return "utf8.RuneCountInString(" + lap.Over.Text() + ")"
+	}
+	return lap.Size().Text
+}
+
+// grouped puts a sum in parentheses.
+func grouped(text string) string {
+	depth := 0
+	for _, r := range text {
+		switch {
+		case r == '(' || r == '[':
+			depth++
+		case r == ')' || r == ']':
+			depth--
+		case depth == 0 && (r == '+' || r == '-'):
+			return "(" + text + ")"
+		}
+	}
+	return text
+}

@@ -1,0 +1,159 @@
+package loopappend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says which slice grows, and what it starts from.
+
+// A target is the variable or field that grows.
+type target struct {
+	name string // empty if the user cannot reach it
+	// expr is its syntax if it is spelled "expr = append(expr, …)", or likewise with a helper.
+	expr ast.Expr
+	// addr is where it is stored, if that is in memory.
+	addr *sliceflow.Value
+}
+
+func (g *growth) findTarget() (t target) {
+	for _, op := range g.first.Result.Ops {
+		if op.Kind == sliceflow.OpStore && op.Y == g.first.Result && t.addr == nil {
+			t.addr = op.X
+		}
+	}
+	call, _ := g.pass.Flow.Node(g.first.Pos()).(*ast.CallExpr)
+	if call == nil || g.fn.SSA.Syntax() == nil {
+		return target{}
+	}
+	if to := g.pass.Flow.Target(call.Lparen, 0); to != nil && sliceflow.IsSlice(g.pass.TypesInfo.TypeOf(to)) {
+		name := types.ExprString(to)
+		if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return types.ExprString(arg) == name }) {
+			return target{ssaview.Text(to), to, t.addr}
+		}
+	}
+	if t.addr == nil {
+		return target{name: g.Laps[0].Slice.Text()}
+	}
+	for a := t.addr; a.Kind == sliceflow.FieldAddr || a.Kind == sliceflow.Load; a = a.X {
+		if a.Kind == sliceflow.FieldAddr && (a.Var == nil || a.Var.Pkg() != g.pass.Pkg && !a.Var.Exported()) {
+			return target{}
+		}
+	}
+	if t.name = t.addr.Text(); !t.addr.IsAddress() {
+		t.name = "*" + t.name
+	}
+	return t
+}
+
+// variable returns the target if it is a variable, or else nil.
+func (g *growth) variable() *types.Var {
+	id, _ := g.target.expr.(*ast.Ident)
+	if id == nil {
+		return nil
+	}
+	v, _ := g.pass.TypesInfo.ObjectOf(id).(*types.Var)
+	return v
+}
+
+// startPos returns where the slice first appears.
+func (g *growth) startPos() token.Pos {
+	if pos := g.Root.Pos(); pos.IsValid() && g.Root.Kind != sliceflow.Phi {
+		return pos
+	}
+	if v := g.variable(); v != nil {
+		return v.Pos()
+	}
+	if g.target.addr != nil {
+		return g.target.addr.Object().Pos()
+	}
+	return token.NoPos
+}
+
+// sources returns the values that v is made from by appends alone.
+func sources(v *sliceflow.Value) []*sliceflow.Value {
+	return slices.DeleteFunc(v.Ancestry(nil), func(v *sliceflow.Value) bool { return v.Forebears() != nil })
+}
+
+// isSized reports whether the slice is a reused buffer, or was given room.
+func (g *growth) isSized() bool {
+	// A fixed capacity that a fixed count exceeds is no sizing.
+	if size := g.size(g.whole()); g.Root.Kind == sliceflow.Make && size.Text == "" && !g.isUnfilled() {
+		if spare, ok := g.Root.Capacity().Minus(g.Root.Length()).Constant(); ok {
+			return size.Poly[0] <= spare
+		}
+	}
+	return g.isUnfilled() || isReserved(g.Entry, 0) || slices.ContainsFunc(g.Entry.Ancestry(nil), isGrow)
+}
+
+// isUnfilled reports whether the slice starts with zeros that nothing sets, which is makeappend's concern.
+func (g *growth) isUnfilled() bool {
+	r := g.Root
+	return r.Kind == sliceflow.Make && r.Origin == sliceflow.Zeroed && !r.Length().Is(0) &&
+		!slices.ContainsFunc(r.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpSet || op.Kind == sliceflow.OpFill })
+}
+
+func isGrow(v *sliceflow.Value) bool {
+	return v.Call != nil && strings.HasSuffix(sliceflow.QualifiedName(v.Call.Callee), "slices.Grow")
+}
+
+// isReserved reports whether v may come from a reslice, a pool or a make with
+// room: here, in a caller, or by way of a field.
+func isReserved(v *sliceflow.Value, depth int) bool {
+	const deepest = 3
+	return depth < deepest && slices.ContainsFunc(sources(v), func(from *sliceflow.Value) bool {
+		switch from.Kind {
+		case sliceflow.Slice:
+			return from.Hi != nil && from.Max == nil && (depth == 0 || !isGrow(from))
+		case sliceflow.Make:
+			if from.Origin == sliceflow.Returned {
+				return from.Length().Is(0) && from.Spare().Room >= sliceflow.MaybeRoom
+			}
+			return !from.Capacity().Equals(from.Length())
+		case sliceflow.Param:
+			return slices.ContainsFunc(from.Func.Callers, func(c *sliceflow.Call) bool {
+				arg := c.Arg(int(from.Int))
+				return arg != nil && (isGrow(arg) || isReserved(arg, depth+1))
+			})
+		case sliceflow.Load, sliceflow.Member:
+			if from.Owner()&sliceflow.Pool != 0 {
+				return true
+			}
+			if from.Var == nil {
+				source := from.Spare().Source
+				return source != nil && source != from && isReserved(source, depth+1)
+			}
+			return slices.ContainsFunc(from.Func.Pkg.StoresTo(from.Var), func(store *sliceflow.Op) bool {
+				return !store.Extends() && isReserved(store.Y, depth+1)
+			})
+		}
+		return from.Kind == sliceflow.Pooled
+	})
+}
+
+// startIsKnown reports whether the code fixes the length that the first loop starts from.
+func (g *growth) startIsKnown() bool {
+	_, fixed := g.Entry.Length().Constant()
+	return fixed
+}
+
+// isFresh reports whether the function makes the slice that grows.
+func (g *growth) isFresh() bool {
+	return !slices.ContainsFunc(sources(g.Entry), func(v *sliceflow.Value) bool {
+		return v.Kind != sliceflow.Zero && v.Kind != sliceflow.Make && v.Kind != sliceflow.Convert
+	})
+}
+
+// whole returns the tally with the appends that come before the first loop.
+func (g *growth) whole() sliceflow.Tally {
+	t := g.Tally
+	t.Amount = t.Amount.Plus(g.Entry.Length().Minus(g.Root.Length()))
+	t.Appends = slices.Concat(g.Lead, t.Appends)
+	return t
+}

@@ -1,0 +1,175 @@
+package loopappend
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// This file says why sizing a slice would save little. Each reason is empty if it does not apply.
+
+// short is the most elements of a list that is not worth sizing.
+const short = 16
+
+func (g *growth) whyCold() string {
+	if heat := g.fn.Heat(g.before); heat.Level == sliceflow.Cold {
+		return heat.Why
+	}
+	if g.fn.MarkedHot() {
+		return ""
+	}
+	outer := g.fn.Outermost()
+	if sig := outer.SSA.Signature; sig.Recv() != nil && slices.Contains([]string{"Error", "String", "GoString"}, outer.Name()) {
+		return "it only formats a message"
+	}
+	for p := range outer.SSA.Signature.Params().Variables() {
+		if slices.ContainsFunc([]string{"T", "B", "TB", "F"}, func(name string) bool { return sliceflow.IsNamed(p.Type(), "testing", name) }) {
+			return "it only serves tests"
+		}
+	}
+	return ""
+}
+
+func (g *growth) whyShort(cost finding.Cost) string {
+	if cost.Count.Text == "" {
+		figures := cost.At(1)
+		if figures.Now.Allocs == 0 {
+			return "the stack buffer holds it"
+		}
+		if figures.Now.Allocs-figures.Fixed.Allocs < 2 || figures.N <= short/2 {
+			return "the list is short"
+		}
+		return ""
+	}
+	long := func(lap *sliceflow.Lap) bool {
+		n, fixed := lap.Constant()
+		return fixed && n > short || len(lap.Each.Amount.Terms) > 0 ||
+			slices.ContainsFunc(lap.Span.Terms, func(t sliceflow.Term) bool { return t.Coef > 0 && !isSmall(t.Atom, 0) })
+	}
+	if !g.fn.MarkedHot() && !slices.ContainsFunc(g.All(), long) {
+		return "the list is short by construction"
+	}
+	return ""
+}
+
+// isSmall reports whether a number, or the length of a list, is small by construction.
+func isSmall(v *sliceflow.Value, depth int) bool {
+	const deepest = 4
+	all := func(values []*sliceflow.Value) bool {
+		return len(values) > 0 && depth < deepest && !slices.ContainsFunc(values, func(x *sliceflow.Value) bool { return x == nil || !isSmall(x, depth+1) })
+	}
+	if v.Kind == sliceflow.Len {
+		v = v.X
+	}
+	amount := v.Amount()
+	if sliceflow.ElemType(v.Type) != nil {
+		amount = v.Length()
+	}
+	if n, ok := amount.Constant(); ok {
+		return n <= short
+	}
+	f := v.Func
+	switch v.Kind {
+	case sliceflow.Slice:
+		return isSmall(v.X, depth)
+	case sliceflow.Phi, sliceflow.Choice:
+		return !v.At.Block.IsHeader() && all(v.Args)
+	case sliceflow.Param:
+		var args []*sliceflow.Value
+		for _, c := range f.Callers {
+			args = append(args, c.Arg(int(v.Int)))
+		}
+		variadic := f.SSA.Signature.Variadic() && int(v.Int) == len(f.Params)-1
+		return (variadic || !f.Exported()) && all(args) || variadic && isOption(sliceflow.ElemType(v.Type))
+	case sliceflow.Load:
+		return v.X.Kind == sliceflow.Global && (v.X.Name == "os.Args" || isShortTable(f.Pkg, v.Var))
+	}
+	// A type has few fields, methods and parameters.
+	c := f.CallOf(v.SSA)
+	return c != nil && c.Callee != nil && strings.HasPrefix(sliceflow.QualifiedName(c.Callee), "reflect.") && strings.HasPrefix(c.Callee.Name(), "Num")
+}
+
+func isOption(t types.Type) bool {
+	_, ok := sliceflow.Core(t).(*types.Signature)
+	return ok
+}
+
+// isShortTable reports whether a package variable is a short literal that nothing extends.
+func isShortTable(u *sliceflow.Unit, v *types.Var) bool {
+	if v == nil || !sliceflow.IsSlice(v.Type()) || u.Grown(v) {
+		return false
+	}
+	path := u.Path(v.Pos())
+	if len(path) < 2 {
+		return false
+	}
+	spec, ok := path[1].(*ast.ValueSpec)
+	if !ok || len(spec.Values) != 1 {
+		return false
+	}
+	table, ok := spec.Values[0].(*ast.CompositeLit)
+	return ok && 0 < len(table.Elts) && len(table.Elts) <= short
+}
+
+// whyAmortised covers a slice that has grown before, so that append's own doubling leaves it room.
+func (g *growth) whyAmortised() string {
+	for _, v := range g.Entry.Ancestry(nil) {
+		if v.Kind == sliceflow.Append && v.At.Block.Loop != nil && !v.At.Block.Loop.Contains(g.before) {
+			return "an earlier loop has grown it already"
+		}
+	}
+	if isBytes(g.Laps[0].Slice.Type) && slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return lap.Ragged && len(lap.Each.Appends) > 1 }) {
+		return "counting the bytes takes a pass of its own"
+	}
+	if g.isFresh() {
+		return ""
+	}
+	owner := g.Entry.Owner()
+	switch {
+	case owner&^(sliceflow.Local|sliceflow.Caller) != 0:
+		return "the slice comes from elsewhere, and may have room"
+	case isBytes(g.Entry.Type) || isBytes(g.Laps[0].Slice.Type):
+		return "the caller's buffer may have room"
+	case len(g.fn.Callers) > 1 || g.fn.Recursive || g.fn.Parent != nil || g.before.Loop != nil ||
+		slices.ContainsFunc(g.fn.Callers, func(c *sliceflow.Call) bool { return c.Op.Block.Loop != nil }):
+		return "the slice grows over many calls, which share the cost"
+	}
+	return ""
+}
+
+// whyDwarfed covers a loop whose turns cost far more than their appends.
+func (g *growth) whyDwarfed() string {
+	for _, lap := range g.All() {
+		waits := func(c *sliceflow.Call) bool {
+			return c.Op.Block.Loop == lap.Loop && sliceflow.EveryTurn(lap.Loop, c.Op.Block) && isSlow(c, 0)
+		}
+		if lap.Each.Laps == nil && !g.fn.MarkedHot() && slices.ContainsFunc(g.callsIn(lap), waits) {
+			return "each turn does I/O, or other work that dwarfs its append"
+		}
+	}
+	return ""
+}
+
+// slowPackages are those whose functions, if they can fail, go to the system or compile something.
+var slowPackages = []string{"os", "os/exec", "syscall", "golang.org/x/sys/unix", "net/http", "database/sql", "io/fs", "io/ioutil", "regexp", "crypto/x509", "crypto/tls"}
+
+func isSlow(c *sliceflow.Call, depth int) bool {
+	const deepest = 2
+	sig := c.Instr.Common().Signature()
+	n := sig.Results().Len()
+	switch {
+	case c.Mode == sliceflow.Started:
+		return true
+	case n == 0 || !sliceflow.IsError(sig.Results().At(n-1).Type()):
+		return false
+	case sig.Params().Len() > 0 && sliceflow.IsNamed(sig.Params().At(0).Type(), "context", "Context"):
+		return true
+	case c.Callee != nil && c.Callee.Pkg() != nil && slices.Contains(slowPackages, c.Callee.Pkg().Path()):
+		return true
+	}
+	return depth < deepest && len(c.Targets) == 1 && slices.ContainsFunc(c.Targets[0].Calls, func(inner *sliceflow.Call) bool { return isSlow(inner, depth+1) })
+}
