@@ -111,7 +111,7 @@ func (s Syntax) Loop(l *Loop) ast.Stmt {
 	var widest ast.Stmt
 	for _, b := range l.Blocks {
 		if pos := Position(b); pos.IsValid() {
-			if stmt := repeating(s.Path(pos), pos, b.Loop.Depth-l.Depth); stmt != nil && (widest == nil || stmt.Pos() < widest.Pos()) {
+			if stmt := repeating(s.Path(pos), pos, b.Loop.Depth-l.Depth, readsRange(b, pos)); stmt != nil && (widest == nil || stmt.Pos() < widest.Pos()) {
 				widest = stmt
 			}
 			if b.Loop == l && widest != nil {
@@ -122,15 +122,30 @@ func (s Syntax) Loop(l *Loop) ast.Stmt {
 	return widest
 }
 
+// readsRange reports whether pos is that of a range's read of its element,
+// which SSA places at the operand although each turn makes it.
+func readsRange(b *Block, pos token.Pos) bool {
+	if len(b.Instrs) == 0 || b.Instrs[0].Block().Comment != "rangeindex.body" || b.Instrs[0].Pos() != pos {
+		return false
+	}
+	switch b.Instrs[0].(type) {
+	case *ssa.Index, *ssa.IndexAddr:
+		return true
+	}
+	return false
+}
+
 // repeating returns the loop statement that repeats pos, skipping some inner ones.
-func repeating(path []ast.Node, pos token.Pos, skip int) ast.Stmt {
+func repeating(path []ast.Node, pos token.Pos, skip int, element bool) ast.Stmt {
 	for _, n := range path {
 		var once ast.Node
 		switch n := n.(type) {
 		case *ast.ForStmt:
 			once = n.Init
 		case *ast.RangeStmt:
-			once = n.X
+			if !element {
+				once = n.X
+			}
 		case *ast.FuncLit:
 			if pos > n.Body.Pos() {
 				return nil
