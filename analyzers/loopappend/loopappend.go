@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
@@ -52,12 +53,15 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 
 // describe says what happens, and what to do about it.
 func (g *growth) describe(cost finding.Cost) (summary, advice string) {
-	name, count := g.target.name, words(g.Tally)
-	advice = name + " = slices.Grow(" + name + ", " + count + ") before the loop"
+	name, count := g.target.name, g.words(g.Tally)
+	advice = name + " = slices.Grow(" + name + ", " + strings.ReplaceAll(count, " × ", "*") + ") before the loop"
+	if slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return lap.Ragged }) {
+		advice = "add up the lengths in a loop of its own, then call slices.Grow"
+	}
 	if g.startIsKnown() {
 		whole := g.whole()
 		whole.Amount.Const += cost.Start
-		return name + " grows to " + words(whole) + " one append at a time", "size it first: " + advice
+		return name + " grows to " + g.words(whole) + " one append at a time", "size it first: " + advice
 	}
 	return name + ", assumed to start empty, grows by " + count + " one append at a time", "reserve the room first: " + advice
 }
@@ -71,7 +75,7 @@ func (g *growth) addEvidence(f *finding.Finding) {
 	}
 	for _, lap := range g.All() {
 		if stmt := g.stmt(lap); stmt != nil {
-			f.Related = append(f.Related, finding.Related{Span: g.pass.Span(headOf(stmt)), Message: "the turns of this loop number " + turnWords(lap)})
+			f.Related = append(f.Related, finding.Related{Span: g.pass.Span(headOf(stmt)), Message: "this loop turns " + grouped(g.turnWords(lap)) + " times"})
 		}
 		for _, op := range lap.Each.Appends {
 			if op.Cause != nil {

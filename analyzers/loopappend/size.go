@@ -2,11 +2,14 @@ package loopappend
 
 import (
 	"fmt"
+	"go/ast"
+	"go/token"
 	"slices"
 	"strings"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file puts a tally into figures and into words.
@@ -36,7 +39,7 @@ func (g *growth) cost() finding.Cost {
 	c.Count = g.size(t)
 	if c.Count.Text != "" && g.startIsKnown() {
 		t.Amount.Const += c.Start
-		c.Count.Text = words(t)
+		c.Count.Text = g.words(t)
 	}
 	c.Stack, c.StackAssumed = g.fn.Stack(g.Growth, g.target.expr)
 	const stackBuffer = 32
@@ -49,7 +52,7 @@ func (g *growth) size(t sliceflow.Tally) finding.Size {
 	size := t.Amount.Size()
 	size = plus(size, lapsSize(t.Laps))
 	if size.Text = ""; len(size.Poly) > 1 || size.Guessed {
-		size.Text = words(t)
+		size.Text = g.words(t)
 	}
 	return size
 }
@@ -99,38 +102,68 @@ func times(a, b finding.Size) finding.Size {
 }
 
 // words returns a tally in the user's terms.
-func words(t sliceflow.Tally) string {
+func (g *growth) words(t sliceflow.Tally) string {
 	var parts []string
 	for _, lap := range t.Laps {
 		turns, fixed := lap.Constant()
 		each, plain := lap.Each.Amount.Constant()
 		switch plain = plain && lap.Each.Laps == nil; {
 		case lap.Ragged:
-			parts = append(parts, "the sum of "+strings.TrimPrefix(words(lap.Each), "the sum of "))
+			parts = append(parts, "the sum of "+strings.TrimPrefix(g.words(lap.Each), "the sum of "))
 		case plain && fixed:
 			t.Amount.Const += turns * each
 		case plain && each == 1:
-			parts = append(parts, turnWords(lap))
+			parts = append(parts, g.turnWords(lap))
 		case plain:
-			parts = append(parts, fmt.Sprint(each, " × ", grouped(turnWords(lap))))
+			parts = append(parts, fmt.Sprint(each, " × ", grouped(g.turnWords(lap))))
 		default:
-			parts = append(parts, grouped(turnWords(lap))+" × "+grouped(words(lap.Each)))
+			parts = append(parts, grouped(g.turnWords(lap))+" × "+grouped(g.words(lap.Each)))
 		}
 	}
 	if !t.Amount.Is(0) || parts == nil {
-		parts = append(parts, t.Amount.Text())
+		parts = append(parts, g.amountWords(t))
 	}
 	return strings.Join(parts, " + ")
 }
 
-func turnWords(lap *sliceflow.Lap) string {
+func (g *growth) turnWords(lap *sliceflow.Lap) string {
 	if n, ok := lap.Constant(); ok && !lap.Runes {
 		return fmt.Sprint(n)
 	}
-	if lap.Runes {
-		return "utf8.RuneCountInString(" + lap.Over.Text() + ")"
+	// The loop's own words are better than those of the values behind them.
+	switch stmt := g.stmt(lap).(type) {
+	case *ast.RangeStmt:
+		switch text := ssaview.Text(stmt.X); {
+		case lap.Runes:
+			return "utf8.RuneCountInString(" + text + ")"
+		case sliceflow.ElemType(g.pass.TypesInfo.TypeOf(stmt.X)) != nil:
+			return "len(" + text + ")"
+		case lap.Loop.Header.Range == nil:
+			return text
+		}
+	case *ast.ForStmt:
+		cond, ok := stmt.Cond.(*ast.BinaryExpr)
+		if ok && cond.Op == token.LSS && g.named(cond.X) != nil && lap.Index != nil && lap.First.Is(0) && lap.Step == 1 && lap.Stride == nil && lap.Test.Cond().Pos() == cond.OpPos {
+			return ssaview.Text(cond.Y)
+		}
 	}
 	return lap.Size().Text
+}
+
+// amountWords returns what a tally's own appends add.
+func (g *growth) amountWords(t sliceflow.Tally) string {
+	var parts []string
+	rest := t.Amount
+	for _, op := range t.Appends {
+		call, ok := g.pass.Flow.Node(op.Pos()).(*ast.CallExpr)
+		if n := op.Y.Length(); ok && op.Call == nil && len(n.Terms) > 0 {
+			parts, rest = append(parts, "len("+ssaview.Text(call.Args[1])+")"), rest.Minus(n)
+		}
+	}
+	if !rest.Is(0) || parts == nil {
+		parts = append(parts, rest.Text())
+	}
+	return strings.Join(parts, " + ")
 }
 
 // grouped puts a sum in parentheses.

@@ -31,6 +31,7 @@ type Builder struct {
 	lines   *token.File
 	src     []byte
 	edits   []finding.Edit
+	imports []finding.Edit
 	fresh   []string
 	spoiled bool
 }
@@ -110,10 +111,14 @@ func (b *Builder) endsLine(pos token.Pos) bool {
 }
 
 func (b *Builder) edit(start, end int, text string) {
+	b.edits = append(b.edits, b.change(start, end, text))
+}
+
+func (b *Builder) change(start, end int, text string) finding.Edit {
 	if 2*bytes.Count(b.src, []byte("\r\n")) > bytes.Count(b.src, []byte("\n")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	b.edits = append(b.edits, finding.Edit{Start: start, End: end, New: text})
+	return finding.Edit{Start: start, End: end, New: text}
 }
 
 // Replace puts text in the place of a piece of syntax.
@@ -175,6 +180,8 @@ func (b *Builder) Delete(stmt ast.Stmt) {
 
 // Fix returns the fix, or nil if it is spoiled, its edits overlap, or it would lose a comment.
 func (b *Builder) Fix(message string) *finding.Fix {
+	slices.SortFunc(b.imports, func(x, y finding.Edit) int { return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(x.New, y.New)) })
+	b.edits, b.imports = slices.Concat(slices.Compact(b.imports), b.edits), nil
 	slices.SortStableFunc(b.edits, func(x, y finding.Edit) int {
 		return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(x.End, y.End))
 	})

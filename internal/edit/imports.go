@@ -99,16 +99,15 @@ func pathOf(spec ast.Spec) string {
 // alone, so that those of two fixes are equal or independent. What a new line
 // needs around it is an edit of its own, at another offset.
 func (b *Builder) addImport(pkg, spec string) {
-	once := func(start, end int, text string) {
-		if b.edit(start, end, text); slices.Index(b.edits, b.edits[len(b.edits)-1]) < len(b.edits)-1 {
-			b.edits = b.edits[:len(b.edits)-1]
-		}
+	replace := func(start, end int, text string) {
+		b.imports = append(b.imports, b.change(start, end, text))
 	}
-	insert := func(at int, text string) { once(at, at, text) }
+	insert := func(at int, text string) { replace(at, at, text) }
 	decl := b.importDecl()
 	if decl == nil {
 		b.Require(b.endsLine(b.file.Name.End()))
-		insert(b.nextLine(b.offset(b.file.Name.End())), "\nimport "+spec+"\n")
+		insert(b.lineEnd(b.offset(b.file.Name.End())), "\n")
+		insert(b.nextLine(b.offset(b.file.Name.End())), "import "+spec+"\n")
 		return
 	}
 
@@ -138,7 +137,7 @@ func (b *Builder) addImport(pkg, spec string) {
 		}
 	}
 	if !decl.Lparen.IsValid() {
-		once(b.offset(decl.Pos())+len("import"), head, " (\n\t")
+		replace(b.offset(decl.Pos())+len("import"), head, " (\n\t")
 		insert(b.nextLine(b.offset(decl.End())), ")\n")
 	}
 }
