@@ -16,50 +16,64 @@ var Analyzer = check.Check{Name: "appendalias", Manual: manual, Tests: true, Run
 // A checker examines one function.
 type checker struct {
 	*check.Pass
-	fn *sliceflow.Func
-	// shared are the bases that a finding already names: one cause is one finding.
-	shared map[*sliceflow.Value]bool
+	fn     *sliceflow.Func
+	causes []*cause
 }
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
 	c := &checker{Pass: pass, fn: fn}
+
+	// An overwrite that the function itself shows is an error.
+	var unproven []*sliceflow.Op
 	for _, op := range fn.Ops {
 		switch op.Kind {
 		case sliceflow.OpAppend, sliceflow.OpEdit:
-			c.write(op)
+			if !c.Blamed[op.Cause] && !c.overwrites(op) {
+				unproven = append(unproven, op)
+			}
 		case sliceflow.OpFill, sliceflow.OpSet:
 			c.refilled(op)
+		}
+	}
+
+	// An array that outlives the call needs only another call to come to harm.
+	for _, w := range unproven {
+		c.writesShared(w)
+	}
+	for _, op := range fn.Ops {
+		switch op.Kind {
 		case sliceflow.OpKeep:
 			c.pooled(op)
 		case sliceflow.OpStore:
 			c.carved(op)
+		case sliceflow.OpRead:
+			c.staleSnapshot(op)
 		}
 	}
 	c.copiedHeaders()
-	c.staleSnapshots()
+	c.report()
 }
 
-// write examines an append or an in-place edit. An overwrite that this function
-// shows is an error. Failing that, a write to an array that outlives the call
-// needs only another call to do harm.
-func (c *checker) write(w *sliceflow.Op) {
-	if c.Blamed[w.Cause] || c.overwrites(w) || w.Inner && !defersToCaller(w) {
+// writesShared examines each array that an append or edit may write to.
+func (c *checker) writesShared(w *sliceflow.Op) {
+	if c.Blamed[w.Cause] || !changes(w) || c.racesItself(w) || w.Inner && !defersToCaller(w) {
 		return
 	}
 	for _, base := range w.X.Bases() {
-		if base.Extended || base.Clipped && w.Kind == sliceflow.OpAppend || c.shared[base.Root] {
+		if base.Extended || base.Clipped && w.Kind == sliceflow.OpAppend {
 			continue
 		}
 		if c.piece(w, base) || c.variadic(w, base) || c.lasting(w, base) {
-			c.blame(w, base.Root)
 			return
 		}
 	}
 }
 
-func (c *checker) blame(w *sliceflow.Op, base *sliceflow.Value) {
-	if c.shared == nil {
-		c.shared = map[*sliceflow.Value]bool{}
+// changes reports whether a write leaves its base's array other than its holder expects.
+func changes(w *sliceflow.Op) bool {
+	if w.Kind == sliceflow.OpAppend {
+		return w.MayWrite()
 	}
-	c.Blamed[w], c.shared[base] = true, true
+	// A copy within a slice that keeps its length is what the slice is for.
+	return w.Replaces() && (w.Call != nil || w.Result != nil || w.Outcomes()[0].IsStored())
 }

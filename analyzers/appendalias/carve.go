@@ -14,7 +14,7 @@ import (
 // in a place that some function appends to.
 func (c *checker) carved(store *sliceflow.Op) {
 	piece := store.Y
-	if piece.Kind != sliceflow.Slice || piece.Max != nil || !sliceflow.IsSlice(piece.Type) || piece.Call != nil || !piece.IsCut() || c.shared[piece.X] {
+	if piece.Kind != sliceflow.Slice || piece.Max != nil || !sliceflow.IsSlice(piece.Type) || piece.Call != nil || !piece.IsCut() {
 		return
 	}
 	if !store.X.IsElement() && store.X.Owner() != sliceflow.Local {
@@ -34,8 +34,7 @@ func (c *checker) carved(store *sliceflow.Op) {
 	c.Evidence(&f, neighbour.Pos(), "the next piece is cut here")
 	c.Evidence(&f, grower.Pos(), "%s is appended to here", grower.X.Text())
 	f.Fix = c.limit(piece)
-	c.Add(c.At(piece.Pos()), f)
-	c.blame(store, piece.X)
+	c.add(piece, piece.Pos(), f, nil)
 }
 
 // neighbour returns a view of what follows a piece, if that is kept too.
@@ -89,7 +88,7 @@ func (c *checker) sameContainer(a, b *sliceflow.Value) bool {
 
 // piece reports an append to one of a list of pieces that were cut from one array.
 func (c *checker) piece(w *sliceflow.Op, base sliceflow.Base) bool {
-	if w.Kind != sliceflow.OpAppend || !base.Cut || !base.Skips || w.X.Kind != sliceflow.Load || w.Y.Length().Is(0) {
+	if w.Kind != sliceflow.OpAppend || !base.Cut || !base.Skips || w.X.Kind != sliceflow.Load {
 		return false
 	}
 	name := w.X.Text()
@@ -98,7 +97,7 @@ func (c *checker) piece(w *sliceflow.Op, base sliceflow.Base) bool {
 	f.Summary = fmt.Sprintf("%s overwrites the next piece of %s, which is %s's spare capacity", c.describe(w), base.Root.Text(), name)
 	c.explainRoom(&f, name, w.X.Spare())
 	c.explainCause(&f, w)
-	f.Fix = c.clip(w)
-	c.Add(c.At(w.Pos()), f)
+	c.blame(w, f)
+	c.add(base.Root, w.Pos(), f, w)
 	return true
 }

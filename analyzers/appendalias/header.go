@@ -19,7 +19,7 @@ func (c *checker) copiedHeaders() {
 	for _, share := range c.fn.Shares() {
 		root := share.From
 		field := c.fn.FieldOf(share.To)
-		if field == nil || strings.Contains(share.To.Path, "[") || !root.IsHeld() || root.Owner()&sliceflow.Lasting == 0 || c.fn.Releases(root, c.fn.Entry()) || c.shared[root] {
+		if field == nil || strings.Contains(share.To.Path, "[") || !root.IsHeld() || root.Owner()&sliceflow.Lasting == 0 || c.fn.Releases(root, c.fn.Entry()) {
 			continue
 		}
 		grower := c.mutator(c.fn.Pkg.StoresTo(field))
@@ -34,8 +34,7 @@ func (c *checker) copiedHeaders() {
 			c.fn.Name(), name, grower.Func.Name())
 		c.explainRoom(&f, name, spare)
 		c.Evidence(&f, grower.Pos(), "%s is appended to here", grower.X.Text())
-		c.Add(c.At(c.fn.CopyPos(root)), f)
-		c.blame(grower, root)
+		c.add(root, c.fn.CopyPos(root), f, nil)
 		return
 	}
 }
@@ -50,38 +49,36 @@ func (c *checker) mutator(stores []*sliceflow.Op) *sliceflow.Op {
 	return nil
 }
 
-// staleSnapshots reports a slice that is taken under a lock and read after it,
-// while another function edits the same array in place.
-func (c *checker) staleSnapshots() {
-	for _, read := range c.fn.Ops {
-		v := read.X
-		if read.Kind != sliceflow.OpRead || !read.IsRange() || v.Kind != sliceflow.Load || v.Var == nil || c.shared[v] {
-			continue
-		}
-		taken, ok := read.TakenAt()
-		if !ok || c.fn.LockOn(v.X.Object(), taken) == sliceflow.Unlocked || c.fn.LockOn(v.X.Object(), read.Point) != sliceflow.Unlocked || c.fn.Releases(v, taken) {
-			continue
-		}
-		edit := c.editor(v)
-		if edit == nil {
-			continue
-		}
-		name := v.Text()
-		f := c.draftFor(v, finding.Warning)
-		f.Rule, f.Advice = "stale-snapshot", "clone it under the lock"
-		f.Summary = fmt.Sprintf("%s is taken under a lock but ranged over after it, while %s rearranges the same array in place", name, edit.Func.Name())
-		c.Evidence(&f, edit.Pos(), "%s is edited in place here", name)
-		c.Evidence(&f, c.fn.LoopPos(read.Block.Loop), "this loop holds no lock")
-		c.Add(c.At(read.TakenPos()), f)
-		c.blame(read, v)
+// staleSnapshot reports a slice that is taken under a lock and ranged over
+// after it, while another function edits the same array in place.
+func (c *checker) staleSnapshot(read *sliceflow.Op) {
+	v := read.X
+	if !read.IsRange() || v.Kind != sliceflow.Load || v.Var == nil {
+		return
 	}
+	taken, ok := read.TakenAt()
+	object := v.X.Object()
+	if !ok || c.fn.LockOn(object, taken) == sliceflow.Unlocked || c.fn.LockOn(object, read.Point) != sliceflow.Unlocked || c.fn.Releases(v, taken) {
+		return
+	}
+	edit := c.editor(v)
+	if edit == nil {
+		return
+	}
+	name := v.Text()
+	f := c.draftFor(v, finding.Warning)
+	f.Rule, f.Advice = "stale-snapshot", "clone it under the lock"
+	f.Summary = fmt.Sprintf("%s is taken under a lock but ranged over after it, while %s rearranges the same array in place", name, edit.Func.Name())
+	c.Evidence(&f, edit.Pos(), "%s is edited in place here", name)
+	c.Evidence(&f, c.fn.LoopPos(read.Block.Loop), "this loop holds no lock")
+	c.add(v, read.TakenPos(), f, nil)
 }
 
 // editor returns an in-place edit of the field or variable that v is read from.
 func (c *checker) editor(v *sliceflow.Value) *sliceflow.Op {
 	for _, store := range c.fn.Pkg.StoresTo(v.Var) {
 		for _, op := range store.Func.Ops {
-			if (op.Kind == sliceflow.OpEdit || op.Kind == sliceflow.OpAppend) && isEdit(op) && op.X.ComesFrom(store.X) {
+			if (op.Kind == sliceflow.OpEdit || op.Kind == sliceflow.OpAppend) && op.Rearranges() && op.X.ComesFrom(store.X) {
 				return op
 			}
 		}

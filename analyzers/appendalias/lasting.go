@@ -16,10 +16,8 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 		return false
 	}
 	if w.X.IsEmptyAt(w.Point) {
+		c.Blamed[w] = true
 		return true // an empty slice that is given a default is nil, in practice
-	}
-	if !changes(w) {
-		return false
 	}
 	use := outcome(w)
 	if use.returned && callersDecide(c.fn, root) {
@@ -28,7 +26,7 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 	switch {
 	case root.IsAddress():
 		return c.scratch(w, root)
-	case isEdit(w):
+	case w.Rearranges():
 		return c.editsHeld(w, root, use)
 	case base.Emptied:
 		return c.scratch(w, root)
@@ -51,7 +49,7 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 		f.Rule = "derived"
 		f.Summary = fmt.Sprintf("%s may share %s's spare capacity, and the result is kept: the next call overwrites it", c.describe(site), name)
 		c.explainFate(&f, "the result", *use.kept, "")
-		f.Weak = c.onceOnly(w, root)
+		f.Weak = c.onceOnly()
 	} else {
 		f.Rule = "shared-base"
 		f.Summary = fmt.Sprintf("%s writes to %s's spare capacity: concurrent calls overwrite each other's elements", c.describe(site), name)
@@ -62,21 +60,32 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 	}
 	if site != w {
 		c.Evidence(&f, w.Pos(), "%s is called here, and nothing puts the result back", site.Func.Name())
-		c.Blamed[site] = f.Weak == ""
 	} else {
 		c.explainCause(&f, w)
 	}
-	f.Fix = c.clip(site)
-	c.Add(c.At(site.Pos()), f)
+	c.blame(site, f)
+	c.add(root, site.Pos(), f, site)
 	return true
 }
 
-// changes reports whether a write leaves its base's array other than its holder expects.
-func changes(w *sliceflow.Op) bool {
-	if w.Kind == sliceflow.OpEdit {
-		return w.Replaces() && (w.Call != nil || w.Result != nil || w.Y == nil || w.Outcomes()[0].IsStored())
+// racesItself reports a loop that starts goroutines which all append to one base.
+func (c *checker) racesItself(w *sliceflow.Op) bool {
+	loop := w.Block.Loop
+	if w.Kind != sliceflow.OpAppend || w.Call == nil || w.Call.Mode != sliceflow.Started || w.Managed || w.Inner || loop == nil || loop.Contains(w.X.At.Block) {
+		return false
 	}
-	return w.MayWrite()
+	spare := w.X.Spare()
+	if spare.Room == sliceflow.NoRoom || w.Cause != nil && !w.Cause.Varies(w.Cause.X) {
+		return false
+	}
+	name := w.X.Text()
+	f := c.draft(w, finding.Warning)
+	f.Rule, f.Advice = "shared-base", "clip "+name
+	f.Summary = fmt.Sprintf("every goroutine that this loop starts appends to %s's spare capacity: they overwrite each other's elements", name)
+	c.explainRoom(&f, name, spare)
+	c.explainCause(&f, w)
+	c.add(w.X, w.Pos(), f, w)
+	return true
 }
 
 // A use is what becomes of the result of a write.
@@ -111,9 +120,9 @@ func defersToCaller(w *sliceflow.Op) bool {
 }
 
 // onceOnly returns why a second call is not to be expected, or "".
-func (c *checker) onceOnly(w *sliceflow.Op, root *sliceflow.Value) string {
-	if heat := c.fn.Heat(w.Block); heat.Level == sliceflow.Cold && c.fn.RunsOnce() {
-		return heat.Why
+func (c *checker) onceOnly() string {
+	if c.fn.RunsOnce() {
+		return "it runs once"
 	}
 	if c.fn.InTest {
 		return "it is in a test"
@@ -151,7 +160,8 @@ func (c *checker) editsHeld(w *sliceflow.Op, root *sliceflow.Value, use use) boo
 		f.Weak = name + " is only one of the slices that a callee may return"
 	}
 	c.explainCause(&f, w)
-	c.Add(c.At(w.Pos()), f)
+	c.blame(w, f)
+	c.add(root, w.Pos(), f, nil)
 	return true
 }
 
@@ -162,24 +172,23 @@ func (c *checker) variadic(w *sliceflow.Op, base sliceflow.Base) bool {
 	if !c.fn.SSA.Signature.Variadic() || base.Root != params[len(params)-1] || !c.fn.Exported() {
 		return false
 	}
-	if !changes(w) {
-		return false
-	}
 	name := base.Root.Text()
 	f := c.draft(w, finding.Warning)
 	f.Rule = "variadic"
-	if isEdit(w) || base.Cut {
+	var clip *sliceflow.Op
+	if w.Rearranges() || base.Cut {
 		f.Summary = fmt.Sprintf("%s overwrites the caller's slice when %s is passed with ...", c.describe(w), name)
 		f.Advice = "edit a clone"
 	} else {
 		f.Summary = fmt.Sprintf("%s writes to the caller's array when %s is passed with ...: calls that share one slice overwrite each other", c.describe(w), name)
-		f.Advice, f.Fix = "clip "+name, c.clip(w)
+		f.Advice, clip = "clip "+name, w
 	}
 	c.Evidence(&f, base.Root.Pos(), "%s is the caller's own slice, with whatever spare capacity it has", name)
 	c.explainCause(&f, w)
 	if !c.fn.IsAPI() {
 		f.Weak = "its callers are in this module, where each is examined"
 	}
-	c.Add(c.At(w.Pos()), f)
-	return f.Weak == ""
+	c.blame(w, f)
+	c.add(base.Root, w.Pos(), f, clip)
+	return true
 }

@@ -10,7 +10,7 @@ import (
 
 // overwrites reports a write that lands in a view which is used afterwards.
 func (c *checker) overwrites(w *sliceflow.Op) bool {
-	if w.Call != nil && w.Call.Mode >= sliceflow.Started && !isEdit(w) {
+	if w.Call != nil && w.Call.Mode >= sliceflow.Started && !w.Rearranges() {
 		return false // nothing says when it runs
 	}
 	for _, o := range c.fn.Overlaps(w) {
@@ -30,10 +30,7 @@ func (c *checker) overwrites(w *sliceflow.Op) bool {
 			if w.IsDeliberate() {
 				return false
 			}
-			if !c.shared[o.Anchor] {
-				c.reportOverwrite(w, o, fate, spare)
-			}
-			c.blame(w, o.Anchor)
+			c.reportOverwrite(w, o, fate, spare)
 			return true
 		}
 	}
@@ -52,7 +49,7 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false
 	case fate.Kind == sliceflow.IsPassed && fate.Op.Instr == w.Instr && own && o.Cut != nil && o.Cut.Length().Is(0):
 		return false // it is passed to be reused again
-	case isEdit(w) && !held && w.Calls > 1 && !w.Before(fate.Op.Point) && !isRangedOver(w, fate):
+	case w.Rearranges() && !held && w.Calls > 1 && !w.Before(fate.Op.Point) && !isRangedOver(w, fate):
 		return false // by the next turn, a callee may have put other data there
 	case fate.Kind == sliceflow.IsPassed && fate.Op.Call.Mode == sliceflow.Deferred && own:
 		return false // it is given back, not read
@@ -64,7 +61,7 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false // an array is written through its slices
 	case own && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
 		return false // there is nothing in it to lose
-	case own && !held && o.Cut != nil && isBytes(o.Victim) && !isEdit(w) && (o.First.Is(0) || o.Victim.IsRefilled()):
+	case own && !held && o.Cut != nil && isBytes(o.Victim) && !w.Rearranges() && (o.First.Is(0) || o.Victim.IsRefilled()):
 		return false // a buffer is reused
 	case !held && o.Sweep != nil && o.Cut != nil && (o.Sweep.Contains(fate.Op.Block) || !fate.Carrier.Offset().Is(0)):
 		// A filter writes behind the element that it reads, unless it adds more than it takes.
@@ -90,7 +87,7 @@ func isHandedOut(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool
 	switch {
 	case o.Cut == nil:
 		return victim.Kind == sliceflow.Append && (victim.IsInResult() || holder != nil)
-	case isEdit(w):
+	case w.Rearranges():
 		return w.Calls <= 2 && victim.Call == nil && fate.Carrier == victim
 	}
 	// The overwrite has to be what the callee always does, as a reset is.
@@ -114,11 +111,11 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 	f := c.draft(w, finding.Error)
 	again := o.Victim.Pos() == w.Pos() && o.Victim != o.Anchor
 	switch {
-	case isEdit(w) && fate.Op.IsRange() && fate.Op.Block.Loop.Contains(w.Block):
+	case w.Rearranges() && fate.Op.IsRange() && fate.Op.Block.Loop.Contains(w.Block):
 		f.Rule = "edit-while-ranging"
 		f.Summary = fmt.Sprintf("%s shifts the elements of %s while a loop ranges over it, so the loop skips some and sees others twice", write, victim)
 		f.Advice = "use slices.DeleteFunc, or range over a clone"
-	case isEdit(w):
+	case w.Rearranges():
 		f.Rule = "edit-shared"
 		f.Summary = fmt.Sprintf("%s rearranges %s in place, and %s is still used afterwards", write, base, victim)
 		f.Advice = "edit a clone"
@@ -139,7 +136,7 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 		f.Summary = fmt.Sprintf("%s overwrites %s: both share %s's spare capacity", write, cell(o), base)
 		f.Advice = "clip " + base
 	}
-	if !isEdit(w) {
+	if !w.Rearranges() {
 		c.explainRoom(&f, base, spare)
 	}
 	if !again && o.Victim != o.Anchor {
@@ -147,9 +144,6 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 	}
 	c.explainFate(&f, victim, fate, ", after the overwrite")
 	c.explainCause(&f, w)
-	if o.Cut == nil && !isEdit(w) {
-		f.Fix = c.clip(w)
-	}
 	if o.Cut != nil && o.Cut.Call != nil && w.Calls > 2 && o.Cut.Call == w.Call {
 		f.Weak = "the write lies several calls down, under conditions that are not followed"
 	}
@@ -157,7 +151,12 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 		f.Weak = "a test may be examining just this"
 	}
 	f.Picture = picture(w, o, again)
-	c.Add(c.At(w.Pos()), f)
+	c.blame(w, f)
+	if w.Rearranges() || o.Cut != nil && (o.Cut.Length().Is(0) || w.Call != nil && o.Cut.Call == w.Call) {
+		c.add(o.Anchor, w.Pos(), f, nil)
+	} else {
+		c.add(o.Anchor, w.Pos(), f, w)
+	}
 }
 
 func earlier(victim, base string, again bool) string {

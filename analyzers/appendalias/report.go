@@ -15,7 +15,7 @@ import (
 // draft starts a finding with the cost of a write.
 func (c *checker) draft(w *sliceflow.Op, severity finding.Severity) finding.Finding {
 	f := c.draftFor(w.X, severity)
-	if w.Kind == sliceflow.OpAppend && !isEdit(w) {
+	if w.Kind == sliceflow.OpAppend && !w.Rearranges() {
 		f.Cost.Elem = c.fn.Pkg.Element(w.Result.Type)
 		if f.Cost.Count = w.Y.Length().Size(); w.Y.Call != nil && w.Y.Hi == nil {
 			f.Cost.Count = oneAtLeast
@@ -59,9 +59,6 @@ func isBytes(v *sliceflow.Value) bool {
 	elem, ok := sliceflow.Core(sliceflow.ElemType(v.Type)).(*types.Basic)
 	return ok && elem.Kind() == types.Byte
 }
-
-// isEdit reports whether a write rearranges a slice's own elements.
-func isEdit(w *sliceflow.Op) bool { return w.Rearranges() }
 
 // explainRoom says where the spare capacity of a base comes from.
 func (c *checker) explainRoom(f *finding.Finding, base string, spare sliceflow.Spare) {
@@ -136,7 +133,7 @@ func picture(w *sliceflow.Op, o sliceflow.Overlap, again bool) finding.Picture {
 		}
 		return typical
 	}
-	if isEdit(w) {
+	if w.Rearranges() {
 		return finding.Picture{Cells: 5, From: 1, To: 5, Views: []finding.PictureView{
 			{Name: o.Victim.Text(), Len: 5, Cap: 5}, {Name: "the result", Len: 4, Cap: 5}}}
 	}

@@ -26,7 +26,8 @@ func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value) bool {
 		return false
 	}
 	c.explainCause(&f, w)
-	c.Add(c.At(w.Pos()), f)
+	c.blame(w, f)
+	c.add(root, w.Pos(), f, nil)
 	return true
 }
 
@@ -59,7 +60,7 @@ func isGathered(fate sliceflow.Fate) bool {
 // views of it as if each turn had its own.
 func (c *checker) refilled(w *sliceflow.Op) {
 	whole := w.X.Whole()
-	if w.Block.Loop == nil || w.Moves || c.Blamed[w.Cause] || c.shared[whole] || w.Block.Loop.Contains(whole.At.Block) && w.Kind == sliceflow.OpFill {
+	if w.Block.Loop == nil || w.Moves || c.Blamed[w.Cause] || w.Block.Loop.Contains(whole.At.Block) && w.Kind == sliceflow.OpFill {
 		return
 	}
 	if w.Kind == sliceflow.OpSet && !whole.IsStored() || !w.X.StartsFixed() {
@@ -90,8 +91,8 @@ func (c *checker) refilled(w *sliceflow.Op) {
 			f.Summary = fmt.Sprintf("%s is kept on each turn, but shares one array that %s overwrites on the next", name, c.describe(w))
 			c.Evidence(&f, w.Pos(), "the array is overwritten here")
 			c.explainFate(&f, name, fate, ", after the overwrite")
-			c.Add(c.At(keep.Pos()), f)
-			c.blame(w, whole)
+			c.blame(w, f)
+			c.add(whole, keep.Pos(), f, nil)
 			return
 		}
 	}
@@ -104,7 +105,7 @@ func (c *checker) pooled(put *sliceflow.Op) {
 	}
 	for _, view := range c.fn.ViewsIn(put.Y, put.Point) {
 		for _, base := range view.Bases() {
-			if c.shared[base.Root] || base.Root.Kind == sliceflow.Zero {
+			if base.Root.Kind == sliceflow.Zero {
 				continue
 			}
 			for fate := range c.fn.Follow(base.Root) {
@@ -114,8 +115,7 @@ func (c *checker) pooled(put *sliceflow.Op) {
 					f.Rule, f.Advice = "pooled", "return a clone"
 					f.Summary = fmt.Sprintf("%s outlives the return of %s to its pool: the next Get overwrites it", fate.Carrier.Text(), name)
 					c.Evidence(&f, put.Pos(), "%s goes back to the pool here", name)
-					c.Add(c.At(fate.Op.Pos()), f)
-					c.blame(put, base.Root)
+					c.add(put.Y, fate.Op.Pos(), f, nil)
 					return
 				}
 			}

@@ -1,2 +1,43 @@
-// Package makeappend defines the makeappend check.
+// Package makeappend defines an analyzer that finds a length given to make
+// where a capacity was meant.
+//
+// # Analyzer makeappend
+//
+// makeappend: report make([]T, n) whose zeros nothing fills before an append
+//
+// The second argument of make is a length. The slice starts with that many zero
+// elements, and append adds after them:
+//
+//	names := make([]string, len(bins))
+//	for name := range bins {
+//		names = append(names, name) // after len(bins) empty strings
+//	}
+//
+// Use instead:
+//
+//	names := make([]string, 0, len(bins))
+//
+// The check follows the slice through branches, fields, closures, and helpers
+// such as binary.BigEndian.AppendUint16.
+//
+// It is silent when anything may fill the zeros, before or after the append (an
+// index, copy, a callee, a Read); when the slice is cut back or the zeros are
+// stepped over; when the make and the append exclude each other; and when the
+// zeros are plainly meant: the length is a difference, as in padding, or the
+// make has a larger capacity.
+//
+// By default it asks for a sign that the length is an estimate of what follows:
+// the two are counted from the same values, or a loop appends elements other
+// than bytes. With -report=all it also reports zeros that may be a header.
+//
+// # The fix
+//
+// The fix turns the length into a capacity. It is offered only when the code
+// appends exactly as many elements as the make has zeros.
+//
+// # What it misses
+//
+// The make and the append must meet in one function, itself or through what it
+// calls. A field that a constructor makes and another method appends to is not
+// reported.
 package makeappend

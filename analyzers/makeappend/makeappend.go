@@ -2,9 +2,16 @@ package makeappend
 
 import (
 	_ "embed"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
 
 	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 //go:embed doc.go
@@ -13,4 +20,101 @@ var manual string
 // Analyzer is the makeappend check.
 var Analyzer = check.Check{Name: "makeappend", Manual: manual, Tests: true, Run: run}.Analyzer()
 
-func run(*check.Pass, *sliceflow.Func) {}
+func run(pass *check.Pass, fn *sliceflow.Func) {
+	var seen []*sliceflow.Value
+	for _, w := range fn.Ops {
+		if w.Kind != sliceflow.OpAppend || w.X.Kind == sliceflow.Append {
+			continue
+		}
+		for _, made := range w.X.MadeWithLength() {
+			if !slices.Contains(seen, made) {
+				seen = append(seen, made)
+				examine(pass, made, w)
+			}
+		}
+	}
+}
+
+// examine reports a make whose zeros nothing fills or steps over, given the first append after them.
+func examine(pass *check.Pass, made *sliceflow.Value, first *sliceflow.Op) {
+	zeros := made.Length()
+	if zeros.Is(0) || !made.Capacity().Equals(zeros) || isDifference(zeros) {
+		return // a capacity of its own, or a width less what follows, shows that the zeros are meant
+	}
+	uses := made.UsesOfZeros()
+	if uses.Filled || uses.Skipped {
+		return
+	}
+	call, ok := made.Expr().(*ast.CallExpr)
+	if !ok || len(call.Args) < 2 {
+		return
+	}
+
+	name := first.X.Text()
+	added, exact := made.Func.Appended(uses.Appends, made)
+	f := finding.Finding{
+		Severity: finding.Error,
+		Rule:     "zeros-in-front",
+		Summary:  fmt.Sprintf("%s fills %s with zeros, and append adds after them: nothing fills them", ssaview.Text(call), name),
+		Advice:   fmt.Sprintf("use make(%s, 0, %s)", ssaview.Text(call.Args[0]), ssaview.Text(call.Args[1])),
+		Cost:     finding.Cost{Work: finding.StrayZeros, Elem: made.Func.Pkg.Element(made.Type), Len: zeros.Size(), Count: added.Size()},
+	}
+	if !exact {
+		f.Cost.Count = f.Cost.Len
+	}
+	pass.Evidence(&f, first.Pos(), "this appends after the zeros")
+	switch {
+	case uses.Read:
+		f.Weak = "the zeros are read before anything is appended"
+	case exact && added.Equals(zeros) && !isField(made, uses):
+		f.Fix = lengthToCapacity(pass, call)
+	case !looksLikeCapacity(made, added, uses):
+		f.Weak = "the zeros may be a header or padding"
+	}
+	pass.Add(call, f)
+}
+
+func isDifference(a sliceflow.Amount) bool {
+	return slices.ContainsFunc(a.Terms, func(t sliceflow.Term) bool { return t.Coef < 0 })
+}
+
+// isField reports whether a few zero bytes are followed by one value as wide, as in a record.
+func isField(made *sliceflow.Value, uses sliceflow.ZeroUses) bool {
+	_, fixed := made.Length().Constant()
+	return fixed && len(uses.Appends) == 1 && uses.Appends[0].Block.Loop == nil && (isBytes(made) || made.Length().Is(1))
+}
+
+// looksLikeCapacity reports whether a length is an estimate of what is appended.
+func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses sliceflow.ZeroUses) bool {
+	zeros := made.Length()
+	if slices.ContainsFunc(zeros.Terms, func(t sliceflow.Term) bool { return added.Coef(t.Atom) > 0 }) {
+		return true
+	}
+	const longestHeader = 128
+	n, fixed := zeros.Constant()
+	if fixed && made.Func.InTest {
+		return false // a test of growth starts from a full slice
+	}
+	if isBytes(made) {
+		return fixed && n >= longestHeader && uses.InLoop(made)
+	}
+	return (!fixed || n > 1) && uses.InLoop(made)
+}
+
+func isBytes(v *sliceflow.Value) bool {
+	elem, ok := sliceflow.Core(sliceflow.ElemType(v.Type)).(*types.Basic)
+	return ok && elem.Kind() == types.Byte
+}
+
+// lengthToCapacity returns the fix for a make whose length is exactly what is appended.
+func lengthToCapacity(pass *check.Pass, call *ast.CallExpr) *finding.Fix {
+	b := edit.New(pass.Pass, call.Pos())
+	if len(call.Args) == 2 {
+		b.Insert(call.Args[1].Pos(), "0, ")
+	} else {
+		// A variable that only the length names would be left unused, a call unmade.
+		b.Require(b.Text(call.Args[1]) == b.Text(call.Args[2]))
+		b.Replace(call.Args[1], "0")
+	}
+	return b.Fix("Make the length a capacity")
+}

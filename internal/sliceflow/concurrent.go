@@ -48,12 +48,12 @@ func (f *Func) lockedAt(p Point, depth int) bool {
 		return true
 	}
 	return depth < 3 && (f.Parent != nil || !f.Exported()) && len(f.Callers) > 0 && !slices.ContainsFunc(f.Callers, func(c *Call) bool {
-		return c.starts() || !c.Op.Func.lockedAt(c.Op.Point, depth+1)
+		return c.Starts() || !c.Op.Func.lockedAt(c.Op.Point, depth+1)
 	})
 }
 
-// starts reports whether a call runs in a goroutine of its own.
-func (c *Call) starts() bool {
+// Starts reports whether a call runs in a goroutine of its own.
+func (c *Call) Starts() bool {
 	if c.Mode != Callback {
 		return c.Mode == Started
 	}
@@ -82,10 +82,10 @@ func (f *Func) concurrent(held *Value, seen map[*Func]bool) (Step, bool) {
 	}
 	for _, c := range f.Callers {
 		outer := c.outer(held)
-		if outer == nil || c.Op.Func.LockAt(c.Op.Point) == Exclusively && !c.starts() {
+		if outer == nil || c.Op.Func.LockAt(c.Op.Point) == Exclusively && !c.Starts() {
 			continue
 		}
-		if l := c.Op.Block.Loop; c.starts() && l != nil && !l.Contains(outer.At.Block) {
+		if l := c.Op.Block.Loop; c.Starts() && l != nil && !l.Contains(outer.At.Block) {
 			return Step{c.Pos(), "this starts a goroutine on each turn of a loop"}, true
 		}
 		if outer.Owner()&Lasting != 0 {

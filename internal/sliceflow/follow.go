@@ -275,6 +275,8 @@ func (l life) becomes(d *Value, at Point, fields []string) {
 		}
 		direct, damaged := c.holder == nil, l.damage.Op != nil
 		switch {
+		case damaged && c.stage == 0 && d.Kind == Phi && d.At == l.damage.origin:
+			continue // the next turn has another array
 		case isStruct(d.Type) || d.Kind == Snapshot:
 			c.fields = fields
 		case d.Kind == Slice && d.Length().Is(0) && (damaged || !direct):

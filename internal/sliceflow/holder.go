@@ -115,8 +115,11 @@ func (w *Op) WritesBack(held *Value) bool {
 
 // derivesFrom reports whether v may be an extended or shortened held slice, or a struct with one.
 func (v *Value) derivesFrom(held *Value) bool {
-	return v.Kind == Snapshot || v.madeFrom(func(from *Value) bool { return from == held })
+	return v.Kind == Snapshot || v.IsMadeFrom(held)
 }
+
+// IsMadeFrom reports whether v may be a view that is made from another.
+func (v *Value) IsMadeFrom(other *Value) bool { return slices.Contains(v.madeOf(), other) }
 
 // madeFrom reports whether v, or a view that it is made of, passes a test.
 func (v *Value) madeFrom(test func(*Value) bool) bool { return slices.ContainsFunc(v.madeOf(), test) }
