@@ -2,8 +2,10 @@ package retention
 
 import (
 	_ "embed"
+	"go/types"
 
 	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
@@ -11,6 +13,67 @@ import (
 var manual string
 
 // Analyzer is the retention check.
-var Analyzer = check.Check{Name: "retention", Manual: manual, Run: run}.Analyzer()
+var Analyzer = check.Check{Name: "retention", Manual: manual, Begin: begin}.Analyzer()
 
-func run(*check.Pass, *sliceflow.Func) {}
+// A checker examines the functions of one package, each callee before its callers.
+type checker struct {
+	*check.Pass
+	fn *sliceflow.Func
+
+	uses        map[types.Object]*usage
+	pooledTypes []types.Type
+	// blamed are the helpers, pools and buffers that a finding already names:
+	// one cause is one finding.
+	blamed map[types.Object]bool
+	// pinning are the functions that have a finding of a kept view, or call one that does.
+	pinning map[*sliceflow.Func]bool
+}
+
+func begin(pass *check.Pass) func(*check.Pass, *sliceflow.Func) {
+	c := &checker{Pass: pass, blamed: map[types.Object]bool{}, pinning: map[*sliceflow.Func]bool{}}
+	return func(_ *check.Pass, fn *sliceflow.Func) {
+		c.fn = fn
+		c.keptViews()
+		c.droppedSlots()
+		c.grownBuffers()
+	}
+}
+
+// A doubt is a reason to leave a finding to -report=all.
+type doubt struct {
+	why string
+	// size says that only the amount of memory is in doubt, which a profile can settle.
+	size bool
+}
+
+func (d doubt) or(o doubt) doubt {
+	if d.why == "" || d.size && o.why != "" && !o.size {
+		return o
+	}
+	return d
+}
+
+// doubtOf returns what is unclear about a life. A heap profile shows whether memory lasts.
+func doubtOf(life sliceflow.Life, holder string) doubt {
+	if life.Span >= sliceflow.Public {
+		return doubt{}
+	}
+	return doubt{"nothing shows that " + holder + " lasts long", true}
+}
+
+func draft(rule string, d doubt, cost finding.Cost) finding.Finding {
+	return finding.Finding{Severity: finding.Warning, Rule: rule, Weak: d.why, Cold: d.size, Cost: cost}
+}
+
+// first reports whether no finding names a cause yet. One that is in doubt
+// leaves the cause to another.
+func (c *checker) first(cause types.Object, d doubt) bool {
+	if cause == nil {
+		return true
+	}
+	if c.blamed[cause] {
+		return false
+	}
+	c.blamed[cause] = d.why == ""
+	return true
+}

@@ -2,7 +2,6 @@ package sliceflow
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -11,9 +10,7 @@ import (
 
 // IsAPI reports whether code in other modules can call f by name or through an interface.
 func (f *Func) IsAPI() bool {
-	pkg := f.Pkg.pass.Pkg
-	return f.Object != nil && f.Object.Exported() && !f.InTest && pkg.Name() != "main" &&
-		!slices.Contains(strings.Split(pkg.Path(), "/"), "internal")
+	return f.Object != nil && f.Object.Exported() && !f.InTest && f.Pkg.Importable()
 }
 
 // RunsOnce reports whether f is initialisation or main, or has one call that is in such a function.

@@ -46,7 +46,7 @@ func (v *Value) Drop() (Drop, bool) {
 	d := Drop{Kind: DropsBack, Cut: v, Count: whole.Minus(v.Length()), Counted: true}
 	from := v.Length()
 	switch {
-	case whole.Is(0) || d.Count.AtMost(0) || v.Hi != nil && !v.IsCut() && v.Lo == nil:
+	case whole.Is(0) || d.Count.AtMost(0) || v.Hi != nil && v.Lo == nil && (!v.IsCut() || v.fitsCapacity()):
 		return Drop{}, false
 	case v.Lo != nil:
 		d.Kind, d.Count, from = DropsFront, v.Offset(), Amount{}
@@ -56,6 +56,16 @@ func (v *Value) Drop() (Drop, bool) {
 		from = d.Refill.Length()
 	}
 	return d, v.Call != nil || !d.isCleared(from)
+}
+
+// fitsCapacity reports whether a Slice is made once its operand is found to
+// have the capacity, and so may as well lengthen it.
+func (v *Value) fitsCapacity() bool {
+	return slices.ContainsFunc(v.X.Predecessors(), func(p *Value) bool { return p.Kind == Make && p.Max != nil && p.Max.Amount().Equals(v.Hi.Amount()) }) ||
+		v.Func.GuardedBy(v.At, func(g Guard) bool {
+			larger, _ := g.Order()
+			return larger != nil && larger.Amount().Equals(v.X.Capacity())
+		})
 }
 
 // follow tells a plain cut of the back from the start of an edit, and reports

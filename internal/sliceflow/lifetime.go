@@ -145,10 +145,10 @@ func sharedLife(name *types.TypeName) (Life, bool) {
 			t := field.Type()
 			_, channel := Core(t).(*types.Chan)
 			if channel || IsNamed(t, "sync", "Mutex") || IsNamed(t, "sync", "RWMutex") || IsNamed(t, "sync", "Cond") || IsNamed(t, "sync", "Map") {
-				return Life{Enduring, Step{field.Pos(), "a " + name.Name() + " is shared between goroutines, so it outlasts any one call"}}, true
+				return Life{Enduring, Step{field.Pos(), "each " + name.Name() + " is shared between goroutines, so it outlasts any one call"}}, true
 			}
 			if IsNamed(t, "net", "Conn") {
-				return Life{Enduring, Step{field.Pos(), "a " + name.Name() + " lasts as long as its connection"}}, true
+				return Life{Enduring, Step{field.Pos(), "each " + name.Name() + " lasts as long as its connection"}}, true
 			}
 		}
 	}
@@ -159,36 +159,37 @@ func sharedLife(name *types.TypeName) (Life, bool) {
 // and a type passes its life on to those that it holds.
 func (u *Unit) findLives() {
 	u.lives = map[*types.TypeName]Life{}
-	var names []*types.TypeName
-	var enduring []*types.TypeName
+	var names, enduring []*types.TypeName
 	scope := u.pass.Pkg.Scope()
 	for _, id := range scope.Names() {
-		switch obj := scope.Lookup(id).(type) {
-		case *types.TypeName:
-			if !obj.IsAlias() && u.File(obj.Pos()) != nil {
-				names = append(names, obj)
-			}
-		case *types.Var:
-			if u.declares(obj) && id != "_" {
-				enduring = u.settle(enduring, obj.Type(), Life{Enduring, Step{obj.Pos(), id + " lasts as long as the program"}})
-			}
-		}
-	}
-	for _, f := range u.Funcs {
-		for _, l := range f.Loops {
-			if f.Endless(l) {
-				for _, v := range f.Carried(l) {
-					if !IsSlice(v.Type) {
-						enduring = u.settle(enduring, v.Type, Life{Enduring, Step{f.LoopPos(l), "this loop has no set end, and uses " + v.Text() + " throughout"}})
-					}
-				}
-			}
+		if name, ok := scope.Lookup(id).(*types.TypeName); ok && !name.IsAlias() && u.File(name.Pos()) != nil {
+			names = append(names, name)
 		}
 	}
 	local := u.localUses()
 	for _, name := range names {
-		if life, ok := sharedLife(name); ok && (name.Exported() || !local[name].IsValid()) {
+		if life, ok := sharedLife(name); ok && (name.Exported() || !isConfined(name, local)) {
 			enduring = u.settle(enduring, name.Type(), life)
+		}
+	}
+	for _, f := range u.Funcs {
+		for _, op := range f.Ops {
+			// A variable that nothing changes is a constant, and says nothing of its type.
+			if op.Kind == OpStore && op.X.Kind != Global && !f.isInitialiser() {
+				if v := op.X.Source(); v.Kind == Global && u.declares(v.Var) {
+					enduring = u.settle(enduring, v.Var.Type(), v.Life())
+				}
+			}
+		}
+		for _, l := range f.Loops {
+			if !f.Endless(l) {
+				continue
+			}
+			for _, v := range f.Carried(l) {
+				if !IsSlice(v.Type) && v.Kind != Global {
+					enduring = u.settle(enduring, v.Type, f.LoopLife(l, v.Text()))
+				}
+			}
 		}
 	}
 	u.spread(enduring, 2)
@@ -199,9 +200,9 @@ func (u *Unit) findLives() {
 			brief = u.settle(brief, name.Type(), Life{Brief, Step{pos, "this " + name.Name() + " lasts for one call"}})
 		}
 	}
-	if path := u.pass.Pkg.Path(); u.pass.Pkg.Name() != "main" && !slices.Contains(strings.Split(path, "/"), "internal") {
+	if u.Importable() {
 		open := func(name *types.TypeName) Life {
-			return Life{Public, Step{name.Pos(), "a " + name.Name() + " lasts as long as its user keeps it"}}
+			return Life{Public, Step{name.Pos(), "each " + name.Name() + " lasts as long as its user keeps it"}}
 		}
 		for _, name := range names {
 			if name.Exported() {
@@ -214,6 +215,30 @@ func (u *Unit) findLives() {
 			u.settle(nil, name.Type(), open(name))
 		}
 	}
+}
+
+// Importable reports whether other modules can import the package.
+func (u *Unit) Importable() bool {
+	return u.pass.Pkg.Name() != "main" && !slices.Contains(strings.Split(u.pass.Pkg.Path(), "/"), "internal")
+}
+
+// isConfined reports whether a type is used for one call, itself or as part of another.
+func isConfined(name *types.TypeName, local map[*types.TypeName]token.Pos) bool {
+	for holder := range local {
+		if fields, ok := Core(holder.Type()).(*types.Struct); ok && !holder.Exported() {
+			for field := range fields.Fields() {
+				if named := namedOf(field.Type()); named != nil && named.Obj() == name {
+					return true
+				}
+			}
+		}
+	}
+	return local[name].IsValid()
+}
+
+// LoopLife returns the life of what an Endless loop uses throughout.
+func (f *Func) LoopLife(l *ssaview.Loop, name string) Life {
+	return Life{Enduring, Step{f.LoopPos(l), "this loop has no set end, and uses " + name + " throughout"}}
 }
 
 // settle gives a life to the package's types that t is made of, if they have
@@ -304,7 +329,12 @@ func (f *Func) letsGo(object *Value) (used bool) {
 		if fate.Kind >= IsReturned {
 			return false
 		}
-		used = used || fate.Kind == IsPassed && len(fate.Op.Call.Targets) > 0
+		if call := fate.Op.Call; fate.Kind == IsPassed && call.Callee != nil {
+			used = used || call.Callee.Pkg() == f.Pkg.pass.Pkg
+			if call.Summary == nil && call.Callee.Pkg() != f.Pkg.pass.Pkg {
+				return false
+			}
+		}
 	}
 	return used
 }

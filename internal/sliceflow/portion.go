@@ -2,6 +2,7 @@ package sliceflow
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -186,12 +187,17 @@ func (v *Value) truncates() bool {
 	} else if hi != nil && hi.Kind == Phi && len(hi.Args) == 2 && !hi.At.Block.IsHeader() {
 		return isLength(hi.Args[0]) && hi.Args[1].isLimit() || isLength(hi.Args[1]) && hi.Args[0].isLimit()
 	}
-	if !v.standsInForOperand() {
-		return false
-	}
+	return v.standsInForOperand() && v.Func.GuardedBy(v.At, func(g Guard) bool {
+		larger, smaller := g.Order()
+		return larger != nil && isLength(larger) && smaller.isLimit()
+	})
+}
+
+// GuardedBy reports whether one of the nearest conditions of a point passes a test.
+func (f *Func) GuardedBy(at Point, test func(Guard) bool) bool {
 	nearest := 4
-	for g := range v.Func.Guards(v.At.Block) {
-		if larger, smaller := g.Order(); larger != nil && isLength(larger) && smaller.isLimit() {
+	for g := range f.Guards(at.Block) {
+		if test(g) {
 			return true
 		}
 		if nearest--; nearest == 0 {
@@ -285,7 +291,7 @@ func (v *Value) Views() (views []View) {
 // view describes one form of v.
 func (m form) view(v *Value) View {
 	c := m.cut
-	if elem := variableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && m.cut.first == nil && !IsBytes(elem.X.Type) {
+	if elem := variableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && m.cut.first == nil && IsSlice(elem.X.Type) && !IsBytes(elem.X.Type) {
 		c = c.within(m.root, Pin{Portion: Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.variesByTurn()})
 		forms := v.Func.forms(elem.X)
 		if len(forms) == 0 {
@@ -310,7 +316,10 @@ func (m form) pinOf(v *Value, from Ref) Pin {
 	case from.Root == Nil || from.Root == FreshStruct:
 		return Pin{}
 	case !from.isGiven():
-		return m.view(v).Pin
+		if p := m.view(v).Pin; p.Bulk != NoBulk || p.Truncated {
+			return p
+		}
+		return Pin{}
 	}
 	p := m.cut.Pin
 	if p.Portion == Piece && p.Repeated && v.isSelected() {
@@ -330,7 +339,7 @@ func (a *application) tell(root, view *Value, s Shape) {
 		return
 	}
 	if callee := a.call.Callee; callee != nil && callee.Pkg() != nil && p.Portion > Most {
-		p = documentedPin(callee.Pkg().Path(), callee.Name(), p)
+		p = documentedPin(callee, p)
 	}
 	if !s.From.isGiven() {
 		root.pin = &Pin{Bulk: p.Bulk, Of: p.Of}
@@ -346,8 +355,10 @@ func (a *application) tell(root, view *Value, s Shape) {
 }
 
 // documentedPin corrects what the standard library's source suggests of a result.
-func documentedPin(pkg, name string, p Pin) Pin {
-	switch {
+func documentedPin(callee *types.Func, p Pin) Pin {
+	switch pkg, name := callee.Pkg().Path(), callee.Name(); {
+	case inputNames[name] && inputs[QualifiedName(callee)] != NoBulk, p.Bulk != NoBulk && (pkg == "strings" || pkg == "bytes" || pkg == "regexp"):
+		p = Pin{Bulk: min(p.Bulk, Sized)}
 	case pkg == "regexp" && strings.HasPrefix(name, "Find"):
 		p.Portion = Scrap
 	case (pkg == "strings" || pkg == "bytes") && (strings.HasPrefix(name, "Trim") || name == "CutPrefix" || name == "CutSuffix" ||

@@ -29,6 +29,9 @@ type Summary struct {
 // AFact makes a Summary an analysis fact.
 func (*Summary) AFact() {}
 
+// IsPartial reports whether a summary may lack bindings, for want of room.
+func (s *Summary) IsPartial() bool { return len(s.Bindings) >= mostBindings-deepest }
+
 func (s *Summary) isEmpty() bool {
 	return len(s.Bindings) == 0 && len(s.Writes) == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts && s.Turns.State == Absent
 }

@@ -1,0 +1,295 @@
+package retention
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// This file finds a buffer that grows with its input and is pooled or kept, at any size.
+
+func (c *checker) grownBuffers() {
+	for _, op := range c.fn.Ops {
+		switch {
+		case op.Call != nil && len(op.Call.Targets) > 0: // the callee's doing
+		case op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool:
+			c.pooledBuffer(op)
+		case op.Kind == sliceflow.OpStore && sliceflow.IsSlice(op.Y.Type) && sliceflow.IsBytes(op.Y.Type) && op.X.Owner()&sliceflow.Lasting != 0:
+			c.keptBuffer(op)
+		}
+	}
+}
+
+// growsWithInput reports whether an append may add any number of bytes.
+func growsWithInput(op *sliceflow.Op) bool {
+	if op.Block.Loop != nil && op.X.Kind == sliceflow.Phi {
+		trips := op.Func.Trips(op.Block.Loop)
+		if _, fixed := trips.Constant(); !fixed {
+			return true
+		}
+	}
+	if call := op.Call; call != nil && call.Callee != nil && !op.Drains() && (sliceflow.IsBytes(op.X.Type) || op.X.Type == nil) {
+		// A callee that is given only numbers and constants adds little.
+		return slices.ContainsFunc(call.Args, func(arg *sliceflow.Value) bool {
+			return arg != nil && arg != op.X && !isBuffer(arg.Type) && !isFixed(op, arg)
+		})
+	}
+	_, fixed := op.Y.Length().Constant()
+	return !fixed
+}
+
+func isFixed(op *sliceflow.Op, arg *sliceflow.Value) bool {
+	if arg.Kind == sliceflow.Make && arg.Origin == sliceflow.Arguments {
+		return len(op.Func.Holdings(arg, op)) <= 1
+	}
+	return arg.Kind == sliceflow.Const || arg.Kind == sliceflow.Zero || (sliceflow.IsSlice(arg.Type) || sliceflow.IsString(arg.Type)) && arg.Length().Terms == nil
+}
+
+// A growth is the evidence that a pooled buffer can be of any size.
+type growth struct {
+	ops []*sliceflow.Op
+	// unseen says that callers in other packages may grow it.
+	unseen bool
+}
+
+// pooledBuffer examines a value that is put in a pool.
+func (c *checker) pooledBuffer(put *sliceflow.Op) {
+	v := put.Y
+	if v.Call == put.Call && v.Call != nil && len(put.Call.Args) > 1 && put.Call.Args[1] != nil {
+		v = put.Call.Args[1] // a typed wrapper of a pool boxes it
+	}
+	name := v.Whole().Text()
+	var g growth
+	if field, use := c.pooledField(v.Type); field != nil {
+		if g.ops, name = use.growth(), name+"."+field.Name(); isLimited(c.fn, v) {
+			return
+		}
+	} else if !isBufferType(v.Type) || !c.findGrowth(&g, v, put, 0) {
+		return
+	}
+	if len(g.ops) == 0 && !g.unseen {
+		return
+	}
+	var pool types.Object
+	if put.Call != nil && len(put.Call.Args) > 0 && put.Call.Args[0] != nil {
+		pool = placeOf(put.Call.Args[0])
+	}
+	if !c.first(pool, doubt{}) {
+		return
+	}
+	f := draft("pooled-buffer", doubt{}, c.bufferCost(v.Type))
+	f.Summary = name + " goes back to the pool however large it has grown"
+	f.Advice = "put it back only while its capacity is under a limit"
+	c.explainGrowth(&f, g.ops)
+	if g.unseen {
+		f.Sites = nil
+		c.Evidence(&f, c.fn.Pos, "callers of %s can pass a buffer of any size", c.fn.Name())
+	}
+	c.Add(c.At(put.Pos()), f)
+}
+
+// isBufferType reports whether t is a bytes.Buffer or a slice, or points to one.
+func isBufferType(t types.Type) bool {
+	if p, ok := sliceflow.Core(t).(*types.Pointer); ok {
+		t = p.Elem()
+	}
+	return isBuffer(t) || sliceflow.IsSlice(t)
+}
+
+// pooledField returns a buffer in a struct that the package grows, and neither limits nor releases.
+func (c *checker) pooledField(t types.Type) (*types.Var, *usage) {
+	if p, ok := sliceflow.Core(t).(*types.Pointer); ok && !isBuffer(t) {
+		if fields, ok := sliceflow.Core(p.Elem()).(*types.Struct); ok {
+			for field := range fields.Fields() {
+				if isBuffer(field.Type()) || sliceflow.IsSlice(field.Type()) && sliceflow.IsBytes(field.Type()) {
+					if use := c.usageOf(field.Origin()); !use.limited && !use.released && len(use.growth()) > 0 {
+						return field, use
+					}
+				}
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (u *usage) growth() []*sliceflow.Op {
+	return append(slices.DeleteFunc(slices.Clone(u.appends), func(op *sliceflow.Op) bool { return !growsWithInput(op) }), u.regrown...)
+}
+
+// isLimited reports whether a function, or a literal in it, tests the size of something like v.
+func isLimited(fn *sliceflow.Func, v *sliceflow.Value) bool {
+	return slices.ContainsFunc(fn.Limited(), func(tested *sliceflow.Value) bool {
+		return isBufferType(tested.Type) || tested.Source() == v.Source()
+	})
+}
+
+// findGrowth adds to g what grows a buffer before an operation, there and in
+// the callers that pass it. It reports whether any way there has no limit.
+func (c *checker) findGrowth(g *growth, v *sliceflow.Value, at *sliceflow.Op, depth int) bool {
+	const mostDepth = 3
+	fn := at.Func
+	if isLimited(fn, v) {
+		return false
+	}
+	views := fn.ViewsIn(v, at.Point)
+	if isBuffer(v.Type) && escapesAsWriter(v, at) != nil {
+		g.ops = append(g.ops, escapesAsWriter(v, at))
+	}
+	for _, view := range views {
+		for _, p := range view.Predecessors() {
+			switch {
+			case p.Kind == sliceflow.Append && growsWithInput(p.AppendOp()):
+				g.ops = append(g.ops, p.AppendOp())
+			case p.Kind == sliceflow.Make && fitsNeed(p):
+				made, _ := p.SSA.(ssa.Instruction)
+				g.ops = append(g.ops, &sliceflow.Op{Point: p.At, Func: fn, Call: p.Call, Instr: made})
+			}
+		}
+	}
+	root := v.Whole()
+	if i := slices.IndexFunc(views, func(view *sliceflow.Value) bool { return view.Whole().Kind == sliceflow.Param }); i >= 0 {
+		root = views[i].Whole() // its address is what is pooled
+	}
+	if root.Kind == sliceflow.Load && root.Var != nil {
+		use := c.usageOf(placeOf(root.X))
+		g.ops = append(g.ops, use.growth()...)
+		return !use.limited
+	}
+	ref, given := fn.RefOf(root)
+	if !given || ref.Root != sliceflow.InParam && ref.Root != sliceflow.InCaptured || depth == mostDepth {
+		return true
+	}
+	unlimited := len(fn.Callers) == 0
+	// What is emptied before it is pooled is there to be appended to.
+	g.unseen = g.unseen || fn.Object != nil && (fn.Exported() || len(fn.Callers) == 0) && (isBuffer(v.Type) || slices.ContainsFunc(views, isEmptied))
+	for _, call := range fn.Callers {
+		if arg := call.Resolve(ref); arg != nil && c.findGrowth(g, arg, call.Op, depth+1) {
+			unlimited = true
+		}
+	}
+	return unlimited
+}
+
+func isEmptied(v *sliceflow.Value) bool { return v.Kind == sliceflow.Slice && v.Length().Is(0) }
+
+// escapesAsWriter returns an operation that puts a buffer inside something
+// else, such as an encoder, which may then write to it; or nil.
+func escapesAsWriter(buffer *sliceflow.Value, put *sliceflow.Op) *sliceflow.Op {
+	for _, op := range buffer.Ops {
+		if op.Kind == sliceflow.OpStore && op.Y == buffer && !op.X.IsVariable() && op.Before(put.Point) {
+			return op
+		}
+	}
+	return nil
+}
+
+// keptBuffer examines a store that empties a buffer for reuse, or regrows it to fit.
+func (c *checker) keptBuffer(store *sliceflow.Op) {
+	place := placeOf(store.X)
+	if _, field := place.(*types.Var); !field || place.Pkg() != c.Pkg || c.blamed[place] || store.X.IsEntry() {
+		return
+	}
+	emptied := slices.ContainsFunc(store.Y.Bases(), func(b sliceflow.Base) bool { return b.Emptied && b.Root.Address() == store.X }) ||
+		isEmptied(store.Y) && wasStored(store.Y.X, store.X)
+	if !emptied && !slices.ContainsFunc(store.Y.Predecessors(), func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Make && fitsNeed(v) }) {
+		return
+	}
+	use := c.usageOf(place)
+	ops := use.growth()
+	if use.limited || use.released || len(ops) == 0 {
+		return
+	}
+	buffer := store.X
+	if inBuffer(buffer) {
+		buffer = buffer.X
+	}
+	life := buffer.Life()
+	if life.Span == sliceflow.Brief || c.isPooled(buffer) {
+		return
+	}
+	d := doubtOf(life, buffer.Text())
+	if !slices.ContainsFunc(ops, takesInput) {
+		d = doubt{"nothing shows that its inputs differ much in size", true}
+	}
+	c.blamed[place] = true
+	f := draft("kept-buffer", d, c.bufferCost(store.Y.Type))
+	f.Summary = buffer.Text() + " is kept for reuse however large it has grown"
+	f.Advice = "let it go when its capacity is over a limit"
+	c.explainGrowth(&f, ops)
+	c.explainLife(&f, life)
+	c.Add(c.At(store.Pos()), f)
+}
+
+// takesInput reports whether a buffer grows by what comes from outside the
+// program: from a reader, or straight from the caller of an exported function.
+func takesInput(op *sliceflow.Op) bool {
+	fn := op.Func
+	fromCaller := func(v *sliceflow.Value) bool {
+		if v == nil || !fn.IsAPI() {
+			return false
+		}
+		source := v.Source()
+		return source.Kind == sliceflow.Param && (source.Int > 0 || fn.SSA.Signature.Recv() == nil)
+	}
+	switch {
+	case op.Kind == sliceflow.OpStore: // a regrowth
+		return slices.ContainsFunc(op.Y.Predecessors(), func(v *sliceflow.Value) bool {
+			return v.Kind == sliceflow.Make && slices.ContainsFunc(v.Capacity().Terms, func(t sliceflow.Term) bool {
+				return t.Atom.Kind == sliceflow.Len && fromCaller(t.Atom.X) || fromCaller(t.Atom)
+			})
+		}) || slices.ContainsFunc(op.Y.Successors(true), isFilledByRead)
+	case op.Call != nil:
+		return op.Drains() || len(op.Call.Targets) == 0 && slices.ContainsFunc(op.Call.Args, fromCaller)
+	}
+	return fromCaller(op.Y)
+}
+
+func isFilledByRead(v *sliceflow.Value) bool {
+	return slices.ContainsFunc(v.Ops, func(op *sliceflow.Op) bool {
+		return op.Kind == sliceflow.OpFill && op.Call != nil && op.Call.Callee != nil && strings.HasPrefix(op.Call.Callee.Name(), "Read")
+	})
+}
+
+// isPooled reports whether the package pools the objects that a buffer is in, so that the finding is the pool's.
+func (c *checker) isPooled(buffer *sliceflow.Value) bool {
+	if buffer.Kind == sliceflow.Load {
+		buffer = buffer.X
+	}
+	if buffer.Kind != sliceflow.FieldAddr || buffer.X.Type == nil {
+		return false
+	}
+	return slices.ContainsFunc(c.pooledTypes, func(t types.Type) bool { return types.Identical(t, buffer.X.Type) })
+}
+
+func (c *checker) explainGrowth(f *finding.Finding, ops []*sliceflow.Op) {
+	const most = 3
+	var seen []token.Pos
+	for _, op := range ops {
+		if pos := op.Pos(); !slices.Contains(seen, pos) {
+			if seen = append(seen, pos); len(seen) <= most {
+				c.Evidence(f, pos, "it grows here to fit its input")
+			}
+		}
+	}
+	// What a writer adds is allocated on lines that are not known.
+	if !slices.ContainsFunc(ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpStore && isBuffer(op.Y.Type) }) {
+		f.Sites = c.sites(seen...)
+	}
+}
+
+// bufferCost costs one large input, after which the uses are of the assumed length.
+func (c *checker) bufferCost(t types.Type) finding.Cost {
+	if p, ok := sliceflow.Core(t).(*types.Pointer); ok {
+		t = p.Elem()
+	}
+	if !sliceflow.IsSlice(t) {
+		t = types.Typ[types.String]
+	}
+	return finding.Cost{Work: finding.Slack, Elem: c.fn.Pkg.Element(t), Len: finding.Size{Unbounded: true}, Count: finding.Assumed("")}
+}

@@ -1,0 +1,159 @@
+package retention
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file lists the ways in which a function makes a value last.
+
+type keepKind uint8
+
+const (
+	returned keepKind = iota // to the caller, who decides
+	handed                   // to a goroutine, or an object that has no name here
+	carried                  // through a loop with no set end
+	gathered                 // in a local list or map, from each of many inputs
+	sent                     // on a channel
+	pooled
+	stored // in memory that is not the function's own
+)
+
+// A keep is one way in which a function makes a value last.
+type keep struct {
+	kind  keepKind
+	op    *sliceflow.Op
+	value *sliceflow.Value
+	// place is the address, or the local list, that has the value.
+	place *sliceflow.Value
+	loop  *ssaview.Loop
+}
+
+func keepsOf(fn *sliceflow.Func) (keeps []keep) {
+	for _, op := range fn.Ops {
+		switch op.Kind {
+		case sliceflow.OpStore:
+			switch l := op.Block.Loop; {
+			case op.Y.Kind == sliceflow.Const || op.Y.Type != nil && (!sliceflow.HasPointers(op.Y.Type) || sliceflow.IsError(op.Y.Type)):
+			case op.X.Owner() != sliceflow.Local:
+				keeps = append(keeps, keep{kind: stored, op: op, value: op.Y, place: op.X})
+			case l != nil && op.X.IsEntry() && op.X.Object().Origin != sliceflow.Arguments:
+				keeps = append(keeps, keep{kind: gathered, op: op, value: op.Y, place: op.X})
+			}
+		case sliceflow.OpAppend:
+			if op.Block.Loop != nil && op.X.Kind == sliceflow.Phi && sliceflow.HasPointers(sliceflow.ElemType(op.X.Type)) && op.X.Owner() == sliceflow.Local {
+				keeps = append(keeps, keep{kind: gathered, op: op, value: op.Y, place: op.X})
+			}
+		case sliceflow.OpKeep:
+			kind := [...]keepKind{sliceflow.ByHeap: handed, sliceflow.ByChannel: sent, sliceflow.ByGoroutine: handed, sliceflow.ByPool: pooled}[op.Keeper]
+			keeps = append(keeps, keep{kind: kind, op: op, value: op.Y})
+		case sliceflow.OpReturn:
+			for _, v := range op.Results {
+				if v != nil && !sliceflow.IsError(v.Type) {
+					keeps = append(keeps, keep{kind: returned, op: op, value: v})
+				}
+			}
+		}
+	}
+	for _, l := range fn.Loops {
+		if fn.Endless(l) {
+			op := &sliceflow.Op{Point: sliceflow.End(l.Header), Func: fn}
+			for _, v := range fn.Carried(l) {
+				keeps = append(keeps, keep{kind: carried, op: op, value: v, place: v, loop: l})
+			}
+		}
+	}
+	return keeps
+}
+
+func (k keep) pos() token.Pos {
+	if k.kind == carried {
+		return k.op.Func.LoopPos(k.loop)
+	}
+	return k.op.Pos()
+}
+
+// life returns how long a keep holds a view whose array is made by source.
+func (k keep) life(source *sliceflow.Value) sliceflow.Life {
+	fn := k.op.Func
+	enduring := func(pos token.Pos, text string) sliceflow.Life {
+		return sliceflow.Life{Span: sliceflow.Enduring, Step: sliceflow.Step{Pos: pos, Text: text}}
+	}
+	switch k.kind {
+	case stored:
+		if !fn.Lasts(k.op) {
+			return sliceflow.Life{}
+		}
+		life := k.place.Life()
+		if life.Span < sliceflow.Public && k.place.Owner()&sliceflow.Enclosing != 0 && (k.place.IsEntry() || k.op.Extends()) &&
+			slices.ContainsFunc(fn.Callers, func(c *sliceflow.Call) bool { return c.Mode == sliceflow.Callback || c.Op.Block.Loop != nil }) {
+			return enduring(fn.Pos, "each call of this function adds what it cuts from another input")
+		}
+		return life
+	case gathered:
+		list := k.place.Object().Whole()
+		for l := k.op.Block.Loop; l != nil; l = l.Parent {
+			if l.Contains(source.At.Block) && (!l.Contains(list.At.Block) || list.Kind == sliceflow.Phi && outlasts(list, l)) {
+				return enduring(fn.LoopPos(l), "each turn of this loop adds what it cuts from another input")
+			}
+		}
+	case carried:
+		return fn.LoopLife(k.loop, k.value.Text())
+	case sent, pooled:
+		return enduring(token.NoPos, "")
+	case handed:
+		if call := k.op.Call; k.op.Keeper == sliceflow.ByGoroutine && call != nil {
+			for _, target := range call.Targets {
+				if i := slices.IndexFunc(target.Loops, target.Endless); i >= 0 {
+					return enduring(target.LoopPos(target.Loops[i]), "the goroutine runs this loop, which has no set end")
+				}
+			}
+		} else if k.evicts() {
+			return call.Args[0].Life()
+		}
+		return sliceflow.Life{Span: sliceflow.Private}
+	case returned:
+		if fn.IsAPI() && len(fn.Callers) == 0 {
+			return sliceflow.Life{Span: sliceflow.Private, Step: sliceflow.Step{Pos: fn.Pos, Text: "callers of " + fn.Name() + " cannot tell that its result holds more than it shows"}}
+		}
+	}
+	return sliceflow.Life{}
+}
+
+// outlasts reports whether a list goes from one turn of a loop to the next.
+func outlasts(list *sliceflow.Value, l *ssaview.Loop) bool {
+	return slices.ContainsFunc(list.Predecessors(), func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Phi && v.At.Block == l.Header })
+}
+
+// evicts reports whether the value goes to a method that also deletes entries, as a cache's does.
+func (k keep) evicts() bool {
+	call := k.op.Call
+	return call != nil && call.Summary != nil && call.Summary.Evicts && len(call.Args) > 0 && call.Args[0] != nil
+}
+
+// holder names what has the value, for a message.
+func (k keep) holder() string {
+	call := k.op.Call
+	switch {
+	case k.kind == returned:
+		return "the result"
+	case k.kind == sent:
+		return "a channel"
+	case k.kind == pooled:
+		return "a pool"
+	case k.kind == handed && k.op.Keeper == sliceflow.ByGoroutine:
+		return "a goroutine"
+	case call != nil && len(call.Targets) == 0 && call.Callee != nil && call.Callee.Signature().Recv() != nil && call.Args[0] != nil:
+		return call.Args[0].Text() // its insides are another package's business
+	case k.place == nil:
+		return "an object"
+	}
+	place := k.place
+	for place.IsEntry() {
+		place = place.X
+	}
+	return place.Text()
+}

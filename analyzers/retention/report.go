@@ -1,0 +1,210 @@
+package retention
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/token"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// reportView words a kept piece. The others are further pieces of the same array.
+func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt) {
+	name, source := c.nameOf(p), sourceOf(p)
+	f := draft("kept-view", d, c.viewCost(p))
+	f.Summary = p.keeps(name) + ", and with it " + source
+	f.Advice = "keep a copy, made with " + cloner(p.Value).String()
+	switch {
+	case p.Element:
+		f.Advice = "point to a copy of the element"
+	case p.Portion < sliceflow.Piece:
+		f.Rule, f.Cost.Work = "kept-slack", finding.Pin
+		f.Summary = p.keeps(name) + ", and with it the spare capacity of a buffer that grew by doubling"
+	}
+
+	c.Evidence(&f, cmp.Or(p.Maker.Pos(), p.Root.Source().Pos()), "%s", originOf(p))
+	for _, q := range pieces {
+		if q.Cut != nil {
+			c.Evidence(&f, q.Cut.Pos(), "%s", cutOf(q))
+		}
+		if q.op != p.op && q.kind != returned && q.kind != gathered {
+			c.Evidence(&f, q.pos(), "%s too", q.keeps(c.nameOf(q)))
+		}
+	}
+	c.explainLife(&f, p.lasts)
+	if evicted != p.pos() {
+		c.Evidence(&f, evicted, "entries are deleted here one by one, and the last to stay keeps the whole array")
+	}
+	if len(f.Related) == 0 {
+		c.Evidence(&f, p.pos(), "%s is kept here", name)
+	}
+	if p.Maker.Owner()&sliceflow.Lasting == 0 {
+		f.Sites = c.sites(p.Maker.Pos())
+	}
+	f.Fix = c.cloneFix(pieces)
+	c.Add(c.placeToReport(p), f)
+}
+
+// placeToReport returns the keep, or the part of its statement that names the piece.
+func (c *checker) placeToReport(p piece) analysis.Range {
+	if p.kind == carried {
+		return c.At(cmp.Or(p.Cut.Pos(), p.pos()))
+	}
+	if stmt := c.statement(p.pos()); stmt != nil && p.Store.Instr != nil && c.statement(p.Store.Pos()) == stmt {
+		if e := c.operand(p); e != nil && stmt.Pos() <= e.Pos() && e.End() <= stmt.End() {
+			return e
+		}
+	}
+	return c.At(p.pos())
+}
+
+// statement returns the innermost statement around a position, or nil.
+func (c *checker) statement(pos token.Pos) ast.Stmt {
+	for _, n := range c.Flow.Path(pos) {
+		if stmt, ok := n.(ast.Stmt); ok {
+			return stmt
+		}
+	}
+	return nil
+}
+
+func (c *checker) nameOf(p piece) string {
+	if e := c.operand(p); e != nil && p.Value.Expr() == e && p.Store.Instr != nil && c.statement(e.Pos()) == c.statement(p.Store.Pos()) {
+		return ssaview.Text(e) // and not the place that it is assigned to
+	}
+	if name := p.Value.Text(); name != p.holder() && name != "a value" {
+		return name
+	}
+	return "a view"
+}
+
+func (p piece) keeps(name string) string {
+	switch p.kind {
+	case carried:
+		return "a loop with no set end keeps " + name
+	case sent:
+		return "a channel holds " + name
+	}
+	return p.holder() + " keeps " + name
+}
+
+func makerOf(p piece) string {
+	if call := p.Maker.Maker(); call != nil {
+		if callee := ssaview.Object(call); callee != nil {
+			return callee.Name()
+		}
+	}
+	return ""
+}
+
+// sourceOf names what a piece keeps alive.
+func sourceOf(p piece) string {
+	switch p.Bulk {
+	case sliceflow.File:
+		return "the whole file"
+	case sliceflow.Stream:
+		return "the whole input"
+	case sliceflow.Record:
+		return "the whole CSV record"
+	case sliceflow.Line:
+		return "the whole line"
+	}
+	switch maker := makerOf(p); {
+	case p.Truncated:
+		return "all that was truncated"
+	case p.Cut != nil && p.Maker.Call != nil && p.Maker.Call == p.Cut.Call && maker != "":
+		return "the whole array that " + maker + " made"
+	}
+	return "all of " + p.Maker.Text()
+}
+
+// originOf says why an array may be large.
+func originOf(p piece) string {
+	switch {
+	case p.Bulk >= sliceflow.Line && p.Maker.Kind == sliceflow.Convert:
+		return "this is a copy of " + sourceOf(p)
+	case p.Bulk >= sliceflow.Line:
+		return sourceOf(p) + " is read here, into one array"
+	case p.Bulk == sliceflow.Large:
+		return fmt.Sprintf("an array of %d elements is made here", p.Of)
+	case p.Bulk == sliceflow.Oversized:
+		return "the array is made here, at a worst-case size"
+	case p.Bulk == sliceflow.Sized:
+		return "the array is made here, at a size that has no bound"
+	case p.Bulk != sliceflow.NoBulk:
+		return "the array grows here, with no bound"
+	}
+	return "the array comes from here, at a size that has no bound"
+}
+
+func cutOf(p piece) string {
+	switch {
+	case p.Element:
+		return "a pointer to one element keeps all the others"
+	case p.Truncated:
+		return "truncating here copies nothing, and so frees nothing"
+	case p.Cut.Kind == sliceflow.Append:
+		return "this may use little of the array"
+	case p.Cut.Max != nil && p.Cut.Call == nil:
+		return "this is a view of the array: a limit on its capacity frees nothing"
+	}
+	return "this is a view of the array, not a copy"
+}
+
+func (c *checker) explainLife(f *finding.Finding, life sliceflow.Life) {
+	if life.Text != "" {
+		c.Evidence(f, life.Pos, "%s", life.Text)
+	}
+}
+
+// sites returns the lines on which a profile sees an allocation.
+func (c *checker) sites(positions ...token.Pos) (sites []finding.Site) {
+	for _, pos := range positions {
+		if c.Flow.File(pos) != nil {
+			span := c.Span(c.At(pos))
+			sites = append(sites, finding.Site{Package: c.Pkg.Path(), File: span.File, Line: span.Line, EndLine: span.EndLine})
+		}
+	}
+	return sites
+}
+
+// Sizes that the code leaves open, in elements.
+var (
+	guessedPiece  = finding.Size{Poly: []int64{32}, Guessed: true}
+	guessedRecord = finding.Size{Poly: []int64{1 << 10}, Guessed: true}
+)
+
+func (c *checker) viewCost(p piece) finding.Cost {
+	array := p.Value.Type
+	if !sliceflow.IsSlice(array) && !sliceflow.IsString(array) || p.Element {
+		array = p.Root.Type
+	}
+	cost := finding.Cost{Work: finding.Pin, Elem: c.fn.Pkg.Element(array), Len: finding.Assumed(""), Count: guessedPiece}
+	if p.Len > 0 {
+		cost.Count = finding.Exactly(p.Len)
+	}
+	switch {
+	case p.Bulk >= sliceflow.Stream, p.Truncated && sliceflow.IsBytes(array) && p.Bulk != sliceflow.Large:
+		cost.Len = finding.Size{Unbounded: true}
+	case p.Bulk >= sliceflow.Line:
+		cost.Len = guessedRecord
+	case p.Bulk == sliceflow.Large:
+		cost.Len = finding.Exactly(p.Of)
+	case p.Portion < sliceflow.Piece:
+		cost.Len, cost.Count = finding.Size{Poly: []int64{0, 2}}, finding.Assumed("")
+	default:
+		// The array is no smaller than the assumed length and the piece together.
+		if size := p.Root.Length(); p.Root.Kind == sliceflow.Make && size.Terms != nil && size.AtLeast(0) {
+			if cost.Len = size.Size(); p.Root.Call != nil {
+				cost.Len.Text = ""
+			}
+		}
+		cost.Len.Poly[0] = max(cost.Len.Poly[0], p.Len)
+	}
+	return cost
+}

@@ -1,0 +1,258 @@
+package retention
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file finds a long-lived slice that drops slots without clearing them.
+
+// A home is where a shortened slice goes on living.
+type home struct {
+	name  string
+	life  sliceflow.Life
+	store *sliceflow.Op // nil for a variable of a loop
+	place types.Object
+}
+
+func (c *checker) droppedSlots() {
+	for _, cut := range c.cuts() {
+		drop, ok := cut.Drop()
+		if !ok {
+			continue
+		}
+		h := c.homeOf(cut)
+		if h.life.Span == sliceflow.Brief || c.usageOf(h.place).revived || c.callersClear(h) {
+			continue
+		}
+		d := c.weighDrop(drop, h).or(doubtOf(h.life, h.name))
+		if cut.Call == nil || cut.Call.Callee == nil || len(cut.Call.Targets) == 0 || c.first(cut.Call.Callee, d) {
+			c.reportDrop(drop, h, d)
+		}
+	}
+}
+
+// cuts returns the function's reslicings of slices of pointers, and those that its callees return.
+func (c *checker) cuts() (cuts []*sliceflow.Value) {
+	for _, b := range c.fn.Blocks {
+		for _, instr := range b.Instrs {
+			if s, ok := instr.(*ssa.Slice); ok && sliceflow.IsSlice(s.X.Type()) && sliceflow.HasPointers(sliceflow.ElemType(s.Type())) {
+				if v := c.fn.Value(s); v.SSA == s {
+					cuts = append(cuts, v)
+				}
+			}
+		}
+	}
+	for _, call := range c.fn.Calls {
+		for _, result := range call.Results {
+			if result != nil && sliceflow.IsSlice(result.Type) {
+				for _, v := range result.Predecessors() {
+					if v.Call == call && v.Kind == sliceflow.Slice && v.X.Call != call {
+						cuts = append(cuts, v)
+					}
+				}
+			}
+		}
+	}
+	return cuts
+}
+
+// homeOf returns the place that a cut slice came from, if it goes back there.
+func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
+	before := cut.X.Predecessors()
+	for _, v := range cut.Successors(true) {
+		if l := v.At.Block.Loop; v.Kind == sliceflow.Phi && v.At.Block.IsHeader() && l.Contains(cut.At.Block) && slices.Contains(before, v) && c.fn.Endless(l) && v.Owner() == sliceflow.Local {
+			return home{name: v.Text(), life: c.fn.LoopLife(l, v.Text())}
+		}
+		for _, op := range v.Ops {
+			if op.Y != v || h.store != nil {
+				continue
+			}
+			switch {
+			case op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool:
+				h = home{name: cut.X.Text(), store: op, life: sliceflow.Life{Span: sliceflow.Enduring, Step: sliceflow.Step{Pos: op.Pos(), Text: "a pool keeps the array"}}}
+			case op.Kind == sliceflow.OpStore && c.fn.Lasts(op) && slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X || wasStored(b, op.X) }):
+				h = home{name: op.X.Text(), life: c.lifeAt(op), store: op, place: placeOf(op.X)}
+			}
+		}
+	}
+	return h
+}
+
+func wasStored(v, addr *sliceflow.Value) bool {
+	return slices.ContainsFunc(v.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpStore && op.X == addr && op.Y == v })
+}
+
+// lifeAt returns the life of the address of a store. A local variable lasts if a loop with no set end uses it.
+func (c *checker) lifeAt(store *sliceflow.Op) sliceflow.Life {
+	life, variable := store.X.Life(), store.X.Source()
+	if life.Span == sliceflow.Enduring {
+		return life
+	}
+	ops := []*sliceflow.Op{store}
+	if variable.Kind == sliceflow.Captured {
+		ops = ops[:0]
+		for _, call := range c.fn.Callers {
+			ops = append(ops, call.Op)
+		}
+	}
+	for _, op := range ops {
+		for l := op.Block.Loop; l != nil; l = l.Parent {
+			if (op != store || !l.Contains(variable.At.Block)) && op.Func.Endless(l) {
+				return op.Func.LoopLife(l, store.X.Text())
+			}
+		}
+	}
+	return life
+}
+
+// callersClear reports whether each caller clears slots of the slice itself.
+func (c *checker) callersClear(h home) bool {
+	if h.place == nil || len(c.fn.Callers) == 0 || c.fn.Exported() {
+		return false
+	}
+	ref, ok := c.fn.RefAt(h.store.X)
+	return ok && !slices.ContainsFunc(c.fn.Callers, func(call *sliceflow.Call) bool {
+		v := call.Resolve(ref)
+		return v == nil || !v.IsCleared()
+	})
+}
+
+// weighDrop returns what makes a drop less than worth mending.
+func (c *checker) weighDrop(drop sliceflow.Drop, h home) doubt {
+	use := c.usageOf(h.place)
+	elem := sliceflow.ElemType(drop.Cut.Type)
+	switch {
+	case isPlainData(drop, h):
+		return doubt{why: h.name + " is plain data, whose elements are likely to be held elsewhere too"}
+	case drop.Missed != nil:
+		return doubt{}
+	case drop.Kind == sliceflow.Refills:
+		return doubt{"the slots are filled again at once", true}
+	case drop.Kind == sliceflow.DropsAll && drop.Cut.X.IsCleared():
+		return doubt{why: "the slots may have been cleared one by one"}
+	case use.given && len(use.appends) == 0:
+		return doubt{why: "nothing adds to " + h.name + ", so it only walks over an array that is there anyway"}
+	case c.fn.CallHeat().Level == sliceflow.Cold:
+		return doubt{c.fn.CallHeat().Why, true}
+	case h.store != nil && h.store.X.Kind == sliceflow.Global && !c.fn.Pkg.Importable() && !c.fn.LockedAt(h.store.Point):
+		return doubt{"nothing shows that the program runs for long", true}
+	case drop.Kind != sliceflow.DropsFront && drop.Kind != sliceflow.Shifts && drop.Kind != sliceflow.Filters && c.isScratch(use):
+		return doubt{h.name + " is filled and emptied within one call", true}
+	case c.isSlight(elem, 0):
+		return doubt{"what each slot refers to is likely to be small", true}
+	}
+	if _, failing := c.fn.ErrorPath(drop.Cut.At.Block); failing {
+		return doubt{"it runs only after an error", true}
+	}
+	return doubt{}
+}
+
+// isPlainData reports whether a slice is an exported field, edited other than
+// by a method with which its owner gives up one element or all.
+func isPlainData(drop sliceflow.Drop, h home) bool {
+	field, ok := h.place.(*types.Var)
+	if !ok || !field.IsField() || !field.Exported() {
+		return false
+	}
+	fn := h.store.Func
+	own := fn.SSA.Signature.Recv() != nil && h.store.X.X == fn.Params[0]
+	return !own || drop.Kind != sliceflow.DropsAll && !drop.Count.Is(1) || fn.Object != nil && !fn.IsAPI()
+}
+
+// isScratch reports whether the function that cuts a slice, or each caller of it, also fills it.
+func (c *checker) isScratch(use *usage) bool {
+	fills := func(fn *sliceflow.Func) bool {
+		return slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func.Outermost() == fn.Outermost() })
+	}
+	elsewhere := slices.ContainsFunc(c.fn.Callers, func(call *sliceflow.Call) bool { return !fills(call.Op.Func) })
+	if fills(c.fn) {
+		// A batch that is added to and flushed when full lasts from call to call.
+		return !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func == c.fn && c.fn.Outlives(op) })
+	}
+	return len(c.fn.Callers) > 0 && !elsewhere && !c.fn.Exported() && !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func.Outlives(op) && op.Func.Exported() })
+}
+
+// isSlight reports whether all that a value of a type can refer to is text, or a few bytes.
+func (c *checker) isSlight(t types.Type, depth int) bool {
+	const few = 256
+	switch u := sliceflow.Core(t).(type) {
+	case *types.Basic:
+		return true
+	case *types.Pointer:
+		return depth < 2 && c.isSlight(u.Elem(), depth+1) && c.fn.Pkg.Element(types.NewSlice(u.Elem())).Size < few
+	case *types.Array:
+		return c.isSlight(u.Elem(), depth)
+	case *types.Struct:
+		if sliceflow.IsNamed(t, "time", "Time") {
+			return true
+		}
+		for field := range u.Fields() {
+			if !c.isSlight(field.Type(), depth) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+func (c *checker) reportDrop(drop sliceflow.Drop, h home, d doubt) {
+	cut := drop.Cut
+	cost := finding.Cost{Work: finding.StaleSlots, Elem: c.fn.Pkg.Element(cut.Type), Len: finding.Assumed("len(" + h.name + ")")}
+	// Each drop leaves its own slot, so that draining the slice leaves them all.
+	cost.Count = cost.Len
+	f := draft("stale-slots", d, cost)
+
+	at := c.At(cut.Pos())
+	if drop.Kind == sliceflow.Shifts && drop.Refill != nil {
+		at = c.At(drop.Refill.Pos())
+	}
+	text := "this cut"
+	if e, ok := at.(ast.Expr); ok {
+		text = ssaview.Text(e)
+	}
+	slots := "slots"
+	if drop.Counted && drop.Count.Is(1) {
+		slots = "slot"
+	}
+	f.Advice = "clear the " + slots + " first"
+	switch drop.Kind {
+	case sliceflow.DropsFront:
+		f.Summary = text + " leaves the first " + slots + " of " + h.name + " pointing to what was dropped"
+	case sliceflow.DropsBack:
+		f.Summary = text + " leaves the last " + slots + " of " + h.name + " pointing to what was dropped"
+	case sliceflow.DropsAll, sliceflow.Refills:
+		f.Summary = text + " leaves every slot of " + h.name + " pointing to what was dropped"
+	case sliceflow.Shifts:
+		f.Summary = text + " leaves a pointer behind in the last " + slots + " of " + h.name
+		f.Advice = "clear the last " + slots + ", as slices.Delete does"
+	case sliceflow.Filters:
+		f.Summary = "filtering " + h.name + " in place leaves pointers behind in its last slots"
+		f.Advice = "clear the rest, as slices.DeleteFunc does"
+		if h.store != nil {
+			at = c.At(h.store.Pos())
+			c.Evidence(&f, cut.Pos(), "the result reuses the array of %s", h.name)
+		}
+	}
+	if drop.Missed != nil {
+		c.Evidence(&f, drop.Missed.Pos(), "this does not clear the %s that the slice loses", slots)
+	}
+	if appends := c.usageOf(h.place).appends; len(appends) > 0 {
+		c.Evidence(&f, appends[0].Pos(), "%s is filled here", h.name)
+	}
+	c.explainLife(&f, h.life)
+	if len(f.Related) == 0 {
+		c.Evidence(&f, cmp.Or(h.store.Pos(), cut.Pos()), "%s keeps its array, and so all its slots", h.name)
+	}
+	f.Fix = c.clearFix(drop, h)
+	c.Add(at, f)
+}

@@ -1,0 +1,137 @@
+package retention
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// A usage is what the whole package does with one field, variable or named slice type.
+type usage struct {
+	// appends extend it in place, and regrown replace it with a larger array.
+	appends, regrown []*sliceflow.Op
+	// borrowed says that it is given an array that something else made, and
+	// given that it gets one with elements, by any means.
+	borrowed, given bool
+	// released says that it is given up, or replaced with a new array, after use.
+	released bool
+	// revived says that it is resliced beyond its length, to reuse what is there.
+	revived bool
+	// limited says that its size is tested against a limit.
+	limited bool
+	// evicted is where entries are deleted from it.
+	evicted token.Pos
+}
+
+// placeOf returns the declaration that stands for the slice, buffer or map at an address, or nil.
+func placeOf(addr *sliceflow.Value) types.Object {
+	if inBuffer(addr) {
+		addr = addr.X
+	}
+	if v := addr.Place(); v != nil {
+		return v
+	}
+	if p, ok := sliceflow.Core(addr.Type).(*types.Pointer); ok {
+		if named, ok := types.Unalias(p.Elem()).(*types.Named); ok && sliceflow.IsSlice(named) {
+			return named.Origin().Obj()
+		}
+	}
+	return nil
+}
+
+// inBuffer reports whether an address is that of a bytes.Buffer's own slice.
+func inBuffer(addr *sliceflow.Value) bool {
+	return addr.Kind == sliceflow.FieldAddr && isBuffer(addr.X.Type)
+}
+
+func isBuffer(t types.Type) bool { return sliceflow.IsNamed(t, "bytes", "Buffer") }
+
+// usageOf returns what the package does with a place.
+func (c *checker) usageOf(place types.Object) *usage {
+	if c.uses == nil {
+		c.uses = map[types.Object]*usage{}
+		for _, fn := range c.fn.Pkg.Funcs {
+			c.index(fn)
+		}
+	}
+	if place == nil {
+		return new(usage)
+	}
+	if c.uses[place] == nil {
+		c.uses[place] = new(usage)
+	}
+	return c.uses[place]
+}
+
+func (c *checker) index(fn *sliceflow.Func) {
+	for _, op := range fn.Ops {
+		if op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool && op.Y.Type != nil {
+			c.pooledTypes = append(c.pooledTypes, op.Y.Type)
+		}
+		if op.Kind == sliceflow.OpStore && (sliceflow.IsSlice(op.Y.Type) || isBuffer(op.Y.Type)) && (op.Call == nil || len(op.Call.Targets) == 0 || op.Y.Kind == sliceflow.Append) {
+			if place := placeOf(op.X); place != nil {
+				c.usageOf(place).note(op)
+			}
+		}
+	}
+	for _, m := range fn.Evicted() {
+		if u := c.usageOf(placeOf(m)); !u.evicted.IsValid() {
+			u.evicted = fn.Pos
+		}
+	}
+	for _, buffer := range fn.Limited() {
+		for _, v := range buffer.Predecessors() {
+			c.usageOf(placeOf(v)).limited = true
+		}
+	}
+}
+
+func (u *usage) note(store *sliceflow.Op) {
+	made := store.X.Owner() == sliceflow.Local
+	if isBuffer(store.Y.Type) {
+		u.released = u.released || !made && store.Y.Owner() == sliceflow.Local && !isLazyStart(store)
+		return
+	}
+	for _, v := range store.Y.Predecessors() {
+		switch v.Kind {
+		case sliceflow.Append:
+			if op := v.AppendOp(); !op.Rearranges() && !slices.Contains(u.appends, op) {
+				u.appends = append(u.appends, op)
+			}
+		case sliceflow.Slice:
+			u.revived = u.revived || v.Hi != nil && (v.Hi.Kind == sliceflow.Cap || v.Hi.Amount().Minus(v.X.Length()).AtLeast(1))
+		case sliceflow.Make, sliceflow.Zero:
+			u.given = u.given || !v.Length().Is(0)
+			if v.Kind == sliceflow.Make && fitsNeed(v) {
+				u.regrown = append(u.regrown, store)
+			} else if v == store.Y && !made && !isLazyStart(store) {
+				u.released = true
+			}
+		case sliceflow.Param, sliceflow.Opaque, sliceflow.Load, sliceflow.Member:
+			u.borrowed = u.borrowed || v.Kind != sliceflow.Load || placeOf(v.X) != placeOf(store.X)
+			u.given = u.given || u.borrowed
+		}
+	}
+}
+
+// fitsNeed reports whether an array of open size is made because another is too small.
+func fitsNeed(array *sliceflow.Value) bool {
+	if _, fixed := array.Length().Constant(); fixed && (array.Max == nil || array.Max.Kind == sliceflow.Const) {
+		return false
+	}
+	return array.Func.GuardedBy(array.At, func(g sliceflow.Guard) bool {
+		_, smaller := g.Order()
+		return smaller != nil && slices.ContainsFunc(smaller.Amount().Terms, func(t sliceflow.Term) bool {
+			return (t.Atom.Kind == sliceflow.Cap || t.Atom.Kind == sliceflow.Len) && sliceflow.IsBytes(t.Atom.X.Type) && t.Coef > 0
+		})
+	})
+}
+
+// isLazyStart reports whether a store gives a place its first value.
+func isLazyStart(store *sliceflow.Op) bool {
+	return store.Func.GuardedBy(store.Point, func(g sliceflow.Guard) bool {
+		return g.Is && g.Cond.Token == token.EQL && g.Cond.Y.Kind == sliceflow.Zero && g.Cond.X.Address() == store.X
+	})
+}

@@ -1,0 +1,265 @@
+package retention
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// This file finds a small view of a large array that reaches a long-lived place.
+
+// A piece is a view that a keep holds.
+type piece struct {
+	keep
+	sliceflow.Holding
+	sliceflow.View
+	lasts sliceflow.Life
+}
+
+// keptViews reports each array of which the function keeps only a little.
+func (c *checker) keptViews() {
+	for _, call := range c.fn.Calls {
+		c.pinning[c.fn] = c.pinning[c.fn] || slices.ContainsFunc(call.Targets, func(t *sliceflow.Func) bool { return c.pinning[t] })
+	}
+	var arrays []*sliceflow.Value
+	pieces := map[*sliceflow.Value][]piece{}
+	for _, k := range keepsOf(c.fn) {
+		for _, h := range c.fn.Holdings(k.value, k.op) {
+			for _, view := range h.Value.Views() {
+				array := view.Root
+				if array.Kind == sliceflow.Zero {
+					array = view.Maker
+				}
+				p := piece{keep: k, Holding: h, View: view}
+				if p.isSuspect() && !slices.Contains(arrays, array) {
+					arrays = append(arrays, array)
+				}
+				pieces[array] = append(pieces[array], p)
+			}
+		}
+	}
+	for _, array := range arrays {
+		c.judge(pieces[array])
+	}
+}
+
+// isSuspect reports whether a piece may be much smaller than its array.
+func (p piece) isSuspect() bool {
+	if p.Portion < sliceflow.Piece {
+		return p.Bulk == sliceflow.Doubled && p.isEntry()
+	}
+	return p.Bulk != sliceflow.NoBulk || p.Truncated || p.Element
+}
+
+// isEntry reports whether a piece joins others of its kind, and does not replace the last.
+func (p piece) isEntry() bool {
+	return p.Listed || p.kind == gathered || p.kind == sent || p.evicts() || p.kind == stored && p.place.IsEntry()
+}
+
+// judge reports the worst of the pieces of one array, unless all of it is of use.
+func (c *checker) judge(all []piece) {
+	var kept []piece
+	for _, p := range all {
+		p.lasts = p.life(p.Maker)
+		switch {
+		case p.isSuspect():
+			if p.lasts.Span > sliceflow.Brief && !c.isCalleesDoing(p) {
+				kept = append(kept, p)
+			}
+		case p.kind == returned && !slices.ContainsFunc(all, func(o piece) bool { return o.kind == returned && o.isSuspect() }):
+		case p.kind == gathered && p.lasts.Span == sliceflow.Brief:
+		default:
+			return // the whole is kept anyway
+		}
+	}
+	if len(kept) == 0 {
+		return
+	}
+	worst := slices.MaxFunc(kept, func(a, b piece) int {
+		return cmp.Or(cmp.Compare(a.lasts.Span, b.lasts.Span), cmp.Compare(a.kind, b.kind))
+	})
+	distinct := distinctPieces(kept, worst)
+	evicted := c.eviction(worst)
+	if !evicted.IsValid() && cover(distinct) {
+		return
+	}
+	d, harmful := weigh(worst, len(distinct), evicted.IsValid())
+	if !harmful || worst.Portion < sliceflow.Piece && c.limits(worst) {
+		return
+	}
+	d = d.or(doubtOf(worst.lasts, worst.holder()))
+	if _, failing := c.fn.ErrorPath(worst.op.Block); failing {
+		d = d.or(doubt{"it runs only after an error", true})
+	}
+	if c.first(helperOf(worst), d) {
+		c.pinning[c.fn] = c.pinning[c.fn] || d.why == ""
+		c.reportView(worst, distinct, evicted, d)
+	}
+}
+
+// isCalleesDoing reports whether one call makes a piece, cuts it and puts it
+// where it stays, so that the finding is the callee's.
+func (c *checker) isCalleesDoing(p piece) bool {
+	call := p.Store.Call
+	if call == nil || p.Cut != nil && p.Cut.Call != call || p.Maker.Call != call && !p.Truncated {
+		return false
+	}
+	if p.Store.Kind != sliceflow.OpStore {
+		return true
+	}
+	object := p.Store.X.Source()
+	if object.Call == call && p.op.Call != call {
+		return false // it is in the result
+	}
+	// A callee that is given a bare map or pointer cannot tell how long it lasts.
+	return len(call.Targets) == 0 || slices.ContainsFunc(call.Targets, func(t *sliceflow.Func) bool { return c.pinning[t] }) ||
+		!slices.ContainsFunc(call.Args, func(arg *sliceflow.Value) bool { return arg == p.Store.X.Object() && p.Store.X.IsEntry() })
+}
+
+// isBuried reports whether a callee put a piece inside a struct, so that what
+// else the struct has of the array may be out of sight.
+func (p piece) isBuried() bool {
+	return p.Cut != nil && p.Store.Call != nil && p.Store.Call == p.Cut.Call && p.Store.Kind == sliceflow.OpStore
+}
+
+// helperOf returns the function that both makes and cuts a piece, or nil.
+func helperOf(p piece) types.Object {
+	if p.Cut == nil || p.Cut.Call == nil || p.Cut.Call.Callee == nil || len(p.Cut.Call.Targets) == 0 || p.Maker.Call != p.Cut.Call && !p.Truncated {
+		return nil
+	}
+	return p.Cut.Call.Callee
+}
+
+// distinctPieces returns one piece for each small value that the function
+// keeps, the given one first.
+func distinctPieces(all []piece, first piece) []piece {
+	list := []piece{first}
+	for _, p := range all {
+		if !slices.ContainsFunc(list, func(o piece) bool { return o.Value == p.Value }) {
+			list = append(list, p)
+		}
+	}
+	return list
+}
+
+// isSeries reports whether a piece stands for many that are all kept.
+func (p piece) isSeries() bool {
+	if !p.Repeated || !p.isEntry() {
+		return false
+	}
+	if p.Store.Call != nil && p.Store.Call == p.Cut.Call || p.Value.Kind == sliceflow.Load && p.Value.X.Kind == sliceflow.ElemAddr && p.Value.X.Y == nil {
+		return true
+	}
+	l := p.Store.Block.Loop
+	return l != nil && !l.Contains(p.Maker.At.Block)
+}
+
+// cover reports whether some pieces make up most of their array: all its
+// parts, or several parts of each part.
+func cover(pieces []piece) bool {
+	series := 0
+	for _, p := range pieces {
+		if p.isSeries() {
+			if series++; series > 1 || p.Portion == sliceflow.Piece {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// eviction returns where the place that has a piece loses entries one by one, or NoPos.
+func (c *checker) eviction(p piece) token.Pos {
+	switch {
+	case p.evicts():
+		return p.pos()
+	case p.kind == stored && p.place.IsEntry():
+		return c.usageOf(placeOf(p.place.Object())).evicted
+	}
+	return token.NoPos
+}
+
+// limits reports whether the code looks at the capacity of what it keeps.
+func (c *checker) limits(p piece) bool {
+	return isLimited(c.fn, p.Value)
+}
+
+// weigh says whether a piece is much smaller than its array, and how sure that is.
+func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
+	const manyParts = 4
+	unsure := doubt{"nothing shows that the array is much larger than the view", true}
+	unless := func(sure bool) doubt {
+		if sure {
+			return doubt{}
+		}
+		return unsure
+	}
+	isBytes := sliceflow.IsBytes(p.Value.Type)
+	switch {
+	case p.isOwnedElsewhere(), p.isBuried() && (pieces >= manyParts || p.Store.Call.Summary.IsPartial()):
+		return d, false
+	case p.Bulk >= sliceflow.Stream:
+		return d, true
+	case p.Truncated:
+		const shortest = 24 // a lower limit abbreviates a name or a hash
+		return unless((p.Len == 0 || p.Len >= shortest || !isBytes) && (p.kind != gathered || !p.Root.IsHeld())), true
+	case p.Bulk >= sliceflow.Line:
+		// One line is little: it takes one for each entry to matter.
+		return unless(p.Bulk == sliceflow.Record || p.kind != gathered && p.Maker.At.Block.Loop != nil), p.isEntry() && pieces == 1 && !p.isSeries()
+
+	// Of the rest, the code does not show that they are ever large.
+	case p.kind == pooled, p.isBuried() && p.Maker.Call == p.Cut.Call && !p.Element, pieces > 1 && !evicted:
+		return d, false
+	case p.Element:
+		given := p.Bulk == sliceflow.NoBulk && p.Root.Owner()&sliceflow.Lasting != 0
+		return unless(evicted && p.Repeated || p.kind == stored && !given && !p.isBuried()), evicted || !p.isBuried()
+	case p.Portion < sliceflow.Piece:
+		return unless(p.evicts() || p.kind == stored && isMap(p.place.Object().Type)), true
+	case p.Bulk == sliceflow.Large && p.Len*4 > p.Of:
+		return d, false
+	case p.Len > 0 || p.Inner && evicted:
+		return unless(p.kind != gathered || p.Bulk == sliceflow.Large || p.Len > 0 && isBytes), true
+	case !isBytes || p.Bulk < sliceflow.Sized:
+		return d, false
+	case !p.isEntry():
+		// A buffer with its part in use, unless a callee returns it as its output.
+		return unless(p.Bulk >= sliceflow.Oversized && !p.Inner), p.Cut.Call != nil && p.Value == p.value && !p.isBuried() && !p.isReplaced()
+	}
+	return unless(p.Bulk == sliceflow.Large || p.Bulk == sliceflow.Oversized && !p.Inner || p.Inner && p.isFilledByRead() || p.isRead()), true
+}
+
+func isMap(t types.Type) bool {
+	_, ok := sliceflow.Core(t).(*types.Map)
+	return ok
+}
+
+func (p piece) isFilledByRead() bool { return isFilledByRead(p.Root) }
+
+// isReplaced reports whether a piece is a buffer that takes the place of a smaller one.
+func (p piece) isReplaced() bool { return p.kind == stored && p.Value.ComesFrom(p.place) }
+
+// isOwnedElsewhere reports whether an array that the function was given lasts regardless of the piece.
+func (p piece) isOwnedElsewhere() bool {
+	root := p.Root
+	if !root.IsHeld() || root.Owner()&(sliceflow.Lasting|sliceflow.Pool) == 0 {
+		return false
+	}
+	if root.Address() == p.place {
+		// A slice that is cut where it is keeps its room for later.
+		return !sliceflow.IsString(root.Type)
+	}
+	return p.place != nil && root.Source() == p.place.Source() || root.Life().Span == sliceflow.Enduring
+}
+
+// isRead reports whether a piece is the part of its array that a read filled.
+func (p piece) isRead() bool {
+	if p.Cut.Kind != sliceflow.Slice || p.Cut.Hi == nil {
+		return false
+	}
+	return slices.ContainsFunc(p.Root.Ops, func(op *sliceflow.Op) bool {
+		return op.Kind == sliceflow.OpFill && op.Call != nil && op.Call.Instr.Common() == p.Cut.Hi.Maker()
+	})
+}
