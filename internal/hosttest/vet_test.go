@@ -1,0 +1,60 @@
+package hosttest
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/listlint/listlint/internal/render"
+)
+
+var vetPosition = regexp.MustCompile(`^(.*?):(\d+)(?::\d+)?$`)
+
+func vet(t *testing.T, dir string, flags ...string) []said {
+	t.Helper()
+	args := slices.Concat([]string{"vet", "-vettool=" + listlint(t), "-json"}, flags, []string{"./..."})
+	var all []said
+	for dec := json.NewDecoder(bytes.NewReader(run(t, dir, "go", args...))); dec.More(); {
+		var packages map[string]map[string][]struct{ Posn, Message string }
+		if err := dec.Decode(&packages); err != nil {
+			t.Fatal(err)
+		}
+		for _, checks := range packages {
+			for check, diagnostics := range checks {
+				for _, d := range diagnostics {
+					at := vetPosition.FindStringSubmatch(d.Posn)
+					all = append(all, said{render.Rel(dir, at[1]), must(strconv.Atoi(at[2]))(t), check, d.Message})
+				}
+			}
+		}
+	}
+	return all
+}
+
+func TestVetOnCases(t *testing.T) {
+	if testing.Short() {
+		t.Skip("go vet analyses much of the standard library")
+	}
+	dir := cases(t)
+	agree(t, vet(t, dir, "-report=all"), standalone(t, dir, "-report=all"))
+}
+
+func TestVetSettings(t *testing.T) {
+	dir := sample(t)
+	for _, flags := range []string{"", "-loopappend -assume-len=77777", "-loopappend=false"} {
+		agree(t, vet(t, dir, strings.Fields(flags)...), standalone(t, dir, strings.Fields(flags)...))
+	}
+}
+
+func TestGoFix(t *testing.T) {
+	fixesAgree(t, func(dir string) {
+		if patch := run(t, dir, "go", "fix", "-fixtool="+listlint(t), "-diff", "./..."); !bytes.Contains(patch, []byte("ids.go")) {
+			t.Errorf("go fix -diff prints\n%s", patch)
+		}
+		run(t, dir, "go", "fix", "-fixtool="+listlint(t), "./...")
+	})
+}
