@@ -2,8 +2,10 @@ package midinsert
 
 import (
 	_ "embed"
+	"slices"
 
 	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
@@ -13,4 +15,107 @@ var manual string
 // Analyzer is the midinsert check.
 var Analyzer = check.Check{Name: "midinsert", Manual: manual, Run: run}.Analyzer()
 
-func run(*check.Pass, *sliceflow.Func) {}
+// A hazard is a shift, and the way up through its callers to what repeats it.
+type hazard struct {
+	shift *sliceflow.Shift
+	// chain starts at shift, and ends in the function that repeats it.
+	chain []*sliceflow.Shift
+	// by is nil if nothing in sight repeats it.
+	by   *sliceflow.Repetition
+	weak string
+	// others are further shifts of the same slice that the finding stands for.
+	others []*sliceflow.Shift
+}
+
+func run(pass *check.Pass, fn *sliceflow.Func) {
+	var hazards []*hazard
+	for _, s := range fn.Shifts() {
+		h := judge(s)
+		if h == nil {
+			continue
+		}
+		i := slices.IndexFunc(hazards, h.sharesCause)
+		switch {
+		case i < 0:
+			hazards = append(hazards, h)
+		case h.outranks(hazards[i]):
+			h.others = append(hazards[i].others, hazards[i].shift)
+			hazards[i] = h
+		default:
+			hazards[i].others = append(hazards[i].others, s)
+		}
+	}
+	for _, h := range hazards {
+		report(pass, h)
+	}
+}
+
+// judge returns the hazard that is reported at a shift, or nil. That place is
+// the innermost one that knows which slice it edits: a helper that is lent a
+// slice leaves the finding to its callers.
+func judge(s *sliceflow.Shift) *hazard {
+	if s.Cause != nil && s.Cause.Lasts() && !s.Cause.IsLent() {
+		return nil
+	}
+	h := climb([]*sliceflow.Shift{s})
+	if here := s.Repetition(); here == nil || here.Weak != "" {
+		if lent := s.IsLent() || !s.Lasts(); lent && (len(s.Echoes()) > 0 || here == nil && !s.IsLent()) {
+			return nil
+		}
+	}
+	if h.by == nil && s.Work == finding.Rebuild && (!s.Lasts() || s.Doubt == sliceflow.Unedited) {
+		return nil // it returns a copy, and edits nothing
+	}
+	return h
+}
+
+// climb returns the strongest evidence, from the last shift of a chain on up, that the first is repeated.
+func climb(chain []*sliceflow.Shift) *hazard {
+	top := chain[len(chain)-1]
+	best := &hazard{shift: chain[0], chain: slices.Clone(chain), by: top.Repetition()}
+	heat := top.Func().Heat(top.Block)
+	switch {
+	case top.Doubt != sliceflow.NoDoubt:
+		best.weak = top.Doubt.String()
+	case heat.Level == sliceflow.Cold:
+		best.weak = heat.Why
+	case best.by != nil:
+		best.weak = best.by.Weak
+	case !top.Routine || !top.Lasts() || top.Call != nil && (top.Cause == nil || !top.Cause.IsLent()):
+		best.weak = "nothing in sight repeats it"
+	}
+	if best.by != nil && best.weak == "" {
+		return best
+	}
+	for _, echo := range top.Echoes() {
+		if slices.Contains(chain, echo) {
+			continue
+		}
+		if h := climb(append(chain, echo)); h.by != nil && (best.by == nil && best.weak != "" || h.weak == "") {
+			if best = h; h.weak == "" {
+				break
+			}
+		}
+	}
+	return best
+}
+
+// sharesCause reports whether two hazards of a function edit one slice, and one thing repeats both.
+func (h *hazard) sharesCause(o *hazard) bool {
+	a, b := h.shift, o.shift
+	ra, rb := a.Repetition(), b.Repetition()
+	if ra != nil && rb != nil && ra.Loop != nil && rb.Loop != nil && ra.Loop.Outermost() != rb.Loop.Outermost() {
+		return false
+	}
+	return a.Op == b.Op || a.SameSlice(b)
+}
+
+// outranks reports whether h says more than another hazard with the same cause.
+func (h *hazard) outranks(o *hazard) bool {
+	if (h.weak == "") != (o.weak == "") {
+		return h.weak == ""
+	}
+	return isCopy(o.shift.Work) && !isCopy(h.shift.Work)
+}
+
+func isCopy(w finding.Work) bool { return w == finding.Rebuild || w == finding.Regrow }

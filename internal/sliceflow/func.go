@@ -32,6 +32,7 @@ type Func struct {
 	// Recursive says that a cycle of calls starts at the function.
 	Recursive bool
 
+	shifts shiftState
 	heat   *Heat
 	doomed []token.Pos // by block; see ErrorPath
 

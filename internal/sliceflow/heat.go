@@ -3,7 +3,10 @@ package sliceflow
 import (
 	"fmt"
 	"go/token"
+	"go/types"
 	"slices"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -89,7 +92,12 @@ func (f *Func) Heat(b *ssaview.Block) Heat {
 }
 
 // Repeats reports whether a loop may turn often enough to make its body hot.
-func (f *Func) Repeats(l *ssaview.Loop) bool { return true }
+func (f *Func) Repeats(l *ssaview.Loop) bool {
+	const few = 16
+	trips := f.Trips(l)
+	n, fixed := trips.Constant()
+	return trips.Kind != LogTrips && (!fixed || n > few)
+}
 
 // LoopPos returns where a loop starts.
 func (f *Func) LoopPos(l *ssaview.Loop) token.Pos {
@@ -172,7 +180,55 @@ func (c *Call) heat(target *Func) Heat {
 }
 
 // Iterates reports whether a Callback is run repeatedly by the function that it is passed to.
-func (c *Call) Iterates() bool { return false }
+func (c *Call) Iterates() bool {
+	if c.Mode != Callback {
+		return false
+	}
+	f := c.Op.Func
+	outer := f.Calls[slices.IndexFunc(f.Calls, func(o *Call) bool { return o.Instr == c.Instr })]
+	args := c.Instr.Common().Args
+	i := slices.IndexFunc(args, func(arg ssa.Value) bool { return f.Pkg.captures.Function(arg) == c.Targets[0].SSA })
+	return outer.iterated()&(1<<(i+len(outer.Args)-len(args))) != 0
+}
+
+// iterated has bit i set if the callee calls its argument i repeatedly.
+func (c *Call) iterated() (bits uint64) {
+	switch QualifiedName(c.Callee) {
+	case "sync.Map.Range", "go/ast.Inspect", "sort.Slice", "sort.SliceStable":
+		return 1 << 1 // by way of an interface or a struct
+	}
+	for _, target := range c.Targets {
+		bits |= target.iterated()
+	}
+	if len(c.Targets) == 0 && c.Summary != nil {
+		return c.Summary.Iterates
+	}
+	return bits
+}
+
+func (f *Func) iterated() uint64 {
+	if f.shifts.iterated != nil {
+		return *f.shifts.iterated
+	}
+	bits := new(uint64)
+	f.shifts.iterated = bits
+	for i, p := range f.Params {
+		if _, isFunc := Core(p.Type).(*types.Signature); !isFunc {
+			continue
+		}
+		for _, op := range p.Ops {
+			if op.Kind != OpCall {
+				continue
+			}
+			c, l := op.Call, op.Block.Loop
+			called := c.Value == p || len(c.Targets) > 0 || c.Summary != nil
+			if at := slices.Index(c.Args, p); called && (f.Recursive || l != nil && f.Repeats(l)) || at >= 0 && c.iterated()&(1<<at) != 0 {
+				*bits |= 1 << i
+			}
+		}
+	}
+	return *bits
+}
 
 func (c *Call) runsOnce() bool {
 	if c.Mode != Callback {

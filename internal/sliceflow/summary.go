@@ -18,6 +18,9 @@ type Summary struct {
 	Tame uint64
 	// Turns is how often the iterator that the function returns yields.
 	Turns Bound
+	// if the function in parameter i is called repeatedly. Only facts have them.
+	Moves    []Move
+	Iterates uint64
 	// Pure says that the call changes nothing that its caller can see.
 	Pure     bool
 	NoReturn bool
@@ -33,7 +36,7 @@ func (*Summary) AFact() {}
 func (s *Summary) IsPartial() bool { return len(s.Bindings) >= mostBindings-deepest }
 
 func (s *Summary) isEmpty() bool {
-	return len(s.Bindings) == 0 && len(s.Writes) == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts && s.Turns.State == Absent
+	return len(s.Bindings) == 0 && len(s.Writes) == 0 && len(s.Moves) == 0 && s.Iterates == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts && s.Turns.State == Absent
 }
 
 // A Binding says that, after the call, To is one of Shapes.

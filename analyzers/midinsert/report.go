@@ -1,0 +1,145 @@
+package midinsert
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// A wording is how a kind of edit is named: as a rule, and as what is done to a slice.
+type wording struct{ rule, deed string }
+
+var wordings = map[finding.Work]wording{
+	finding.Prepend:     {"prepend", "moves all of %s to prepend to it"},
+	finding.Insert:      {"insert", "shifts the tail of %s to insert into it"},
+	finding.Delete:      {"delete", "shifts the tail of %s to delete from it"},
+	finding.DeleteFront: {"delete-front", "shifts all of %s down to drop its front"},
+	finding.Rebuild:     {"rebuild", "copies all of %s for one edit"},
+	finding.Regrow:      {"regrow", "copies all of %s to make just enough room"},
+	finding.Resort:      {"resort", "sorts all of %s after each append"},
+}
+
+func report(pass *check.Pass, h *hazard) {
+	s := h.shift
+	at := syntaxOf(pass, s)
+	name := s.Subject().Text()
+	deed := fmt.Sprintf(wordings[s.Work].deed, name)
+	if s.Work == finding.Regrow && s.Step > 0 {
+		deed = fmt.Sprintf("copies all of %s to make room for only %d more", name, s.Step)
+	}
+	f := finding.Finding{
+		Severity: finding.Warning, Rule: wordings[s.Work].rule,
+		Summary: actor(at) + " " + deed + h.when(),
+		Cost:    h.cost(name), Weak: h.weak, Cold: h.weak != "",
+	}
+
+	if edit := s.Edit(); edit != s {
+		pass.Evidence(&f, edit.Op.Pos(), "%s moves the elements here", edit.Func().Name())
+	}
+	seen := []token.Pos{at.Pos()}
+	for _, o := range h.others {
+		if where := syntaxOf(pass, o); !slices.Contains(seen, where.Pos()) {
+			seen = append(seen, where.Pos())
+			pass.Evidence(&f, o.Op.Pos(), "%s is moved here as well", name)
+			f.Sites = append(f.Sites, site(pass, where))
+		}
+		f.Cost.Copies = f.Cost.Copies || o.Copies
+	}
+	for i, link := range h.chain[1:] {
+		pass.Evidence(&f, link.Op.Pos(), "%s is called here", h.chain[i].Func().Name())
+	}
+	if h.by != nil {
+		pass.Evidence(&f, h.by.Pos, "%s", h.by.Text)
+	} else {
+		pass.Evidence(&f, s.Func().Pos, "each call of %s does this", s.Func().Name())
+	}
+	if s.Loop != nil {
+		f.Sites = append(f.Sites, site(pass, pass.At(s.Func().LoopPos(s.Loop))))
+	}
+	f.Fix = fix(pass, h)
+	pass.Add(at, f)
+}
+
+func (h *hazard) top() *sliceflow.Shift { return h.chain[len(h.chain)-1] }
+
+// syntaxOf returns the call that shifts, or the statement of a loop that does.
+func syntaxOf(pass *check.Pass, s *sliceflow.Shift) analysis.Range {
+	if s.Loop != nil {
+		for _, n := range pass.Flow.Path(s.Op.Pos()) {
+			if stmt, ok := n.(ast.Stmt); ok {
+				return stmt
+			}
+		}
+	}
+	return pass.At(s.Op.Pos())
+}
+
+// actor names what does the shifting.
+func actor(at analysis.Range) string {
+	if call, ok := at.(*ast.CallExpr); ok {
+		if _, literal := ast.Unparen(call.Fun).(*ast.FuncLit); !literal {
+			return ssaview.Text(call.Fun)
+		}
+		return "this call"
+	}
+	return "this loop"
+}
+
+// when says what repeats the shift.
+func (h *hazard) when() string {
+	top := h.top()
+	where := ""
+	if top != h.shift {
+		where = " in " + top.Func().Outermost().Name()
+	}
+	switch {
+	case h.by == nil && h.shift.Routine:
+		return ", each time that it is full"
+	case h.by == nil:
+		return ", on each call"
+	case h.by.Loop != nil:
+		return ", on each turn of a loop" + where
+	}
+	return ", " + h.by.When + where
+}
+
+func (h *hazard) cost(name string) finding.Cost {
+	s, top := h.shift, h.top()
+	typ := s.Slice.Type
+	// A caller knows the type that a generic helper is used with.
+	if elem := top.Func().Pkg.Element(top.Slice.Type); !elem.Assumed {
+		typ = top.Slice.Type
+	}
+	c := finding.Cost{Work: s.Work, Elem: s.Func().Pkg.Element(typ), Count: finding.Assumed(""), Copies: s.Copies}
+	if h.by != nil {
+		c.Count = h.by.Count
+	}
+	if s.Work == finding.Regrow {
+		c.Step = s.Step
+	} else {
+		c.Batch = s.Step
+	}
+	removes := s.Work == finding.Delete || s.Work == finding.DeleteFront
+	switch {
+	case top.Limit != nil && top.Limit.Kind == sliceflow.Const && removes:
+		c.Len = finding.Exactly(top.Limit.Int)
+	case top.Limit != nil && top.Limit.Kind == sliceflow.Const && h.weak != "":
+		c.Count = finding.Exactly(top.Limit.Int) // what it costs to fill
+	case removes || !top.StartsEmpty() && s.Work != finding.Regrow || !slices.Contains(c.Count.Poly[1:], 1) && s.Holder() != nil:
+		c.Len = finding.Assumed("len(" + name + ")")
+	}
+	return c
+}
+
+func site(pass *check.Pass, r analysis.Range) finding.Site {
+	line := func(pos token.Pos) int { return pass.Fset.Position(pos).Line }
+	return finding.Site{Package: pass.Pkg.Path(), File: pass.Fset.Position(r.Pos()).Filename, Line: line(r.Pos()), EndLine: line(r.End())}
+}

@@ -1,0 +1,345 @@
+package sliceflow
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file reads the conditions that make a shift rare, or keep its slice short.
+
+// A slice of up to this many elements, or bytes, is moved in a few dozen nanoseconds.
+const (
+	shortest      = 128
+	shortestBytes = 1024
+)
+
+func (s *Shift) isShort(n int64) bool {
+	return n <= shortest || n <= shortestBytes/max(s.Func().Pkg.Element(s.Slice.Type).Size, 1)
+}
+
+// excess returns, for a guard that compares numbers, an amount that it says is
+// at least zero. For an equality that is either side minus the other.
+func (g Guard) excess() (Amount, bool) {
+	c := g.Cond
+	if c.Kind != Arith || c.Y == nil || !isInteger(c.X.Type) {
+		return Amount{}, false
+	}
+	switch diff := c.X.Amount().Minus(c.Y.Amount()); c.Token {
+	case token.EQL:
+		return diff, true
+	case token.GTR, token.GEQ, token.LSS, token.LEQ:
+		if g.Is != (c.Token == token.GTR || c.Token == token.GEQ) {
+			diff = diff.Times(-1)
+		}
+		return diff, true
+	}
+	return Amount{}, false
+}
+
+// conditions returns the guards of a block, with each part of a guard that is an "or".
+func (f *Func) conditions(b *ssaview.Block) []Guard {
+	list := slices.Collect(f.Guards(b))
+	for ; b.Idom != nil && len(list) < mostLineage; b = b.Idom {
+		if len(b.Preds) > 1 && !b.IsHeader() && !slices.ContainsFunc(b.Preds, func(p *ssaview.Block) bool { return p.Cond() == nil }) {
+			for _, p := range b.Preds {
+				if g, ok := f.EdgeGuard(p, b); ok {
+					list = append(list, g)
+				}
+			}
+		}
+	}
+	return list
+}
+
+// isAmortised reports whether a guard lets the shift run only once in many edits.
+func (s *Shift) isAmortised() bool {
+	for _, g := range s.Func().conditions(s.Block) {
+		excess, numeric := g.excess()
+		if !numeric {
+			lazy := g.Is && g.Cond.Token == token.EQL && g.Cond.Y.Kind == Zero && slices.Contains(s.sequel.views, g.Cond.X)
+			if lazy || g.Cond.Kind != Arith && s.resets(g, g.Cond) {
+				return true
+			}
+			continue
+		}
+		if g.At.IsHeader() {
+			continue
+		}
+		for _, t := range excess.Terms {
+			v := t.Atom
+			part := v.Kind == Arith && (v.Token == token.QUO || v.Token == token.SHR)
+			switch {
+			case excess.isScaled() && s.measures(v) && len(excess.Terms) > 1,
+				part && len(excess.Terms) > 1 && slices.ContainsFunc(v.X.Amount().Terms, func(t Term) bool { return s.measures(t.Atom) }):
+				return true // when a fraction of the slice is dead, or free
+			case v.Kind == Arith && v.Token == token.REM && g.Is && g.Cond.Token == token.EQL && s.isPeriod(v):
+				return true
+			case s.resets(g, v):
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isFlushed reports whether the function always empties the slice after the shift.
+func (s *Shift) isFlushed() bool {
+	f := s.Func()
+	var flushes []Point
+	for _, v := range s.lineage {
+		if v.Kind == Load {
+			for _, store := range v.X.stores {
+				if store.Y.Length().Is(0) && (s.Call == nil || store.Call != s.Call) {
+					flushes = append(flushes, store.Point)
+				}
+			}
+		}
+	}
+	return len(flushes) > 0 && !f.Reaches(s.Point, s.Point, flushes...) &&
+		!slices.ContainsFunc(f.Returns, func(ret *Op) bool { return f.Reaches(s.Point, ret.Point, flushes...) })
+}
+
+// tests counts the conditions that the shift depends on, inside a loop or, given
+// nil, in the whole function. Those that end a loop or catch a failure are left out.
+func (s *Shift) tests(l *ssaview.Loop) (n int) {
+	f := s.Func()
+	for g := range f.Guards(s.Block) {
+		fails := func(b *ssaview.Block) bool { _, failing := f.ErrorPath(b); return failing }
+		if (l == nil || l.Contains(g.At)) && !g.At.IsHeader() && !slices.ContainsFunc(g.At.Succs, fails) {
+			n++
+		}
+	}
+	return n
+}
+
+// isPeriod reports whether a remainder is of a count of turns by a long period.
+func (s *Shift) isPeriod(rem *Value) bool {
+	if n, fixed := rem.Y.Amount().Constant(); fixed && n < 16 {
+		return false
+	}
+	return !slices.ContainsFunc(rem.X.Amount().Terms, func(t Term) bool { return t.Atom.Kind == Load && variableOf(t.Atom.X).Kind == ElemAddr })
+}
+
+// resets reports whether the code under a guard sets back the flag or counter
+// that the guard tests, so that it does not run next time.
+func (s *Shift) resets(g Guard, tested *Value) bool {
+	guarded := g.At.Succs[0]
+	if !guarded.Dominates(s.Block) {
+		guarded = g.At.Succs[1]
+	}
+	if addr := testedAddress(g, tested); addr != nil {
+		return slices.ContainsFunc(addr.stores, func(op *Op) bool {
+			store, ok := op.Instr.(*ssa.Store)
+			return ok && guarded.Dominates(op.Block) && isReset(s.Func().Value(store.Val))
+		})
+	}
+	// A variable comes round the loop with a constant from under the guard.
+	merges := []*Value{tested}
+	for i := 0; i < len(merges) && i < mostLineage; i++ {
+		for j, arg := range merges[i].Args {
+			if merges[i].Kind != Phi {
+				break
+			}
+			if from := merges[i].At.Block.Preds[j]; isReset(arg) && guarded.Dominates(from) && s.Block.Dominates(from) && !s.indexes(tested) {
+				return true
+			}
+			if !slices.Contains(merges, arg) {
+				merges = append(merges, arg)
+			}
+		}
+	}
+	return false
+}
+
+// indexes reports whether v is part of the position of the edit, as a cursor is.
+func (s *Shift) indexes(v *Value) bool {
+	return s.from.Coef(v) != 0 && !s.from.Plus(s.gap).Is(0)
+}
+
+func isReset(v *Value) bool {
+	_, constant := v.SSA.(*ssa.Const)
+	return v.Kind == Const || constant
+}
+
+// testedAddress returns the field or variable that a guard read a value from, or nil.
+func testedAddress(g Guard, tested *Value) *Value {
+	f := tested.Func
+	todo := []ssa.Value{g.At.Cond()}
+	for i := 0; i < len(todo) && i < mostLineage; i++ {
+		switch x := todo[i].(type) {
+		case *ssa.BinOp:
+			todo = append(todo, x.X, x.Y)
+		case *ssa.UnOp:
+			if x.Op == token.MUL && f.Value(x).Amount().Coef(tested) != 0 {
+				return f.Value(x.X)
+			}
+			todo = append(todo, x.X)
+		}
+	}
+	return nil
+}
+
+// awaitsFull reports whether the shift runs only when the slice has no more
+// room, or is too short for an index.
+func (s *Shift) awaitsFull() bool {
+	for g := range s.Func().Guards(s.Block) {
+		excess, _ := g.excess()
+		if slices.ContainsFunc(excess.Terms, func(t Term) bool {
+			return s.measures(t.Atom) && (t.Atom.Kind == Cap || len(excess.Terms) > 1 && !g.At.IsHeader() && (t.Coef < 0 || g.Is && g.Cond.Token == token.EQL))
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// lengthTest returns what a guard compares a slice's length with, and whether
+// it says that the length is the greater or the equal.
+func (g Guard) lengthTest(isLength func(*Value) bool) (limit *Value, reached bool) {
+	excess, ok := g.excess()
+	if !ok {
+		return nil, false
+	}
+	for _, sides := range [][2]*Value{{g.Cond.X, g.Cond.Y}, {g.Cond.Y, g.Cond.X}} {
+		length, other := sides[0].Amount(), sides[1]
+		if len(length.Terms) != 1 || length.Terms[0].Atom.Kind != Len || !isLength(length.Terms[0].Atom) {
+			continue
+		}
+		if n, fixed := other.Amount().Constant(); fixed && n < 3 || slices.ContainsFunc(other.Amount().Terms, func(t Term) bool { return t.Atom.Kind == Phi || t.Atom.Kind == Len }) {
+			continue // a test for an element, or an index
+		}
+		if g.Cond.Token == token.EQL {
+			return other, g.Is
+		}
+		return other, excess.Coef(length.Terms[0].Atom) > 0
+	}
+	return nil, false
+}
+
+// findLimit looks for what keeps the slice's length down.
+func (s *Shift) findLimit() {
+	f := s.Func()
+	for g := range f.Guards(s.Block) {
+		limit, reached := g.lengthTest(s.measures)
+		if limit == nil || slices.ContainsFunc(limit.Amount().Terms, func(t Term) bool { return s.from.Coef(t.Atom) != 0 || s.gap.Coef(t.Atom) != 0 }) {
+			continue
+		}
+		removes := s.Work == finding.Delete || s.Work == finding.DeleteFront
+		if reached && removes && !g.At.IsHeader() && (s.Work == finding.DeleteFront || limit.Kind == Const) || !reached && limit.Kind == Const {
+			s.Limit = limit
+			s.Routine = s.Routine || s.Work == finding.DeleteFront && s.Step == 1 && reached
+			break
+		}
+	}
+	for _, v := range slices.Concat(s.lineage, s.sequel.views) {
+		for _, d := range v.Derived {
+			if s.Limit == nil && d.Kind == Slice {
+				s.Limit = d.trimLimit(s.measures)
+			}
+		}
+	}
+	if holder := s.Holder(); s.Limit == nil && holder != nil {
+		s.Limit = f.Pkg.limitOf(holder)
+	}
+	if s.Limit == nil || s.Limit.Kind != Const {
+		s.sizeAtBirth()
+	}
+	switch {
+	case s.Limit == nil:
+	case s.Limit.Kind == Const:
+		if s.isShort(s.Limit.Int) {
+			s.Doubt = Short
+		}
+	case s.Work == finding.Insert || s.Work == finding.Resort:
+		s.doubt(Limited)
+	}
+}
+
+// trimLimit returns the length at which a reslice cuts its operand back, or nil.
+func (v *Value) trimLimit(isLength func(*Value) bool) *Value {
+	if v.Lo == nil && !v.IsCut() {
+		return nil
+	}
+	for g := range v.Func.Guards(v.At.Block) {
+		if limit, reached := g.lengthTest(isLength); reached && v.cutsTo(limit) && v.isKeptBack() {
+			return limit
+		}
+	}
+	if v.Hi != nil && v.isKeptBack() {
+		if call, ok := v.Hi.SSA.(*ssa.Call); ok && ssaview.Builtin(&call.Call) == "min" {
+			args := v.Hi.inputs()
+			return args[max(0, slices.IndexFunc(args, func(arg *Value) bool { return arg.Amount().Coef(v.Func.measure(Len, v.X)) == 0 && arg.Kind != Len }))]
+		}
+	}
+	return nil
+}
+
+// cutsTo reports whether a reslice leaves no more than a limit, or drops a few elements.
+func (v *Value) cutsTo(limit *Value) bool {
+	_, few := v.X.Length().Minus(v.Length()).Constant()
+	return few || limit.Kind == Const || v.Length().Coef(limit) > 0 || slices.ContainsFunc(v.Length().Terms, func(t Term) bool { return t.Atom.X == limit })
+}
+
+// isKeptBack reports whether a reslice goes on in a variable or a field, and is not only read.
+func (v *Value) isKeptBack() bool {
+	return v.IsStored() || slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpReturn }) ||
+		slices.ContainsFunc(v.Derived, func(d *Value) bool { return d.Kind == Phi || d.Kind == Choice || d.Kind == Append })
+}
+
+// limitOf returns the constant length at which some function of the package
+// cuts back a field or variable, or above which none lets it grow; or nil.
+func (u *Unit) limitOf(holder *Value) *Value {
+	isLength := func(length *Value) bool {
+		return slices.ContainsFunc(lineageOf(length.X, false), func(v *Value) bool { return v.IsHeld() && v.Var == holder.Var })
+	}
+	stores := u.StoresTo(holder.Var)
+	for _, store := range stores[:min(len(stores), mostLineage)] {
+		shrinks := store.Y.Kind == Slice || store.Y.Kind == Zero || store.Y.Kind == Make
+		if !shrinks {
+			continue
+		}
+		// The test is beside the cut, or before a call of the function that cuts.
+		places := []*Op{store}
+		for _, c := range store.Func.Callers {
+			places = append(places, c.Op)
+		}
+		for _, op := range places {
+			for g := range op.Func.Guards(op.Block) {
+				if limit, reached := g.lengthTest(isLength); reached && limit.Kind == Const && limit.Int >= 8 && !(store.Y.Kind == Slice && store.Y.Hi == nil) {
+					return limit
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// sizeAtBirth takes the limit from the array or the make that the slice starts as.
+func (s *Shift) sizeAtBirth() {
+	grows := s.Work != finding.Delete && s.Work != finding.DeleteFront && (s.into != nil || s.Call != nil || s.resizes())
+	var most int64
+	for _, v := range s.lineage {
+		n, fixed := arrayLen(v.Type)
+		switch {
+		case fixed:
+		case v.Kind == Make && !grows:
+			if n, fixed = v.Length().Constant(); !fixed {
+				return
+			}
+		case v.Kind == Append && v.At.Block.Loop != nil && !v.AppendOp().Rearranges() && s.Limit == nil:
+			return
+		case v.Kind == Slice || v.Kind == Phi || v.Kind == Choice || v.Kind == Append:
+		default:
+			return
+		}
+		most = max(most, n)
+	}
+	if most > 0 {
+		s.Limit = s.Func().constant(most)
+	}
+}

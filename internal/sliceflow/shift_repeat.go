@@ -1,0 +1,390 @@
+package sliceflow
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says what repeats a shift on one and the same slice.
+
+// A Repetition is what makes a function do a shift again and again.
+type Repetition struct {
+	Step
+	// Loop is nil for a recursion, an iterating call, or a Driven function.
+	Loop  *ssaview.Loop
+	Count finding.Size
+	// When words any other repetition than a loop, such as "on each request".
+	When string
+	// Weak, if it is set, says why the shift may not be repeated often.
+	Weak string
+}
+
+// Repetition returns what repeats the shift in its own function, or nil.
+func (s *Shift) Repetition() *Repetition { return s.repetition }
+
+// A sameness says whether two turns of a loop come to one slice.
+type sameness uint8
+
+const (
+	distinct  sameness = iota // a new one, or the next of a collection
+	unseen                    // whatever unknown code returns
+	among                     // one of a collection, by a key
+	identical                 //
+)
+
+func (s *Shift) repeated() *Repetition {
+	f := s.Func()
+	var weak *Repetition
+	for l := s.Block.Loop; l != nil; l = l.Parent {
+		same := s.samenessIn(l)
+		if same == distinct || s.ends(l) {
+			continue
+		}
+		r := &Repetition{Step: Step{f.LoopPos(l), "this loop repeats it"}, Loop: l, Count: finding.Assumed("")}
+		trips := f.Trips(l)
+		if trips.Kind >= BoundedTrips {
+			r.Count = trips.Size()
+		} else if trips.Kind == LogTrips {
+			r.Count = finding.Size{Poly: []int64{10}, Guessed: true}
+		}
+		switch {
+		case !f.Repeats(l):
+			r.Weak = "the loop has few turns"
+		case same == unseen && (!s.Ordered || s.Work != finding.Insert), same == among && !s.isTelling():
+			r.Weak = "each turn may come to another slice"
+		case s.expectsOneMatch(l, trips):
+			r.Weak = "the loop seems to expect one match"
+		case s.isIncidental(l):
+			r.Weak = incidental
+		default:
+			return r
+		}
+		if weak == nil {
+			weak = r
+		}
+	}
+	if s.Call != nil && s.Call.Iterates() && s.into == nil && !s.isNewEachTime() {
+		return s.repeatedBy(Step{s.Call.Pos(), "this call repeats it"}, "on each call of a callback")
+	}
+	if c := s.recursion(); c != nil {
+		return s.repeatedBy(Step{c.Pos(), "this recursion repeats it"}, "at each step of a recursion")
+	}
+	if heat, ok := f.Driven(); ok && s.outlastsCall() {
+		if f.MarkedHot() {
+			return &Repetition{Step: heat.Steps[0], When: "on a hot path", Count: finding.Assumed("")}
+		}
+		return s.repeatedBy(heat.Steps[0], "on each request")
+	}
+	return weak
+}
+
+func (s *Shift) repeatedBy(step Step, when string) *Repetition {
+	r := &Repetition{Step: step, When: when, Count: finding.Assumed("")}
+	if s.isIncidental(nil) {
+		r.Weak = incidental
+	}
+	return r
+}
+
+// isTelling reports whether the edit is the very way in which a collection is
+// filled or drained, so that it is made about once for each element.
+func (s *Shift) isTelling() bool {
+	switch s.Work {
+	case finding.Prepend, finding.DeleteFront:
+		return s.Step > 0 && s.Resizes
+	case finding.Rebuild, finding.Regrow:
+		return true
+	}
+	return s.Ordered
+}
+
+const incidental = "the edit seems to be a rare or small part of the work"
+
+// isIncidental reports whether an edit that is not telling lies far from what
+// repeats it, or beside work that can fail, which mostly costs far more.
+func (s *Shift) isIncidental(l *ssaview.Loop) bool {
+	const mostTests, nearest = 3, 2
+	switch {
+	case s.Ordered || s.Work == finding.DeleteFront && s.isTelling():
+		return false
+	case s.Conditions > mostTests || (s.Call != nil && !s.lent || l == nil) && s.Conditions+s.tests(l) > mostTests:
+		return true
+	case s.isTelling():
+		return false
+	case s.Hops > nearest+1 || s.Hops > nearest && !s.lent:
+		return true
+	case l == nil:
+		return strings.Contains(spotOf(s.Subject()).path, "[")
+	}
+	return s.comparesPairs(l) || slices.ContainsFunc(s.Func().Calls, func(c *Call) bool {
+		results := c.Instr.Common().Signature().Results()
+		return c != s.Call && l.Contains(c.Op.Block) && c.Op.Dominates(s.Point) && results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
+	})
+}
+
+// comparesPairs reports whether a loop and one around or inside it both walk
+// the slice, so that the work is quadratic with no shift at all.
+func (s *Shift) comparesPairs(l *ssaview.Loop) bool {
+	var walks []*ssaview.Loop
+	for _, v := range slices.Concat(s.lineage, s.sequel.views) {
+		for _, op := range v.Ops {
+			if op.Kind != OpRead || op.Y == nil || op.Block.Loop == s.Loop {
+				continue
+			}
+			for _, t := range op.Y.Amount().Terms {
+				if t.Atom.isCarried() && t.Atom.At.Block.Loop.Contains(op.Block) {
+					walks = append(walks, t.Atom.At.Block.Loop)
+				}
+			}
+		}
+	}
+	return slices.Contains(walks, l) && slices.ContainsFunc(walks, func(o *ssaview.Loop) bool {
+		return o != l && (o.Contains(l.Header) || l.Contains(o.Header))
+	})
+}
+
+func (s *Shift) isNewEachTime() bool { return s.Cause != nil && s.Cause.move.Of.Root == InParam }
+
+// samenessIn says whether the next turn of a loop shifts what this turn leaves.
+func (s *Shift) samenessIn(l *ssaview.Loop) sameness {
+	if s.into != nil {
+		if slices.Contains(s.sequel.loops, l) {
+			return identical
+		}
+		if s.sequel.store == nil || !l.Contains(s.sequel.store.Block) {
+			return distinct
+		}
+	}
+	best := distinct
+	line := []*Value{s.Slice}
+	for i := 0; i < len(line) && i < mostLineage; i++ {
+		switch v := line[i]; {
+		case v.Kind == Phi && v.At.Block == l.Header:
+			if s.comesRound(v) {
+				return identical
+			}
+		case !l.Contains(v.At.Block) && !v.IsHeld():
+			// A slice that is lengthened from the same start on each turn is a new one.
+			if _, fixed := v.Length().Constant(); (v == s.Slice.Whole() || !fixed) && v.Kind != Zero || v.Kind == Zero && s.Call != nil {
+				return identical
+			}
+		case v.IsHeld():
+			best = max(best, holderSameness(v, l, 0))
+		default:
+			line = addParents(line, v, false)
+		}
+	}
+	return best
+}
+
+// comesRound reports whether a loop's φ-node may still have the shifted elements on the next turn.
+func (s *Shift) comesRound(phi *Value) bool {
+	header := phi.At.Block
+	for i, arg := range phi.Args {
+		if !header.Loop.Contains(header.Preds[i]) {
+			continue
+		}
+		line := []*Value{arg}
+		for j := 0; j < len(line) && j < mostLineage; j++ {
+			v := line[j]
+			if v == phi || v.isForgotten() || s.Call != nil && v.Call == s.Call && v.Kind != Zero && !v.Length().Is(0) || slices.Contains(s.sequel.views, v) {
+				return true
+			}
+			if header.Loop.Contains(v.At.Block) {
+				line = addParents(line, v, true)
+			}
+		}
+	}
+	return false
+}
+
+// holderSameness says whether two turns of a loop come to one object or address.
+func holderSameness(v *Value, l *ssaview.Loop, depth int) (best sameness) {
+	if !l.Contains(v.At.Block) && !v.isAnyElement() {
+		return identical
+	}
+	if depth > 2*longestPath {
+		return distinct
+	}
+	switch v.Kind {
+	case Load, Snapshot, Member:
+		best = holderSameness(v.X, l, depth+1)
+		if best == distinct && v.Var != nil && pointee(v.Type) != nil && v.Source().Kind != Alloc {
+			return unseen // many objects may point to one
+		}
+	case FieldAddr, Slice:
+		return holderSameness(v.X, l, depth+1)
+	case ElemAddr:
+		best = holderSameness(v.X, l, depth+1)
+		if v.Y != nil && (v.Y.isCursor(l) || best == unseen && v.Y.At.Block.IsHeader()) {
+			return distinct
+		}
+		if v.isAnyElement() || v.Y != nil && !v.Func.Invariant(v.Y, l) {
+			return min(best, among)
+		}
+	case Phi, Choice:
+		if v.Kind == Phi && v.At.Block == l.Header {
+			if pointee(v.Type) == nil || v.mayStay() {
+				return identical
+			}
+			return distinct // a cursor
+		}
+		for _, arg := range v.Args[:min(len(v.Args), 4)] {
+			best = max(best, holderSameness(arg, l, depth+3))
+		}
+		if v.Call != nil {
+			return min(best, among)
+		}
+	case Opaque:
+		if _, called := v.instruction().(*ssa.Call); called {
+			return unseen
+		}
+	}
+	return best
+}
+
+// isAnyElement reports whether v lies in an element that a callee picks from a slice or a map.
+func (v *Value) isAnyElement() bool {
+	for ; v.IsHeld() && v.X != nil; v = v.X {
+		if v.Kind == ElemAddr && v.Y == nil && !isStruct(pointee(v.X.Type)) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayStay reports whether a turn of a loop may leave a φ-node of its header as it is.
+func (v *Value) mayStay() bool {
+	next := slices.Clone(v.Args[1:])
+	for i := 0; i < len(next) && i < mostLineage; i++ {
+		if next[i] == v || next[i].isForgotten() {
+			return true
+		}
+		if next[i].Kind == Phi && !slices.Contains(next[:i], next[i]) {
+			next = append(next, next[i].Args...)
+		}
+	}
+	return false
+}
+
+// isForgotten reports whether v is what a variable holds after unknown code had its address.
+func (v *Value) isForgotten() bool {
+	for v.Kind == Member {
+		v = v.X
+	}
+	return v.Kind == Opaque && v.Call != nil && v.IsStored() && !slices.Contains(v.Call.Results, v)
+}
+
+// isCursor reports whether an index or key takes each value once as a loop turns.
+func (v *Value) isCursor(l *ssaview.Loop) bool {
+	if v.CountsTurns(l) {
+		return true
+	}
+	terms := v.Amount().Terms
+	return len(terms) == 1 && terms[0].Atom.Kind == Phi && terms[0].Atom.At.Block == l.Header
+}
+
+// ends reports whether a loop is left as soon as the callee says that it made the shift.
+func (s *Shift) ends(l *ssaview.Loop) bool {
+	if s.signalled == 0 {
+		return false
+	}
+	f, said := s.Func(), s.Call.result(Ref{Index: s.signalled - 1})
+	for _, next := range s.Block.Succs {
+		if g, ok := f.EdgeGuard(s.Block, next); ok && g.Cond == said && g.Is {
+			return !l.Contains(next)
+		}
+	}
+	return false
+}
+
+// expectsOneMatch reports whether a range loop deletes what equals one thing
+// and takes no care of its index, which is right only if that happens once.
+func (s *Shift) expectsOneMatch(l *ssaview.Loop, trips *Trips) bool {
+	if s.Work != finding.Delete || trips.Index == nil || trips.Down || trips.Kind != ExactTrips || len(s.from.Minus(trips.Index.Amount()).Terms) > 0 {
+		return false
+	}
+	for g := range s.Func().Guards(s.Block) {
+		if l.Contains(g.At) && g.Is && s.Func().picksOne(g, l) {
+			return true
+		}
+	}
+	return false
+}
+
+// outlastsCall reports whether the next call of a Driven function finds the shifted slice.
+func (s *Shift) outlastsCall() bool {
+	f, m := s.Func(), s.asMove()
+	switch {
+	case m == nil:
+		return false
+	case f.MarkedHot():
+		return m.Into.Root != InResult || s.Work != finding.Rebuild || s.Doubt == NoDoubt
+	}
+	return m.Into.Root != InResult && (m.Of.Root != InParam || m.Of.Index == 0 && f.receiver() != nil)
+}
+
+// recursion returns the call by which the function comes to shift the same slice again, or nil.
+func (s *Shift) recursion() *Call {
+	f := s.Func()
+	if !f.Recursive || s.Work == finding.Rebuild && s.sequel.store == nil && s.into != nil {
+		return nil // a copy for each branch of a search is no edit to one slice
+	}
+	m := s.asMove()
+	for _, c := range f.Calls {
+		direct := slices.Contains(c.Targets, f) && c.Mode == Direct
+		switch {
+		case m != nil && m.Into.Root != InResult:
+			if c.recurs(f, m.Of, f.rootOf(m.Of), 0) && (f.Reaches(s.Point, c.Op.Point) || f.Reaches(c.Op.Point, s.Point) || c.Op.Block.Loop != nil) {
+				return c
+			}
+		case !direct:
+		case m != nil && m.Of.Path == "" && m.Of.Root == InParam && slices.Contains(s.sequel.views, c.Arg(m.Of.Index)):
+			if !s.Copies || s.Work == finding.Prepend {
+				return c
+			}
+		}
+		// The recursion's result is shifted on the way back up.
+		if direct && s.sequel.result.Root == InResult && s.Step > 0 && slices.Contains(s.lineage, c.result(s.sequel.result)) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (f *Func) rootOf(ref Ref) *Value {
+	if ref.Root == InParam {
+		return f.Params[ref.Index]
+	}
+	return nil
+}
+
+// recurs reports whether a call leads back to f with root, the caller's value
+// for the parameter that a Ref starts at, in that same place.
+func (c *Call) recurs(f *Func, ref Ref, root *Value, depth int) bool {
+	i := slices.Index(c.Args, root)
+	if root != nil && i < 0 || depth > mostHops || c.Mode == Started {
+		return false
+	}
+	for _, target := range c.Targets {
+		if target == f {
+			return root == nil || i == ref.Index
+		}
+		if len(c.Targets) > 1 || len(target.Calls) > mostLineage || root == nil && depth > 1 || root != nil && i >= len(target.Params) {
+			continue
+		}
+		var passed *Value
+		if root != nil {
+			passed = target.Params[i]
+		}
+		if slices.ContainsFunc(target.Calls, func(next *Call) bool { return depth < 2 && next.recurs(f, ref, passed, depth+1) }) {
+			return true
+		}
+	}
+	return false
+}

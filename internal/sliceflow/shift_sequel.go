@@ -1,0 +1,233 @@
+package sliceflow
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says where a shifted slice comes from, and whether the slice that
+// the shift yields takes its place.
+
+const mostLineage = 48
+
+// lineageOf returns v and the slices whose elements it still has in the same
+// array, the nearest first. With calls, a result is taken to come from the
+// arguments of its type, as that of an unknown append-like function does.
+func lineageOf(v *Value, calls bool) []*Value {
+	line := []*Value{v}
+	for i := 0; i < len(line) && i < mostLineage; i++ {
+		line = addParents(line, line[i], calls)
+	}
+	return line
+}
+
+// recentLineage is the lineage of v within one turn of any loop.
+func recentLineage(v *Value) []*Value {
+	line := []*Value{v}
+	for i := 0; i < len(line) && i < mostLineage; i++ {
+		if !line[i].isCarried() {
+			line = addParents(line, line[i], false)
+		}
+	}
+	return line
+}
+
+// isCarried reports whether v is a φ-node of a loop's header.
+func (v *Value) isCarried() bool { return v.Kind == Phi && v.At.Block.IsHeader() }
+
+func addParents(line []*Value, v *Value, calls bool) []*Value {
+	var parents []*Value
+	switch {
+	case v.Kind == Slice && v.Length().Is(0):
+	case v.Kind == Slice || v.Kind == Append:
+		parents = []*Value{v.X}
+	case v.Kind == Phi || v.Kind == Choice:
+		parents = v.Args
+	case calls && (v.Kind == Opaque || v.Origin == Returned):
+		parents = slices.DeleteFunc(v.inputs(), func(in *Value) bool { return !IsSlice(in.Type) })
+	}
+	for _, p := range parents {
+		if !slices.Contains(line, p) {
+			line = append(line, p)
+		}
+	}
+	return line
+}
+
+// inputs returns the arguments of the call that v is a result of, or else the number that a store put in a field.
+func (v *Value) inputs() (args []*Value) {
+	switch instr := v.instruction().(type) {
+	case ssa.CallInstruction:
+		for _, arg := range instr.Common().Args {
+			args = append(args, v.Func.Value(arg))
+		}
+	case *ssa.UnOp:
+		for _, op := range v.Ops {
+			if store, ok := op.Instr.(*ssa.Store); ok && op.Kind == OpStore && op.Y == v && op.Call == nil {
+				args = append(args, v.Func.Value(store.Val))
+			}
+		}
+	}
+	return args
+}
+
+// A spot is a value, or something in it: a root and a path as a Ref has.
+type spot struct {
+	root *Value
+	path string
+}
+
+func (p spot) then(path string) spot { return spot{p.root, p.path + path} }
+
+func spotOf(v *Value) spot {
+	switch v.Kind {
+	case Load, Snapshot:
+		return spotAt(v.X)
+	case Member:
+		return spotOf(v.X).then("." + v.Name)
+	}
+	return spot{root: v}
+}
+
+func spotAt(addr *Value) spot {
+	switch addr.Kind {
+	case FieldAddr:
+		return spotAt(addr.X).then("." + addr.Name)
+	case ElemAddr:
+		if addr.Y != nil {
+			return spotOf(addr.X.Whole()).then(".[" + strconv.Itoa(int(addr.Y.id)) + "]")
+		}
+		return spotOf(addr.X.Whole()).then(".[]")
+	}
+	return spotOf(addr).then(".*")
+}
+
+// A sequel is what becomes of the slice that a shift yields.
+type sequel struct {
+	// It takes the place of the shifted slice at a store, or on the next turn of some loops.
+	store *Op
+	loops []*ssaview.Loop
+	// result is where the function returns it, if it does.
+	result Ref
+	// offset is where it starts in the slice that takes that place.
+	offset Amount
+	views  []*Value
+	// It is changed in one spot, or by a loop of its own.
+	edited, bulk bool
+}
+
+func (q *sequel) settles() bool { return q.store != nil || len(q.loops) > 0 }
+
+// An heir holds the yielded slice, from an offset on.
+type heir struct {
+	spot
+	offset Amount
+}
+
+type sequelWalk struct {
+	*Shift
+	sequel
+	homes []spot
+	heirs []heir
+}
+
+func (s *Shift) follow(yielded *Value) sequel {
+	w := sequelWalk{Shift: s, heirs: []heir{{spot: spot{root: yielded}}}}
+	for _, v := range s.lineage {
+		if v.IsHeld() || v.isCarried() {
+			w.homes = append(w.homes, spotOf(v))
+		}
+	}
+	if len(w.homes) == 0 && !slices.ContainsFunc(s.lineage, func(v *Value) bool { return v.Kind == Param || s.Func().Recursive && v.instruction() != nil }) {
+		return sequel{}
+	}
+	for i := 0; i < len(w.heirs) && i < mostLineage; i++ {
+		w.visit(w.heirs[i])
+	}
+	return w.sequel
+}
+
+func (w *sequelWalk) add(p spot, offset Amount) {
+	if !slices.ContainsFunc(w.heirs, func(h heir) bool { return h.spot == p }) && len(p.path) < 64 {
+		w.heirs = append(w.heirs, heir{p, offset})
+	}
+}
+
+func (w *sequelWalk) visit(h heir) {
+	v := h.root
+	if v.isCarried() && v.At.Block.Loop.Contains(w.Block) && slices.Contains(w.homes, h.spot) {
+		w.arrive(h)
+		w.loops = append(w.loops, v.At.Block.Loop)
+	}
+	if h.path == "" {
+		w.views = append(w.views, v)
+	}
+	for _, op := range v.Ops[:min(len(v.Ops), mostLineage)] {
+		w.use(h, op)
+	}
+	for _, d := range v.Derived[:min(len(v.Derived), mostLineage)] {
+		switch d.Kind {
+		case Slice:
+			if !d.Length().Is(0) {
+				w.add(spot{d, h.path}, h.offset.Minus(d.Offset()))
+			}
+		case Append:
+			w.note(d.AppendOp())
+			fallthrough
+		case Phi, Choice:
+			w.add(spot{d, h.path}, h.offset)
+		case Snapshot:
+			if rest, ok := strings.CutPrefix(h.path, ".*"); ok {
+				w.add(spot{d, rest}, h.offset)
+			}
+		}
+	}
+}
+
+func (w *sequelWalk) arrive(h heir) {
+	if !w.settles() {
+		w.offset = h.offset
+	}
+}
+
+// note records a change to the yielded slice.
+func (w *sequelWalk) note(op *Op) {
+	switch l := op.Block.Loop; {
+	case l == nil || l == w.Loop || l.Contains(w.Block):
+		w.edited = true
+	case w.Copies && w.into != nil && (op.Kind == OpSet || w.Block.Dominates(op.Block)) && op.Call == nil && w.into.At.Dominates(op.Point):
+		w.bulk = w.bulk || w.Func().loopShift(op) == nil
+	}
+}
+
+func (w *sequelWalk) use(h heir, op *Op) {
+	v := h.root
+	switch {
+	case op == w.Op:
+	case op.Kind == OpReturn:
+		if w.result.Root != InResult && !w.settles() && !strings.Contains(h.path, "[") {
+			w.result, w.offset = Ref{Root: InResult, Index: slices.Index(op.Results, v), Path: h.path}, h.offset
+		}
+	case op.Kind == OpStore && op.Y == v:
+		switch to := spotAt(op.X).then(h.path); {
+		case slices.Contains(w.homes, to):
+			if w.arrive(h); w.store == nil {
+				w.store = op
+			}
+		case to.root.Kind == Alloc:
+			w.add(to, h.offset)
+		}
+	case h.path != "":
+	case op.Kind == OpAppend && op.Y == v:
+		w.add(spot{root: op.Result}, h.offset.Plus(op.X.Length()))
+	case op.Kind == OpFill && op.Y == v:
+		w.add(spot{root: op.X.Whole()}, h.offset.Plus(startOf(op.X)))
+	case op.Kind == OpSet || op.Kind == OpEdit:
+		w.note(op)
+	}
+}
