@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -98,7 +100,7 @@ func (s *speller) adder(lap *sliceflow.Lap, stmt, outer ast.Stmt) string {
 	if each.constant != 0 || len(each.terms) > 0 {
 		body += s.total + " += " + each.String() + "\n"
 	}
-	s.until = until
+	s.until, body = until, strings.Join(s.locals[stmt], "")+body
 	defer func() { s.turning = s.turning[:len(s.turning)-1] }()
 
 	switch stmt := stmt.(type) {
@@ -165,7 +167,7 @@ func (s *speller) turns(lap *sliceflow.Lap, stmt ast.Stmt) sum {
 	if fixed && (len(span.terms) == 0 || lap.Step > 1) {
 		return number(n)
 	}
-	safe := guarded || s.fn.Shows(lap.Span, 1-lap.Step, s.before)
+	safe := guarded || span.isNatural() || s.fn.Shows(lap.Span, 1-lap.Step, s.before)
 	// The difference of two unknown numbers may overflow, and a guard takes none.
 	s.require(safe || s.backing(lap) == inMemory || !span.subtracts())
 	switch {
@@ -175,18 +177,24 @@ func (s *speller) turns(lap *sliceflow.Lap, stmt ast.Stmt) sum {
 	case lap.Step > 1:
 		span = span.add(number(lap.Step-1), 1).over(number(lap.Step))
 	}
-	if !safe && !s.isNatural(lap) {
+	if !safe && !s.isNatural(lap.Span) {
 		return operand(s.b.Builtin("max") + "(" + span.String() + ", 0)")
 	}
 	return span
 }
 
-// isNatural reports whether a lap's span is the size of something, though not as len gives it.
-func (s *speller) isNatural(lap *sliceflow.Lap) bool {
-	return lap.Span.AtLeast(0) && !slices.ContainsFunc(lap.Span.Terms, func(t sliceflow.Term) bool {
+// isNatural reports whether an amount is never negative, though not a length as len gives it.
+func (s *speller) isNatural(a sliceflow.Amount) bool {
+	return a.AtLeast(0) && !slices.ContainsFunc(a.Terms, func(t sliceflow.Term) bool {
 		v := t.Atom
-		for v.Kind == sliceflow.Arith && (v.Token == token.QUO || v.Token == token.SHR) && v.Y.Kind == sliceflow.Const && v.Y.Int > 0 {
-			v = v.X
+		if v.Kind == sliceflow.Arith && v.Y != nil && (v.Token == token.QUO || v.Token == token.SHR) {
+			return !s.isNatural(v.X.Amount()) || !s.isNatural(v.Y.Amount())
+		}
+		if call, ok := v.SSA.(*ssa.Call); ok && ssaview.Builtin(&call.Call) == "min" {
+			return slices.ContainsFunc(s.fn.Operands(v), func(x *sliceflow.Value) bool { return !s.isNatural(x.Amount()) })
+		}
+		if basic, ok := sliceflow.Core(v.Type).(*types.Basic); ok && (basic.Kind() == types.Uint8 || basic.Kind() == types.Uint16) {
+			return false
 		}
 		c := s.fn.CallOf(v.SSA)
 		return v.Kind != sliceflow.Len && (c == nil || !c.Measures() || c.Callee.Name() != "Len" && !strings.HasPrefix(c.Callee.Name(), "Num"))
@@ -219,7 +227,7 @@ func (s *speller) rangeSpan(lap *sliceflow.Lap, stmt *ast.RangeStmt) (span, stri
 	if lap.Runes {
 		return operand(s.b.Std("unicode/utf8", "RuneCountInString") + "(" + s.asBasic(text, typ, types.String) + ")"), stride
 	}
-	return operand(s.b.Builtin("len") + "(" + text + ")"), stride
+	return natural(s.b.Builtin("len") + "(" + text + ")"), stride
 }
 
 // asBasic converts an expression to a predeclared type, if it has another.

@@ -49,7 +49,7 @@
 //   - the stack buffer holds the list, or it is short by construction;
 //   - the code runs once, after an error, for tests, or to format a message;
 //   - the slice has grown before, or is a caller's buffer, and may have room;
-//   - each turn does I/O.
+//   - I/O or other work dwarfs the growth, or counting would cost as much.
 //
 // # When the fix is safe
 //

@@ -26,11 +26,11 @@ func (g *growth) fix(taken *reservations) *finding.Fix {
 	}
 	loop := g.stmt(g.Laps[0])
 	siblings := g.upTo(loop)
-	if siblings == nil || g.jumps() || g.seesArray(g.extent(loop.Pos())) || g.mayBeNil() && g.seesNilIn(g.extent(loop.Pos())) {
+	if siblings == nil || siblings[len(siblings)-1] != loop && g.jumps() || g.seesArray(g.extent(loop.Pos())) || g.mayBeNil() && g.seesNilIn(g.extent(loop.Pos())) {
 		return nil
 	}
 	for _, form := range []func(*speller, []ast.Stmt){(*speller).declare, (*speller).grow, (*speller).growIfAny} {
-		s := &speller{growth: g, b: edit.New(g.pass.Pass, loop.Pos()), taken: taken, used: map[types.Object]bool{}}
+		s := &speller{growth: g, b: edit.New(g.pass.Pass, loop.Pos()), taken: taken, used: map[types.Object]bool{}, locals: map[ast.Stmt][]string{}}
 		form(s, siblings)
 		if fix := s.b.Fix("Size " + g.target.name + " before the loop"); fix != nil && !s.failed {
 			taken.names = append(taken.names, s.names...)
@@ -59,7 +59,7 @@ func (g *growth) upTo(loop ast.Stmt) []ast.Stmt {
 	return nil
 }
 
-// jumps reports whether the function has a goto, which new statements could upset.
+// jumps reports whether the function has a goto.
 func (g *growth) jumps() bool {
 	for n := range g.nodes(g.everywhere()) {
 		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == token.GOTO {
@@ -215,7 +215,6 @@ func (s *speller) reserve(count sum, positive bool) string {
 
 // targetSource returns the target as code that may stand before the first loop.
 func (s *speller) targetSource() string {
-	loop := s.stmt(s.Laps[0])
 	if s.target.addr != nil && s.target.addr.Object().Kind != sliceflow.Alloc {
 		// Others may reach it, so the loop's own lock may be what protects it.
 		s.require(!slices.ContainsFunc(s.callsIn(s.Laps[0]), (*sliceflow.Call).Locks))
@@ -228,7 +227,7 @@ func (s *speller) targetSource() string {
 		index, ok := n.(*ast.IndexExpr)
 		s.require(!ok || !isMap(s.pass.TypesInfo.TypeOf(index.X))) // storing would add the key
 	}
-	s.require(s.b.Visible(e) && !s.actsIn(stretch{e.Pos(), e.End()}) && loop != nil)
+	s.require(s.b.Visible(e) && !s.actsIn(stretch{e.Pos(), e.End()}))
 	return s.b.Text(e)
 }
 

@@ -55,7 +55,7 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 func (g *growth) describe(cost finding.Cost) (summary, advice string) {
 	name, count := g.target.name, g.words(g.Tally)
 	advice = name + " = slices.Grow(" + name + ", " + strings.ReplaceAll(count, " × ", "*") + ") before the loop"
-	if slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return lap.Ragged }) {
+	if g.isRagged() {
 		advice = "add up the lengths in a loop of its own, then call slices.Grow"
 	}
 	if g.startIsKnown() {

@@ -47,6 +47,10 @@ func (g *growth) useAt(n ast.Node, stack []ast.Node) use {
 		return reads
 	case *ast.SliceExpr:
 		return aliases
+	case *ast.UnaryExpr:
+		if call, ok := stack[len(stack)-2].(*ast.CallExpr); ok && g.isCounted(call) {
+			return appends
+		}
 	case *ast.IndexExpr:
 		if g.isAddressed(parent, stack[:len(stack)-1]) {
 			return aliases
@@ -158,16 +162,20 @@ func (g *growth) seesArray(in stretch) bool {
 			return true
 		}
 	}
-	fresh := g.isFresh()
-	for _, v := range g.Last.Ancestry(nil) {
+	fresh, chain := g.isFresh(), g.Last.Ancestry(nil)
+	for _, v := range chain {
 		for _, op := range v.Ops {
 			switch {
+			case op.Kind == sliceflow.OpAppend && op.X == v && !slices.Contains(chain, op.Result):
+				// Another append to the same elements would now be sure to share their array.
+				if in.holds(op.Pos()) || slices.ContainsFunc(g.Appends, func(counted *sliceflow.Op) bool { return counted.X == v }) {
+					return true
+				}
 			case !in.holds(op.Pos()):
-			case op.Kind == sliceflow.OpKeep, op.Kind == sliceflow.OpStore && op.Y == v && op.X != g.target.addr && op.X.Object().Origin != sliceflow.Arguments,
-				op.Kind == sliceflow.OpStore && op.Y == v && op.X != g.target.addr && isAppended(op.X.Object()):
+			case op.Kind == sliceflow.OpKeep:
 				return true
-			case op.Kind == sliceflow.OpAppend && op.X == v && !slices.Contains(g.Last.Ancestry(nil), op.Result) && op.Block.Loop != nil:
-				if !slices.Contains(g.Laps[0].Slice.Ancestry(nil), op.Result) {
+			case op.Kind == sliceflow.OpStore && op.Y == v && op.X != g.target.addr:
+				if object := op.X.Object(); object.Origin != sliceflow.Arguments || isAppended(object) {
 					return true
 				}
 			case (op.Kind == sliceflow.OpSet || op.Kind == sliceflow.OpFill || op.Kind == sliceflow.OpEdit) && op.X == v && !fresh:

@@ -112,6 +112,8 @@ func (g *growth) words(t sliceflow.Tally) string {
 			parts = append(parts, "the sum of "+strings.TrimPrefix(g.words(lap.Each), "the sum of "))
 		case plain && fixed:
 			t.Amount.Const += turns * each
+		case plain && each == 1 && lap.Step == 1 && lap.Stride == nil && lap.Span.Const != 0 && t.Amount.Const != 0:
+			parts, t.Amount.Const = append(parts, lap.Span.Plus(sliceflow.Number(t.Amount.Const)).Text()), 0
 		case plain && each == 1:
 			parts = append(parts, g.turnWords(lap))
 		case plain:
@@ -146,6 +148,22 @@ func (g *growth) turnWords(lap *sliceflow.Lap) string {
 		if ok && cond.Op == token.LSS && g.named(cond.X) != nil && lap.Index != nil && lap.First.Is(0) && lap.Step == 1 && lap.Stride == nil && lap.Test.Cond().Pos() == cond.OpPos {
 			return ssaview.Text(cond.Y)
 		}
+		// The engine would call a number by the loop's variable, and has no name for a range's index.
+		init, sets := stmt.Init.(*ast.AssignStmt)
+		unnamed := func(t sliceflow.Term) bool { return t.Atom.Kind == sliceflow.Phi || t.Atom.Kind == sliceflow.Opaque }
+		if ok && sets && lap.Step == 1 && lap.Stride == nil && g.named(cond.X) == g.named(init.Lhs[0]) && slices.ContainsFunc(lap.Span.Terms, unnamed) {
+			high, low := ssaview.Text(cond.Y), ssaview.Text(init.Rhs[0])
+			if lap.Down {
+				high, low = low, high
+			}
+			if high = strings.TrimSuffix(high+"-"+grouped(low), "-0"); cond.Op == token.LEQ || cond.Op == token.GEQ {
+				return high + "+1"
+			}
+			return high
+		}
+	}
+	if lap.Step > 1 {
+		return fmt.Sprint(grouped(lap.Span.Plus(sliceflow.Number(lap.Step-1)).Text()), "/", lap.Step)
 	}
 	return lap.Size().Text
 }

@@ -1,6 +1,7 @@
 package loopappend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -32,6 +33,7 @@ type speller struct {
 	names   []string
 
 	turning []ast.Stmt            // the loops whose heads the fix repeats
+	locals  map[ast.Stmt][]string // the definitions that it repeats from their bodies
 	used    map[types.Object]bool // the variables that have been copied
 	risky   bool                  // something copied can panic
 	reads   bool                  // something copied reads memory that a call could change
@@ -40,6 +42,7 @@ type speller struct {
 func (s *speller) require(ok bool) { s.failed = s.failed || !ok }
 
 func (s *speller) fresh(names ...string) string {
+	s.require(!s.jumps()) // a goto may not pass a declaration
 	for {
 		if name := s.b.Fresh(names...); !slices.Contains(s.taken.names, name) {
 			s.names = append(s.names, name)
@@ -92,6 +95,17 @@ func (s *speller) name(id *ast.Ident) {
 		body := bodyOf(s.turning[i])
 		s.require(!s.assigns(stretch{body.Pos(), body.End()}, obj))
 		return
+	}
+	for _, loop := range s.turning {
+		for _, stmt := range bodyOf(loop).List {
+			if def, ok := stmt.(*ast.AssignStmt); ok && def.Pos() == obj.Pos() && len(def.Lhs) == 1 {
+				s.require(!s.assigns(stretch{def.End(), loop.End()}, obj))
+				if line := obj.Name() + " := " + s.copy(def.Rhs[0]) + "\n"; !slices.Contains(s.locals[loop], line) {
+					s.locals[loop] = append(s.locals[loop], line)
+				}
+				return
+			}
+		}
 	}
 	s.require(s.b.Visible(id))
 	if v, ok := obj.(*types.Var); ok {
@@ -151,8 +165,8 @@ func (s *speller) linear(e ast.Expr, initial map[types.Object]ast.Expr) sum {
 			return s.linear(e.Args[0], initial)
 		}
 		if s.builtin(e) == "len" {
-			if value := initial[s.named(e.Args[0])]; value != nil {
-				return s.length(value)
+			if id, ok := e.Args[0].(*ast.Ident); ok {
+				return s.length(cmp.Or(initial[info.ObjectOf(id)], e.Args[0]))
 			}
 		}
 	}
@@ -165,11 +179,14 @@ func (s *speller) linear(e ast.Expr, initial map[types.Object]ast.Expr) sum {
 	if !isInt {
 		return operand(s.b.Builtin("int") + "(" + text + ")")
 	}
+	if s.builtin(e) == "len" {
+		return natural(text)
+	}
 	if binary, ok := e.(*ast.BinaryExpr); ok {
 		if binary.Op.Precedence() < token.MUL.Precedence() {
 			return operand("(" + text + ")")
 		}
-		return sum{terms: []term{{1, text, true}}}
+		return quotient(text)
 	}
 	return operand(text)
 }
@@ -182,7 +199,7 @@ func wordIfGeneric(t types.Type) types.Type {
 }
 
 func (s *speller) length(e ast.Expr) sum {
-	return operand(s.b.Builtin("len") + "(" + s.copy(e) + ")")
+	return natural(s.b.Builtin("len") + "(" + s.copy(e) + ")")
 }
 
 // hoist moves an expression that must be evaluated only once into a variable, and returns its name.
@@ -201,7 +218,9 @@ func (s *speller) hoist(loop ast.Stmt, e ast.Expr) string {
 			s.require(!s.assigns(stretch{s.at, loop.Pos()}, s.pass.TypesInfo.Uses[id]) && s.named(id) != s.named(s.target.expr))
 		}
 	}
-	s.require(s.b.Visible(e) && !strings.Contains(text, "\n") && !slices.Contains(s.taken.loops, loop))
+	s.require(s.b.Visible(e) && !slices.Contains(s.taken.loops, loop))
+	// Lines are indented anew, which would change a raw string or a comment.
+	s.require(!strings.Contains(text, "\n") || !strings.Contains(text, "`") && !strings.Contains(text, "/*"))
 	s.hoisted, s.reads = name+" := "+text, true
 	s.b.Replace(e, name)
 	return name

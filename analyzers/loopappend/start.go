@@ -23,16 +23,18 @@ type target struct {
 }
 
 func (g *growth) findTarget() (t target) {
-	for _, op := range g.first.Result.Ops {
-		if op.Kind == sliceflow.OpStore && op.Y == g.first.Result && t.addr == nil {
-			t.addr = op.X
-		}
-	}
 	call, _ := g.pass.Flow.Node(g.first.Pos()).(*ast.CallExpr)
 	if call == nil || g.fn.SSA.Syntax() == nil {
 		return target{}
 	}
-	if to := g.pass.Flow.Target(call.Lparen, 0); to != nil && sliceflow.IsSlice(g.pass.TypesInfo.TypeOf(to)) {
+	to := g.pass.Flow.Target(call.Lparen, 0)
+	for _, op := range g.first.Result.Ops {
+		own := op.Call != nil && op.Call == g.first.Call || to != nil && (stretch{to.Pos(), to.End()}).holds(op.Pos())
+		if op.Kind == sliceflow.OpStore && op.Y == g.first.Result && own && t.addr == nil {
+			t.addr = op.X
+		}
+	}
+	if to != nil && sliceflow.IsSlice(g.pass.TypesInfo.TypeOf(to)) {
 		name := types.ExprString(to)
 		if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return types.ExprString(arg) == name }) {
 			return target{ssaview.Text(to), to, t.addr}

@@ -18,9 +18,20 @@ type term struct {
 	text string
 	// divides says that the text ends in a division, which a factor must not join.
 	divides bool
+	natural bool // it is never negative
 }
 
 func operand(text string) sum { return sum{terms: []term{{coef: 1, text: text}}} }
+
+// natural returns an operand that is never negative.
+func natural(text string) sum { return sum{terms: []term{{coef: 1, text: text, natural: true}}} }
+
+// quotient returns an operand that ends in a division.
+func quotient(text string) sum { return sum{terms: []term{{coef: 1, text: text, divides: true}}} }
+
+func (s sum) isNatural() bool {
+	return s.constant >= 0 && !slices.ContainsFunc(s.terms, func(t term) bool { return t.coef < 0 || !t.natural })
+}
 
 func number(n int64) sum { return sum{constant: n} }
 
@@ -56,7 +67,7 @@ func (s sum) over(divisor sum) sum {
 	if strings.ContainsAny(text, "+-*/") {
 		text = "(" + text + ")"
 	}
-	return sum{terms: []term{{1, s.factor() + "/" + text, true}}}
+	return quotient(s.factor() + "/" + text)
 }
 
 // factor returns s as an operand of a product.
@@ -112,7 +123,7 @@ func (s sum) String() string {
 			case k == 1:
 				write(t.coef, t.text)
 			default:
-				write(t.coef, fmt.Sprint(k, "*", sum{terms: []term{{1, t.text, t.divides}}}.factor()))
+				write(t.coef, fmt.Sprint(k, "*", sum{terms: []term{{coef: 1, text: t.text, divides: t.divides}}}.factor()))
 			}
 		}
 	}

@@ -46,6 +46,9 @@ func (g *growth) whyShort(cost finding.Cost) string {
 		return ""
 	}
 	long := func(lap *sliceflow.Lap) bool {
+		if r, ok := g.stmt(lap).(*ast.RangeStmt); ok && isShortLiteral(r.X) {
+			return false
+		}
 		n, fixed := lap.Constant()
 		return fixed && n > short || len(lap.Each.Amount.Terms) > 0 ||
 			slices.ContainsFunc(lap.Span.Terms, func(t sliceflow.Term) bool { return t.Coef > 0 && !isSmall(t.Atom, 0) })
@@ -111,26 +114,33 @@ func isShortTable(u *sliceflow.Unit, v *types.Var) bool {
 	if !ok || len(spec.Values) != 1 {
 		return false
 	}
-	table, ok := spec.Values[0].(*ast.CompositeLit)
+	return isShortLiteral(spec.Values[0])
+}
+
+func isShortLiteral(e ast.Expr) bool {
+	table, ok := e.(*ast.CompositeLit)
 	return ok && 0 < len(table.Elts) && len(table.Elts) <= short
 }
 
 // whyAmortised covers a slice that has grown before, so that append's own doubling leaves it room.
 func (g *growth) whyAmortised() string {
+	earlier := 0
 	for _, v := range g.Entry.Ancestry(nil) {
-		if v.Kind == sliceflow.Append && v.At.Block.Loop != nil && !v.At.Block.Loop.Contains(g.before) {
-			return "an earlier loop has grown it already"
+		if v.Kind == sliceflow.Append {
+			if earlier++; v.At.Block.Loop != nil && !v.At.Block.Loop.Contains(g.before) {
+				return "an earlier loop has grown it already"
+			}
 		}
 	}
-	if isBytes(g.Laps[0].Slice.Type) && slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return lap.Ragged && len(lap.Each.Appends) > 1 }) {
-		return "counting the bytes takes a pass of its own"
+	if earlier > 2 && !g.startIsKnown() {
+		return "earlier appends have grown it already"
 	}
 	if g.isFresh() {
 		return ""
 	}
 	owner := g.Entry.Owner()
 	switch {
-	case owner&^(sliceflow.Local|sliceflow.Caller) != 0:
+	case owner&^(sliceflow.Local|sliceflow.Caller) != 0, g.hasExits(), g.isRagged():
 		return "the slice comes from elsewhere, and may have room"
 	case isBytes(g.Entry.Type) || isBytes(g.Laps[0].Slice.Type):
 		return "the caller's buffer may have room"
@@ -141,17 +151,51 @@ func (g *growth) whyAmortised() string {
 	return ""
 }
 
-// whyDwarfed covers a loop whose turns cost far more than their appends.
+// whyDwarfed covers growth that costs far less than the work around it, or than counting would.
 func (g *growth) whyDwarfed() string {
+	const mostCalls = 6
+	if g.fn.MarkedHot() {
+		return ""
+	}
 	for _, lap := range g.All() {
-		waits := func(c *sliceflow.Call) bool {
-			return c.Op.Block.Loop == lap.Loop && sliceflow.EveryTurn(lap.Loop, c.Op.Block) && isSlow(c, 0)
-		}
-		if lap.Each.Laps == nil && !g.fn.MarkedHot() && slices.ContainsFunc(g.callsIn(lap), waits) {
+		calls := slices.DeleteFunc(g.callsIn(lap), func(c *sliceflow.Call) bool {
+			_, failing := g.fn.ErrorPath(c.Op.Block)
+			return c.IsPure() || failing
+		})
+		waits := func(c *sliceflow.Call) bool { return sliceflow.EveryTurn(lap.Loop, c.Op.Block) && isSlow(c, 0) }
+		if lap.Each.Laps == nil && (len(calls) > mostCalls || slices.ContainsFunc(calls, waits)) {
 			return "each turn does I/O, or other work that dwarfs its append"
 		}
+		if lap.Ragged && (len(lap.Exits) > 0 || len(calls) > mostCalls || isBytes(lap.Slice.Type) && len(lap.Each.Appends) > 1 || looksUp(lap)) {
+			return "counting first would take a pass that costs about as much"
+		}
+	}
+	if _, driven := g.fn.Driven(); !driven && slices.ContainsFunc(g.fn.Calls, func(c *sliceflow.Call) bool {
+		return c.Op.Block.Dominates(g.before) && c.Op.Block.Loop == g.before.Loop && c.Mode == sliceflow.Direct && isSlow(c, 0)
+	}) {
+		return "it follows I/O that dwarfs it"
 	}
 	return ""
+}
+
+func (g *growth) isRagged() bool {
+	return slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return lap.Ragged })
+}
+
+// looksUp reports whether a turn finds its count in a map, other than the one that the loop ranges over.
+func looksUp(lap *sliceflow.Lap) bool {
+	terms := slices.Clone(lap.Each.Amount.Terms)
+	for _, inner := range lap.Each.Laps {
+		terms = append(terms, inner.Span.Terms...)
+	}
+	return slices.ContainsFunc(terms, func(t sliceflow.Term) bool {
+		for v := t.Atom; v != nil; v = v.X {
+			if v.Kind == sliceflow.ElemAddr && v.X != lap.Over && v.X.Type != nil && isMap(v.X.Type) && lap.Loop.Contains(v.At.Block) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // slowPackages are those whose functions, if they can fail, go to the system or compile something.

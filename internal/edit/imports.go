@@ -75,7 +75,7 @@ func (b *Builder) imported(pkg, member string) (string, bool) {
 // cycle: the lowest layers of the standard library cannot use the others.
 func (b *Builder) mayImport(pkg string) bool {
 	own := b.pass.Pkg.Path()
-	if m := b.pass.Module; !isStandard(own) || m != nil && m.Path != "" && m.Path != "std" || b.pass.Pkg.Name() == "main" {
+	if m := b.pass.Module; !isStandard(own) || strings.HasPrefix(own, "cmd/") || m != nil && m.Path != "" && m.Path != "std" || b.pass.Pkg.Name() == "main" {
 		return true
 	}
 	above := []string{pkg, "fmt", "bufio", "strings", "bytes"}

@@ -177,7 +177,7 @@ func (c *counter) growth(phi *Value) *Growth {
 		}
 	}
 	for _, v := range g.Last.Ancestry(nil) {
-		c.counted[v] = c.counted[v] || !v.At.Before(phi.At)
+		c.counted[v] = c.counted[v] || slices.ContainsFunc(g.Laps, func(lap *Lap) bool { return lap.Loop.Contains(v.At.Block) })
 	}
 	return g
 }

@@ -17,6 +17,14 @@ import (
 // in each turn as far as the function's own stores and its callees' summaries
 // show. For what they do not show, see Steady.
 func (f *Func) Invariant(v *Value, l *ssaview.Loop) bool {
+	// What a callee fetched from some element is one Value, though each call may fetch another.
+	for x := v; x != nil; x = x.X {
+		if instr, ok := x.SSA.(*ssa.Call); ok && x.Kind == Load && x.X.isAnyElement() {
+			if b := f.BlockOf(instr); b == nil || b == l.Header || !b.Dominates(l.Header) {
+				return false
+			}
+		}
+	}
 	if v.At.Block != l.Header && v.At.Block.Dominates(l.Header) {
 		return true
 	}
@@ -27,11 +35,24 @@ func (f *Func) Invariant(v *Value, l *ssaview.Loop) bool {
 	return operands != nil && !slices.ContainsFunc(operands, func(x *Value) bool { return !f.Invariant(x, l) })
 }
 
+func (v *Value) isAnyElement() bool {
+	for ; v != nil; v = v.X {
+		if v.Kind == ElemAddr && v.Y == nil {
+			return true
+		}
+	}
+	return false
+}
+
 // Operands returns the values that v is computed from with no effect: by
 // arithmetic, by reading memory, or by an accessor. For any other it returns nil.
 func (f *Func) Operands(v *Value) (operands []*Value) {
 	switch v.Kind {
-	case Len, Cap, Member, Arith, FieldAddr, Load, Snapshot, Slice, Convert:
+	case Len, Cap, Member, Arith, FieldAddr, Snapshot, Slice, Convert:
+	case Load:
+		if v.X.isAnyElement() {
+			return nil
+		}
 	case ElemAddr:
 		if v.Y == nil {
 			return nil
