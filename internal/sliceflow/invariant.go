@@ -19,7 +19,7 @@ import (
 func (f *Func) Invariant(v *Value, l *ssaview.Loop) bool {
 	// What a callee fetched from some element is one Value, though each call may fetch another.
 	for x := v; x != nil; x = x.X {
-		if instr, ok := x.SSA.(*ssa.Call); ok && x.Kind == Load && x.X.isAnyElement() {
+		if instr, ok := x.SSA.(*ssa.Call); ok && x.Kind == Load && x.X.inAnyElement() {
 			if b := f.BlockOf(instr); b == nil || b == l.Header || !b.Dominates(l.Header) {
 				return false
 			}
@@ -35,7 +35,7 @@ func (f *Func) Invariant(v *Value, l *ssaview.Loop) bool {
 	return operands != nil && !slices.ContainsFunc(operands, func(x *Value) bool { return !f.Invariant(x, l) })
 }
 
-func (v *Value) isAnyElement() bool {
+func (v *Value) inAnyElement() bool {
 	for ; v != nil; v = v.X {
 		if v.Kind == ElemAddr && v.Y == nil {
 			return true
@@ -50,7 +50,7 @@ func (f *Func) Operands(v *Value) (operands []*Value) {
 	switch v.Kind {
 	case Len, Cap, Member, Arith, FieldAddr, Snapshot, Slice, Convert:
 	case Load:
-		if v.X.isAnyElement() {
+		if v.X.inAnyElement() {
 			return nil
 		}
 	case ElemAddr:
