@@ -29,7 +29,12 @@ func (g *growth) fix(taken *reservations) *finding.Fix {
 	if siblings == nil || siblings[len(siblings)-1] != loop && g.jumps() || g.seesArray(g.extent(loop.Pos())) || g.mayBeNil() && g.seesNilIn(g.extent(loop.Pos())) {
 		return nil
 	}
-	for _, form := range []func(*speller, []ast.Stmt){(*speller).declare, (*speller).grow, (*speller).growIfAny} {
+	forms := []func(*speller, []ast.Stmt){(*speller).declare, (*speller).grow, (*speller).growIfAny}
+	if g.onStack && g.Entry.Capacity().Is(0) && g.mayBeNil() && !g.isNeverEmpty(g.Tally) {
+		// slices.Grow always goes to the heap, and only a guarded make keeps nil.
+		slices.Reverse(forms[1:])
+	}
+	for _, form := range forms {
 		s := &speller{growth: g, b: edit.New(g.pass.Pass, loop.Pos()), taken: taken, used: map[types.Object]bool{}, locals: map[ast.Stmt][]string{}}
 		form(s, siblings)
 		if fix := s.b.Fix("Size " + g.target.name + " before the loop"); fix != nil && !s.failed {
@@ -207,8 +212,11 @@ func (s *speller) growIfAny(siblings []ast.Stmt) {
 // reserve returns the statement that gives the target room for a count.
 func (s *speller) reserve(count sum, positive bool) string {
 	name := s.targetSource()
-	if v := s.variable(); v != nil && s.isPrivate(v) && s.Entry.Capacity().Is(0) && (positive || !s.mayBeNil()) && (s.guarded || !s.b.HasStd("slices", "Grow")) {
-		return name + " = " + s.b.Builtin("make") + "(" + s.b.Type(v.Type()) + ", 0, " + count.String() + ")"
+	v := s.variable()
+	// Only if nothing else can reach the slice is it sure to be empty.
+	empty := (s.onStack || v != nil && s.isPrivate(v)) && s.Entry.Capacity().Is(0)
+	if empty && (positive || !s.mayBeNil()) && (s.guarded || s.onStack || !s.b.HasStd("slices", "Grow")) {
+		return name + " = " + s.b.Builtin("make") + "(" + s.b.Type(s.pass.TypesInfo.TypeOf(s.target.expr)) + ", 0, " + count.String() + ")"
 	}
 	return name + " = " + s.b.Std("slices", "Grow") + "(" + name + ", " + count.String() + ")"
 }

@@ -29,6 +29,8 @@ type growth struct {
 	target target
 	// before is the block from which the first loop is entered.
 	before *ssaview.Block
+	// onStack says that the array never escapes, so that a make can keep a short one off the heap.
+	onStack bool
 }
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
@@ -46,6 +48,7 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 		f.Weak = cmp.Or(g.whyCold(), g.whyShort(f.Cost), g.whyAmortised(), g.whyDwarfed())
 		f.Cold = f.Weak != ""
 		g.addEvidence(&f)
+		g.onStack = f.Cost.Stack == finding.LocalBuffer
 		f.Fix = g.fix(&taken)
 		pass.Add(pass.At(g.first.Pos()), f)
 	}
