@@ -2,16 +2,169 @@ package retention
 
 import (
 	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
-type stdFunc struct{ pkg, name string }
+// cloner returns the package whose Clone copies a value.
+func cloner(v *sliceflow.Value) string {
+	switch {
+	case sliceflow.IsString(v.Type):
+		return "strings"
+	case v.Type == nil || sliceflow.IsBytes(v.Type):
+		return "bytes"
+	}
+	return "slices"
+}
 
-func (f stdFunc) String() string { return f.pkg + "." + f.name }
+// cloneFix copies each kept piece of an array. Copying only some would free nothing.
+func (c *checker) cloneFix(pieces []piece) *finding.Fix {
+	b := edit.New(c.Pass.Pass, pieces[0].pos())
+	var done []ast.Expr
+	for _, p := range pieces {
+		e := c.operand(p)
+		if e == nil || p.Element || !c.isSafeToCopy(p, len(pieces)) {
+			return nil
+		}
+		if slices.Contains(done, e) {
+			continue
+		}
+		done = append(done, e)
+		b.MoveTo(e.Pos())
+		// Only slices.Clone keeps a named type.
+		t, pkg := types.Unalias(c.TypesInfo.TypeOf(e)), cloner(p.Value)
+		if _, plain := t.(*types.Slice); pkg == "bytes" && !plain {
+			pkg = "slices"
+		}
+		b.Require(pkg != "strings" && sliceflow.IsSlice(t) || t == types.Typ[types.String])
+		b.Wrap(e, b.Std(pkg, "Clone")+"(", ")")
+	}
+	return b.Fix("Keep a copy")
+}
 
-func cloner(v *sliceflow.Value) stdFunc                              { return stdFunc{"strings", "Clone"} }
-func (c *checker) operand(p piece) ast.Expr                          { return nil }
-func (c *checker) cloneFix(pieces []piece) *finding.Fix              { return nil }
-func (c *checker) clearFix(drop sliceflow.Drop, h home) *finding.Fix { return nil }
+// isSafeToCopy reports whether nothing can rely on a piece sharing its array.
+func (c *checker) isSafeToCopy(p piece, pieces int) bool {
+	if sliceflow.IsString(p.Value.Type) && sliceflow.IsString(p.Root.Type) {
+		return true
+	}
+	// The array must be this function's alone, and nothing may write to it once
+	// it is cut. A piece with nothing in it is kept for its room.
+	if pieces > 1 || p.Root.Owner() != sliceflow.Local || p.Cut == nil || p.kind == carried || p.kind == pooled || p.Bulk < sliceflow.Stream && !p.isEntry() {
+		return false
+	}
+	for _, v := range p.Root.Successors(true) {
+		for _, op := range v.Ops {
+			later := c.fn.Reaches(p.Cut.At, op.Point, p.Root.At)
+			switch op.Kind {
+			case sliceflow.OpRead:
+			case sliceflow.OpAppend, sliceflow.OpEdit, sliceflow.OpFill, sliceflow.OpSet:
+				if op.X == v && later {
+					return false
+				}
+			case sliceflow.OpCall:
+				if op.Call.Summary == nil && !onlyReads(op.Call) && (later || op.Call.Callee == nil) {
+					return false
+				}
+			default:
+				if op != p.Store && op != p.op && (op.Kind != sliceflow.OpStore || !op.X.IsVariable() && (op.Call == nil || op.X.Owner() != sliceflow.Local)) {
+					return false
+				}
+			}
+		}
+	}
+	return !c.isStretched(p)
+}
+
+func onlyReads(call *sliceflow.Call) bool {
+	return call.Callee != nil && call.Callee.Pkg() != nil && slices.Contains([]string{"bytes", "strings", "fmt"}, call.Callee.Pkg().Path())
+}
+
+// isStretched reports whether the package reslices the place that keeps a piece beyond its length.
+func (c *checker) isStretched(p piece) bool {
+	return p.Store.Kind == sliceflow.OpStore && c.usageOf(placeOf(p.Store.X)).revived
+}
+
+// operand returns the expression that gives a piece to its holder, or else the
+// one that makes the piece; or nil.
+func (c *checker) operand(p piece) ast.Expr {
+	if p.Store.Instr != nil {
+		if e := c.storedExpr(p.Store, p.Value); e != nil {
+			return e
+		}
+	}
+	e := p.Value.Expr()
+	if e == nil || p.Value.Call != nil && !slices.Contains(p.Value.Call.Results, p.Value) {
+		return nil
+	}
+	switch e.(type) {
+	case *ast.SliceExpr, *ast.CallExpr:
+		if _, several := c.TypesInfo.TypeOf(e).(*types.Tuple); !several {
+			return e
+		}
+	}
+	return nil
+}
+
+// storedExpr returns the expression from which an operation has a value, or nil.
+func (c *checker) storedExpr(op *sliceflow.Op, v *sliceflow.Value) ast.Expr {
+	if op.Call != nil {
+		call, i := c.Flow.Call(op.Call.Instr.Common()), slices.Index(op.Call.Args, v)
+		if call == nil || i < 0 || op.Call.Mode == sliceflow.Callback {
+			return nil
+		}
+		// The arguments count from the end, as only some calls spell out their receiver.
+		if i -= len(op.Call.Args) - len(call.Args); i >= 0 && !op.Call.Instr.Common().Signature().Variadic() {
+			return call.Args[i]
+		}
+		return nil
+	}
+	path := c.Flow.Path(op.Instr.Pos())
+	key := op.Kind == sliceflow.OpStore && op.X.Name == sliceflow.KeyField
+	if op.Y != v || len(path) == 0 {
+		return nil
+	}
+	switch n := path[0].(type) {
+	case *ast.SendStmt:
+		return n.Value
+	case *ast.KeyValueExpr:
+		if key {
+			return n.Key
+		}
+		return n.Value
+	case *ast.IndexExpr:
+		if _, update := op.Instr.(*ssa.MapUpdate); update && key {
+			return n.Index
+		}
+	}
+	// SSA places a store in its target, or in the element of a literal.
+	for i, n := range path[:len(path)-1] {
+		e, ok := n.(ast.Expr)
+		if !ok {
+			break
+		}
+		switch parent := path[i+1].(type) {
+		case *ast.AssignStmt:
+			if j := slices.Index(parent.Lhs, e); j >= 0 && len(parent.Lhs) == len(parent.Rhs) && (parent.Tok == token.ASSIGN || parent.Tok == token.DEFINE) && !key {
+				return parent.Rhs[j]
+			}
+		case *ast.CompositeLit:
+			if slices.Contains(parent.Elts, e) {
+				return e
+			}
+		}
+	}
+	// The stores of a call's variadic arguments are placed at the call's end.
+	if call, ok := path[0].(*ast.CallExpr); ok && op.X.Kind == sliceflow.ElemAddr && op.X.X.Origin == sliceflow.Arguments && op.X.Y != nil {
+		if n, fixed := op.X.X.Length().Constant(); fixed && int(n) <= len(call.Args) {
+			return call.Args[len(call.Args)-int(n-op.X.Y.Int)]
+		}
+	}
+	return nil
+}

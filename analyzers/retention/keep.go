@@ -128,10 +128,10 @@ func outlasts(list *sliceflow.Value, l *ssaview.Loop) bool {
 	return slices.ContainsFunc(list.Predecessors(), func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Phi && v.At.Block == l.Header })
 }
 
-// evicts reports whether the value goes to a method that also deletes entries, as a cache's does.
+// evicts reports whether the value goes to another package's method that also deletes entries, as a cache's does.
 func (k keep) evicts() bool {
 	call := k.op.Call
-	return call != nil && call.Summary != nil && call.Summary.Evicts && len(call.Args) > 0 && call.Args[0] != nil
+	return call != nil && len(call.Targets) == 0 && call.Summary != nil && call.Summary.Evicts && len(call.Args) > 0 && call.Args[0] != nil
 }
 
 // holder names what has the value, for a message.

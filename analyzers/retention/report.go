@@ -18,7 +18,7 @@ func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt
 	name, source := c.nameOf(p), sourceOf(p)
 	f := draft("kept-view", d, c.viewCost(p))
 	f.Summary = p.keeps(name) + ", and with it " + source
-	f.Advice = "keep a copy, made with " + cloner(p.Value).String()
+	f.Advice = "keep a copy, made with " + cloner(p.Value) + ".Clone"
 	switch {
 	case p.Element:
 		f.Advice = "point to a copy of the element"

@@ -147,6 +147,8 @@ func (c *checker) weighDrop(drop sliceflow.Drop, h home) doubt {
 		return doubt{"nothing shows that the program runs for long", true}
 	case drop.Kind != sliceflow.DropsFront && drop.Kind != sliceflow.Shifts && drop.Kind != sliceflow.Filters && c.isScratch(use):
 		return doubt{h.name + " is filled and emptied within one call", true}
+	case c.cutsBackToMark(drop):
+		return doubt{h.name + " is cut back to a mark, like a stack of work in hand", true}
 	case c.isSlight(elem, 0):
 		return doubt{"what each slot refers to is likely to be small", true}
 	}
@@ -166,6 +168,18 @@ func isPlainData(drop sliceflow.Drop, h home) bool {
 	fn := h.store.Func
 	own := fn.SSA.Signature.Recv() != nil && h.store.X.X == fn.Params[0]
 	return !own || drop.Kind != sliceflow.DropsAll && !drop.Count.Is(1) || fn.Object != nil && !fn.IsAPI()
+}
+
+// cutsBackToMark reports whether an unexported function cuts a slice to a
+// length that it is given or that is fixed, and does not move the rest elsewhere.
+func (c *checker) cutsBackToMark(drop sliceflow.Drop) bool {
+	cut := drop.Cut
+	return drop.Kind == sliceflow.DropsBack && !c.fn.Exported() && (cut.Hi.Kind == sliceflow.Param || cut.Hi.Kind == sliceflow.Const) &&
+		!c.fn.GuardedBy(cut.At, func(g sliceflow.Guard) bool {
+			larger, _ := g.Order()
+			return larger != nil && larger.Amount().Equals(cut.X.Length())
+		}) &&
+		!slices.ContainsFunc(cut.X.Derived, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Slice && v.Lo != nil })
 }
 
 // isScratch reports whether the function that cuts a slice, or each caller of it, also fills it.

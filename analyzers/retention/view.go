@@ -101,22 +101,11 @@ func (c *checker) judge(all []piece) {
 }
 
 // isCalleesDoing reports whether one call makes a piece, cuts it and puts it
-// where it stays, so that the finding is the callee's.
+// where it stays, and the callee has a finding for that.
 func (c *checker) isCalleesDoing(p piece) bool {
-	call := p.Store.Call
-	if call == nil || p.Cut != nil && p.Cut.Call != call || p.Maker.Call != call && !p.Truncated {
-		return false
-	}
-	if p.Store.Kind != sliceflow.OpStore {
-		return true
-	}
-	object := p.Store.X.Source()
-	if object.Call == call && p.op.Call != call {
-		return false // it is in the result
-	}
-	// A callee that is given a bare map or pointer cannot tell how long it lasts.
-	return len(call.Targets) == 0 || slices.ContainsFunc(call.Targets, func(t *sliceflow.Func) bool { return c.pinning[t] }) ||
-		!slices.ContainsFunc(call.Args, func(arg *sliceflow.Value) bool { return arg == p.Store.X.Object() && p.Store.X.IsEntry() })
+	call := p.op.Call
+	return call != nil && p.Cut != nil && p.Cut.Call == call && (p.Maker.Call == call || p.Truncated) &&
+		slices.ContainsFunc(call.Targets, func(t *sliceflow.Func) bool { return c.pinning[t] })
 }
 
 // isBuried reports whether a callee put a piece inside a struct, so that what
@@ -220,7 +209,7 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 		return unless(p.evicts() || p.kind == stored && isMap(p.place.Object().Type)), true
 	case p.Bulk == sliceflow.Large && p.Len*4 > p.Of:
 		return d, false
-	case p.Len > 0 || p.Inner && evicted:
+	case p.Len > 0 && (isBytes || p.Cut.Call == nil) || p.Inner && evicted:
 		return unless(p.kind != gathered || p.Bulk == sliceflow.Large || p.Len > 0 && isBytes), true
 	case !isBytes || p.Bulk < sliceflow.Sized:
 		return d, false

@@ -166,7 +166,7 @@ func (u *Unit) findLives() {
 			names = append(names, name)
 		}
 	}
-	local := u.localUses()
+	local, inner := u.makings()
 	for _, name := range names {
 		if life, ok := sharedLife(name); ok && (name.Exported() || !isConfined(name, local)) {
 			enduring = u.settle(enduring, name.Type(), life)
@@ -212,7 +212,9 @@ func (u *Unit) findLives() {
 		u.spread(public, deepest)
 		u.spread(brief, deepest)
 		for _, name := range names {
-			u.settle(nil, name.Type(), open(name))
+			if !inner[name] {
+				u.settle(nil, name.Type(), open(name))
+			}
 		}
 	}
 }
@@ -275,18 +277,22 @@ func (u *Unit) spread(holders []*types.TypeName, depth int) {
 	}
 }
 
-// localUses returns, for each type of which the package makes an object that
-// it then lets go, where it does so.
-func (u *Unit) localUses() map[*types.TypeName]token.Pos {
-	uses := map[*types.TypeName]token.Pos{}
+// makings returns, for each type of which the package makes an object that it
+// then lets go, where it does so; and the types that it makes only for its own use.
+func (u *Unit) makings() (local map[*types.TypeName]token.Pos, inner map[*types.TypeName]bool) {
+	local, inner = map[*types.TypeName]token.Pos{}, map[*types.TypeName]bool{}
 	consider := func(f *Func, x ssa.Value) {
 		named := namedOf(x.Type())
-		if named == nil || named.Obj().Pkg() != u.pass.Pkg || uses[named.Origin().Obj()].IsValid() {
+		if named == nil || named.Obj().Pkg() != u.pass.Pkg || local[named.Origin().Obj()].IsValid() {
 			return
 		}
-		if v := f.Value(x); f.letsGo(v) {
-			uses[named.Origin().Obj()] = v.Pos()
+		name, v := named.Origin().Obj(), f.Value(x)
+		if f.letsGo(v) {
+			local[name] = v.Pos()
 		}
+		only, seen := inner[name]
+		outer := f.Outermost()
+		inner[name] = (only || !seen) && !outer.Exported() && (len(outer.Callers) > 0 || outer.Object == nil)
 	}
 	for _, f := range u.Funcs {
 		if f.Object != nil && f.Object.Name() == "main" {
@@ -311,7 +317,7 @@ func (u *Unit) localUses() map[*types.TypeName]token.Pos {
 			}
 		}
 	}
-	return uses
+	return local, inner
 }
 
 // isConstructor reports whether a call is of a plain function, which is taken to make what it returns.

@@ -310,10 +310,13 @@ func (m form) view(v *Value) View {
 	return View{c.Pin, m.root, maker, c.by}
 }
 
-// pinOf returns the Pin of a form of v, for a summary.
-func (m form) pinOf(v *Value, from Ref) Pin {
+// pinOf returns the Pin of a form of v that a summary binds to a place. A
+// function answers itself for what it makes small and leaves in an object, so
+// only results, and a bare map or pointer, tell the caller of that.
+func (m form) pinOf(v *Value, from, to Ref) Pin {
+	tells := to.Root == InResult || to.Root == InParam && strings.Count(to.Path, ".") == 1
 	switch {
-	case from.Root == Nil || from.Root == FreshStruct:
+	case from.Root == Nil || from.Root == FreshStruct || !tells && (m.cut.Truncated || !from.isGiven()):
 		return Pin{}
 	case !from.isGiven():
 		if p := m.view(v).Pin; p.Bulk != NoBulk || p.Truncated {
@@ -364,8 +367,9 @@ func documentedPin(callee *types.Func, p Pin) Pin {
 	case (pkg == "strings" || pkg == "bytes") && (strings.HasPrefix(name, "Trim") || name == "CutPrefix" || name == "CutSuffix" ||
 		strings.HasPrefix(name, "To") || strings.HasPrefix(name, "Replace") || name == "Map"),
 		strings.HasPrefix(pkg, "encoding/") && strings.Contains(name, "Decode"),
+		pkg == "path" || pkg == "path/filepath" || pkg == "os/exec",
 		pkg == "slices" && !strings.HasPrefix(name, "Chunk"):
-		p = Pin{Bulk: p.Bulk, Of: p.Of}
+		p = Pin{Bulk: p.Bulk, Of: p.Of, Stale: p.Stale}
 	}
 	return p
 }

@@ -131,7 +131,7 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 		holds := false
 		for _, m := range s.forms(smp.v) {
 			shape := s.shape(smp.v, m)
-			shape.Pin = m.pinOf(smp.v, shape.From)
+			shape.Pin = m.pinOf(smp.v, shape.From, to)
 			shapes = addShape(shapes, shape)
 			holds = holds || shape.From.Root == Fresh || shape.Added.State != Absent
 			if depth < deepest && !m.moved {
