@@ -48,7 +48,7 @@ func isFixed(op *sliceflow.Op, arg *sliceflow.Value) bool {
 	if arg.Kind == sliceflow.Make && arg.Origin == sliceflow.Arguments {
 		return len(op.Func.Holdings(arg, op)) <= 1
 	}
-	return arg.Kind == sliceflow.Const || arg.Kind == sliceflow.Zero || (sliceflow.IsSlice(arg.Type) || sliceflow.IsString(arg.Type)) && arg.Length().Terms == nil
+	return arg.Kind == sliceflow.Const || arg.Kind == sliceflow.Zero || (sliceflow.IsSlice(arg.Type) || sliceflow.IsString(arg.Type)) && arg.Length().IsFixed()
 }
 
 // A growth is the evidence that a pooled buffer can be of any size.

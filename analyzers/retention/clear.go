@@ -69,7 +69,7 @@ func (c *checker) clearFix(drop sliceflow.Drop, h home) *finding.Fix {
 		b.Replace(result, b.Std("slices", "Delete")+"("+list+", "+b.Text(slice.High)+", "+b.Text(rest.Low)+")")
 	default:
 		// Any other end might lie beyond the length, where it would now panic.
-		if b.Require(drop.Count.Terms == nil); !zeroing(b.Text(slice.High)) {
+		if b.Require(drop.Count.IsFixed()); !zeroing(b.Text(slice.High)) {
 			clearing("[" + b.Text(slice.High) + ":]")
 		}
 	}

@@ -125,6 +125,9 @@ func (c *checker) storedExpr(op *sliceflow.Op, v *sliceflow.Value) ast.Expr {
 		}
 		return nil
 	}
+	if op.Kind == sliceflow.OpStore && op.Y == v && op.X.Kind == sliceflow.ElemAddr && op.X.X.Origin == sliceflow.Arguments {
+		return c.variadicArg(op.X)
+	}
 	path := c.Flow.Path(op.Instr.Pos())
 	key := op.Kind == sliceflow.OpStore && op.X.Name == sliceflow.KeyField
 	if op.Y != v || len(path) == 0 {
@@ -160,10 +163,17 @@ func (c *checker) storedExpr(op *sliceflow.Op, v *sliceflow.Value) ast.Expr {
 			}
 		}
 	}
-	// The stores of a call's variadic arguments are placed at the call's end.
-	if call, ok := path[0].(*ast.CallExpr); ok && op.X.Kind == sliceflow.ElemAddr && op.X.X.Origin == sliceflow.Arguments && op.X.Y != nil {
-		if n, fixed := op.X.X.Length().Constant(); fixed && int(n) <= len(call.Args) {
-			return call.Args[len(call.Args)-int(n-op.X.Y.Int)]
+	return nil
+}
+
+// variadicArg returns the argument that an address in a call's argument list stands for, or nil.
+func (c *checker) variadicArg(addr *sliceflow.Value) ast.Expr {
+	n, _ := addr.X.Length().Constant()
+	for _, op := range addr.X.Ops {
+		if instr, ok := op.Instr.(ssa.CallInstruction); ok && addr.Y != nil {
+			if call := c.Flow.Call(instr.Common()); call != nil && int(n) <= len(call.Args) {
+				return call.Args[len(call.Args)-int(n-addr.Y.Int)]
+			}
 		}
 	}
 	return nil

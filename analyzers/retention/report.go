@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -55,7 +56,7 @@ func (c *checker) placeToReport(p piece) analysis.Range {
 	if p.kind == carried {
 		return c.At(cmp.Or(p.Cut.Pos(), p.pos()))
 	}
-	if stmt := c.statement(p.pos()); stmt != nil && p.Store.Instr != nil && c.statement(p.Store.Pos()) == stmt {
+	if stmt := c.statement(p.pos()); stmt != nil {
 		if e := c.operand(p); e != nil && stmt.Pos() <= e.Pos() && e.End() <= stmt.End() {
 			return e
 		}
@@ -74,10 +75,11 @@ func (c *checker) statement(pos token.Pos) ast.Stmt {
 }
 
 func (c *checker) nameOf(p piece) string {
-	if e := c.operand(p); e != nil && p.Value.Expr() == e && p.Store.Instr != nil && c.statement(e.Pos()) == c.statement(p.Store.Pos()) {
-		return ssaview.Text(e) // and not the place that it is assigned to
+	if e := c.operand(p); e != nil {
+		return ssaview.Text(e)
 	}
-	if name := p.Value.Text(); name != p.holder() && name != "a value" {
+	// A value that is assigned where it is made goes by the name of its target.
+	if name := p.Value.Text(); !strings.HasPrefix(name, p.holder()) && name != "a value" {
 		return name
 	}
 	return "a view"
@@ -199,7 +201,7 @@ func (c *checker) viewCost(p piece) finding.Cost {
 		cost.Len, cost.Count = finding.Size{Poly: []int64{0, 2}}, finding.Assumed("")
 	default:
 		// The array is no smaller than the assumed length and the piece together.
-		if size := p.Root.Length(); p.Root.Kind == sliceflow.Make && size.Terms != nil && size.AtLeast(0) {
+		if size := p.Root.Length(); p.Root.Kind == sliceflow.Make && !size.IsFixed() && size.AtLeast(0) {
 			if cost.Len = size.Size(); p.Root.Call != nil {
 				cost.Len.Text = ""
 			}

@@ -58,6 +58,9 @@ func (a Amount) add(b Amount, k int64) Amount {
 // Constant returns a's value if the code fixes it.
 func (a Amount) Constant() (int64, bool) { return a.Const, len(a.Terms) == 0 }
 
+// IsFixed reports whether the code fixes a's value.
+func (a Amount) IsFixed() bool { return len(a.Terms) == 0 }
+
 // Is reports whether a is the constant n.
 func (a Amount) Is(n int64) bool { return len(a.Terms) == 0 && a.Const == n }
 

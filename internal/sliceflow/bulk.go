@@ -101,7 +101,7 @@ func (m form) bulk(depth int) (Bulk, int64, *Value) {
 	bulk, n := NoBulk, int64(0)
 	switch {
 	case root.pin != nil:
-		if bulk, n = root.pin.Bulk, root.pin.Of; (bulk == Sized || bulk == Oversized) && root.Hi != nil && root.Hi.Amount().Terms == nil {
+		if bulk, n = root.pin.Bulk, root.pin.Of; (bulk == Sized || bulk == Oversized) && root.Hi != nil && root.Hi.Amount().IsFixed() {
 			bulk, n = root.madeBulk(root.Length())
 		}
 	case root.Kind == Make && root.Origin == Zeroed:

@@ -153,7 +153,7 @@ func (v *Value) portion() Portion {
 	switch {
 	case v.Hi != nil && !v.X.endsNear(v.Hi) && !fromLast(v.Hi), fromLast(v.Lo):
 		return Piece
-	case v.Offset().Terms == nil:
+	case v.Offset().IsFixed():
 		return Most
 	}
 	return Tail
@@ -163,7 +163,7 @@ func (v *Value) portion() Portion {
 func (v *Value) endsNear(index *Value) bool {
 	whole := v.Length()
 	counted := func(a Amount) bool {
-		if rest := whole.Minus(a); rest.AtLeast(-1) && whole.Terms != nil && !slices.ContainsFunc(whole.Terms, func(t Term) bool { return rest.Coef(t.Atom) != 0 }) {
+		if rest := whole.Minus(a); rest.AtLeast(-1) && !whole.IsFixed() && !slices.ContainsFunc(whole.Terms, func(t Term) bool { return rest.Coef(t.Atom) != 0 }) {
 			return true
 		}
 		return a.Equals(v.Capacity())
@@ -178,7 +178,7 @@ func (v *Value) endsNear(index *Value) bool {
 // only of an operand that is too long, which otherwise serves in its place.
 func (v *Value) truncates() bool {
 	whole := v.X.Length()
-	if whole.Terms == nil || v.Lo != nil && v.Hi != nil {
+	if whole.IsFixed() || v.Lo != nil && v.Hi != nil {
 		return false
 	}
 	isLength := func(n *Value) bool { return n.Amount().Equals(whole) }
@@ -224,7 +224,7 @@ func (g Guard) Order() (larger, smaller *Value) {
 // isLimit reports whether a number is a setting, as opposed to a position that was found.
 func (v *Value) isLimit() bool {
 	a := v.Amount()
-	return (a.Terms != nil || a.Const > 1) && !slices.ContainsFunc(a.Terms, func(t Term) bool {
+	return (!a.IsFixed() || a.Const > 1) && !slices.ContainsFunc(a.Terms, func(t Term) bool {
 		return t.Atom.Kind != Param && t.Atom.Kind != Load && t.Atom.Kind != Member
 	})
 }
