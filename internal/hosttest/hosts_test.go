@@ -13,8 +13,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 	"golang.org/x/tools/txtar"
 
+	_ "github.com/listlint/listlint/internal/cli" // so that a change to the command spoils the cached test result
 	"github.com/listlint/listlint/internal/render"
 )
 
@@ -146,6 +148,17 @@ func TestSample(t *testing.T) {
 	want := []string{"ids/ids.go:8 loopappend", "ids/ids_test.go:6 appendalias", "outer/outer.go:8 appendalias"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSARIFOnCases(t *testing.T) {
+	dir := cases(t)
+	log := must(sarif.FromBytes(run(t, dir, listlint(t), "-report=all", "-format=sarif")))(t)
+	if err := log.Validate(); err != nil {
+		t.Error(err)
+	}
+	if got, want := len(log.Runs[0].Results), len(standalone(t, dir, "-report=all")); got < want || want == 0 {
+		t.Errorf("%d results for %d findings", got, want)
 	}
 }
 
