@@ -50,8 +50,9 @@ func TestCosts(t *testing.T) {
 		if costed++; !now[i].Matches(stated.Now.Allocs, stated.Now.AllocBytes) {
 			t.Errorf("%s: []%s, %d × %d: measured %+v, stated %+v (%v)", l.Shape.Name, l.Type.Syntax, l.Turns, l.Batch, now[i], stated.Now, f.Cost.Stack)
 		}
-		// A slice that moves to the heap only because of an assignment may, once made, stay on the stack.
-		if f.Fix == nil || l.Shape.Name == "local, assigned once" && sized[i].Allocs == 0 {
+		// A slice that never escapes, yet is denied the local buffer, may do better than stated once it is made.
+		better := strings.HasPrefix(l.Shape.Name, "local") && l.Shape.Stack != finding.LocalBuffer && sized[i].Allocs == 0
+		if f.Fix == nil || better {
 			continue
 		}
 		if saved++; !sized[i].Matches(stated.Fixed.Allocs, stated.Fixed.AllocBytes) {

@@ -26,11 +26,11 @@ func (g *growth) fix(taken *reservations) *finding.Fix {
 	}
 	loop := g.stmt(g.Laps[0])
 	siblings := g.upTo(loop)
-	if siblings == nil || siblings[len(siblings)-1] != loop && g.jumps() || g.seesArray(g.extent(loop.Pos())) || g.mayBeNil() && g.seesNilIn(g.extent(loop.Pos())) {
+	if siblings == nil || siblings[len(siblings)-1] != loop && g.jumps() || g.seesArray(g.extent(loop.Pos())) || g.nilMatters() && g.seesNilIn(g.extent(loop.Pos())) {
 		return nil
 	}
 	forms := []func(*speller, []ast.Stmt){(*speller).declare, (*speller).grow, (*speller).growIfAny}
-	if g.onStack && g.Entry.Capacity().Is(0) && g.mayBeNil() && !g.isNeverEmpty(g.Tally) {
+	if g.onStack && g.Entry.Capacity().Is(0) && g.nilMatters() && !g.isNeverEmpty(g.Tally) {
 		// slices.Grow always goes to the heap, and only a guarded make keeps nil.
 		slices.Reverse(forms[1:])
 	}
@@ -215,7 +215,7 @@ func (s *speller) reserve(count sum, positive bool) string {
 	v := s.variable()
 	// Only if nothing else can reach the slice is it sure to be empty.
 	empty := (s.onStack || v != nil && s.isPrivate(v)) && s.Entry.Capacity().Is(0)
-	if empty && (positive || !s.mayBeNil()) && (s.guarded || s.onStack || !s.b.HasStd("slices", "Grow")) {
+	if empty && (positive || !s.nilMatters()) && (s.guarded || s.onStack || !s.b.HasStd("slices", "Grow")) {
 		return name + " = " + s.b.Builtin("make") + "(" + s.b.Type(s.pass.TypesInfo.TypeOf(s.target.expr)) + ", 0, " + count.String() + ")"
 	}
 	return name + " = " + s.b.Std("slices", "Grow") + "(" + name + ", " + count.String() + ")"

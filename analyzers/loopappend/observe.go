@@ -190,8 +190,11 @@ func isAppended(arguments *sliceflow.Value) bool {
 	return slices.ContainsFunc(arguments.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpAppend })
 }
 
-// mayBeNil reports whether the slice can be nil when the first loop starts.
-func (g *growth) mayBeNil() bool {
+// nilMatters reports whether the slice can be nil when the first loop starts, and anything could ever tell.
+func (g *growth) nilMatters() bool {
+	if v := g.variable(); v != nil && v.Kind() != types.ResultVar && g.isPrivate(v) && !g.seesNil() {
+		return false
+	}
 	return !g.Entry.Length().AtLeast(1) && slices.ContainsFunc(sources(g.Entry), func(v *sliceflow.Value) bool {
 		return v.Kind != sliceflow.Make || v.Origin == sliceflow.Returned
 	})
