@@ -3,6 +3,7 @@ package appendalias
 import (
 	"fmt"
 	"go/types"
+	"slices"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
@@ -17,12 +18,15 @@ func (c *checker) carved(store *sliceflow.Op) {
 	if piece.Kind != sliceflow.Slice || piece.Max != nil || !sliceflow.IsSlice(piece.Type) || piece.Call != nil || !piece.IsCut() {
 		return
 	}
-	if !store.X.IsElement() && store.X.Owner() != sliceflow.Local {
-		return // one object's cursor, not one piece of many
-	}
 	neighbour := c.neighbour(piece)
-	if neighbour == nil {
+	if neighbour == nil || slices.ContainsFunc(c.causes, func(o *cause) bool { return o.base == piece.X }) {
 		return
+	}
+	sameField := func(op *sliceflow.Op) bool {
+		return op.Kind == sliceflow.OpStore && op.X != store.X && op.X.Var == store.X.Var
+	}
+	if !store.X.IsElement() && store.X.Owner() != sliceflow.Local && !slices.ContainsFunc(neighbour.Ops, sameField) {
+		return // one object's cursor, not one piece of many
 	}
 	grower := c.grower(store.X)
 	if grower == nil {
@@ -98,6 +102,10 @@ func (c *checker) piece(w *sliceflow.Op, base sliceflow.Base) bool {
 	c.explainRoom(&f, name, w.X.Spare())
 	c.explainCause(&f, w)
 	c.blame(w, f)
-	c.add(base.Root, w.Pos(), f, w)
+	if w.WritesBack(w.X) {
+		c.add(base.Root, w.Pos(), f, nil) // clipped here, it would copy on every append
+	} else {
+		c.add(base.Root, w.Pos(), f, w)
+	}
 	return true
 }

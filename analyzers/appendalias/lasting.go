@@ -12,7 +12,12 @@ import (
 // its holder's, and the next call writes to the same place.
 func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 	root := base.Root
-	if !root.IsHeld() || root.Owner()&sliceflow.Lasting == 0 || w.WritesBack(root) {
+	switch {
+	case !root.IsHeld() || root.Owner()&sliceflow.Lasting == 0:
+		return false
+	case root.IsAddress() || base.Emptied && !w.Rearranges():
+		return c.scratch(w, root)
+	case w.WritesBack(root):
 		return false
 	}
 	if w.X.IsEmptyAt(w.Point) {
@@ -24,12 +29,8 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 		return false
 	}
 	switch {
-	case root.IsAddress():
-		return c.scratch(w, root)
 	case w.Rearranges():
 		return c.editsHeld(w, root, use)
-	case base.Emptied:
-		return c.scratch(w, root)
 	case base.Cut:
 		return false
 	}

@@ -57,11 +57,13 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false
 	case held && fate.Holder != nil && !fate.Listed && (fate.Holder.Call != nil && fate.Holder.X.Source() == w.X.Source() && !w.InField || own && w.Updates(fate.Holder.X)):
 		return false
+	case own && o.Cut != nil && o.Cut.Call != nil && o.Cut.Length().Is(0) && (fate.Holder != nil && fate.Holder.Call != nil || !o.Cut.X.Offset().Is(0)):
+		return false // an object lends the unused part of its buffer
 	case o.Victim.IsAddress():
 		return false // an array is written through its slices
-	case own && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
+	case own && isBytes(o.Victim) && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
 		return false // there is nothing in it to lose
-	case own && !held && o.Cut != nil && isBytes(o.Victim) && !w.Rearranges() && (o.First.Is(0) || o.Victim.IsRefilled()):
+	case own && !held && o.Cut != nil && isBytes(o.Victim) && !w.Rearranges() && (o.First.Is(0) && !o.Victim.IsBuilt() || o.Victim.IsRefilled()):
 		return false // a buffer is reused
 	case !held && o.Sweep != nil && o.Cut != nil && (o.Sweep.Contains(fate.Op.Block) || !fate.Carrier.Offset().Is(0)):
 		// A filter writes behind the element that it reads, unless it adds more than it takes.
@@ -80,18 +82,20 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 // the user took from the field, or the same field of a copy of the object.
 func isHandedOut(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 	victim, holder := o.Victim, fate.Holder
+	home := victim.Home()
+	inCopy := o.Cut == nil && home != nil && victim.Call.Instr != w.Instr && !home.IsElement() &&
+		!slices.ContainsFunc(w.Call.Args, func(arg *sliceflow.Value) bool { return arg != nil && arg.Source() == home.Source() })
 	if byCallee := holder != nil && holder.Call != nil || fate.Kind == sliceflow.IsKept && fate.Op.Call != nil; byCallee && !victim.IsInResult() {
-		return o.Cut == nil && holder != nil && !fate.Listed && holder.Instr != w.Instr && victim.Kind == sliceflow.Append && holder.Call == victim.Call &&
-			!slices.ContainsFunc(w.Call.Args, func(arg *sliceflow.Value) bool { return arg != nil && arg.Source() == holder.X.Source() })
+		return inCopy && holder != nil && holder.X == home && !fate.Listed
 	}
 	switch {
 	case o.Cut == nil:
-		return victim.Kind == sliceflow.Append && (victim.IsInResult() || holder != nil)
+		return victim.Kind == sliceflow.Append && (victim.Call == nil || victim.IsInResult() || holder != nil || inCopy)
 	case w.Rearranges():
 		return w.Calls <= 2 && victim.Call == nil && fate.Carrier == victim
 	}
-	// The overwrite has to be what the callee always does, as a reset is.
-	return o.Cut.Length().Is(0) && o.Cut.IsCertain()
+	// The cut has to be the user's, or what a callee always does, as a reset is.
+	return o.Cut.Call == nil || o.Cut.IsCertain() && (o.Cut.Length().Is(0) || o.Cut.IsInResult())
 }
 
 // isRangedOver reports whether a range loop around the write goes on to read the victim.
@@ -144,7 +148,7 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 	}
 	c.explainFate(&f, victim, fate, ", after the overwrite")
 	c.explainCause(&f, w)
-	if o.Cut != nil && o.Cut.Call != nil && w.Calls > 2 && o.Cut.Call == w.Call {
+	if w.Calls > 2 && o.Cut != nil && o.Cut.Call == w.Call || w.Calls > 5 && w.InField {
 		f.Weak = "the write lies several calls down, under conditions that are not followed"
 	}
 	if c.fn.InTest && w.Call != nil && w.Cause == nil {

@@ -89,7 +89,7 @@ func (c *checker) explainRoom(f *finding.Finding, base string, spare sliceflow.S
 
 // explainFate says what becomes of a view.
 func (c *checker) explainFate(f *finding.Finding, name string, fate sliceflow.Fate, when string) {
-	if h := fate.Holder; h != nil && !h.X.IsVariable() && c.line(h) != c.line(fate.Op) {
+	if h := fate.Holder; h != nil && !h.X.IsVariable() && c.line(h) != c.line(fate.Op) && h.Y.Home() != h.X {
 		c.Evidence(f, h.Pos(), "%s is kept here", name)
 		name = "it"
 	}

@@ -128,6 +128,8 @@ func (c *checker) outlivesPut(put *sliceflow.Op, root *sliceflow.Value, fate sli
 	switch {
 	case fate.Carrier == put.Y || fate.Holder != nil && (fate.Holder.X.Source() == pooled || fate.Holder.X.Object() == put.Y):
 		return false
+	case fate.Holder != nil && !c.fn.Reaches(fate.Holder.Point, put.Point, root.At) && !c.fn.Reaches(put.Point, fate.Holder.Point, root.At):
+		return false
 	case fate.Kind == sliceflow.IsReturned:
 		return c.fn.Reaches(put.Point, fate.Op.Point, root.At) && !c.fn.Exclusive(put.Block, fate.Op.Block)
 	case fate.Kind == sliceflow.IsStored || isGathered(fate):

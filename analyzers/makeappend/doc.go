@@ -38,6 +38,6 @@
 // # What it misses
 //
 // The make and the append must meet in one function, itself or through what it
-// calls. A field that a constructor makes and another method appends to is not
-// reported.
+// calls, or else in an unexported field or package variable. A slice that a
+// helper makes and returns is not followed.
 package makeappend

@@ -22,29 +22,36 @@ var Analyzer = check.Check{Name: "makeappend", Manual: manual, Tests: true, Run:
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
 	var seen []*sliceflow.Value
-	for _, w := range fn.Ops {
-		if w.Kind != sliceflow.OpAppend || w.X.Kind == sliceflow.Append {
+	for _, op := range fn.Ops {
+		view := op.X
+		if op.Kind == sliceflow.OpStore && op.X.Var != nil && op.Y.Kind == sliceflow.Make {
+			view = op.Y
+		} else if op.Kind != sliceflow.OpAppend || op.X.Kind == sliceflow.Append {
 			continue
 		}
-		for _, made := range w.X.MadeWithLength() {
+		for _, made := range view.MadeWithLength() {
 			if !slices.Contains(seen, made) {
 				seen = append(seen, made)
-				examine(pass, made, w)
+				examine(pass, made)
 			}
 		}
 	}
 }
 
-// examine reports a make whose zeros nothing fills or steps over, given the first append after them.
-func examine(pass *check.Pass, made *sliceflow.Value, first *sliceflow.Op) {
+// examine reports a make that is appended to, and whose zeros nothing fills or steps over.
+func examine(pass *check.Pass, made *sliceflow.Value) {
 	zeros := made.Length()
 	if zeros.Is(0) || !made.Capacity().Equals(zeros) || isDifference(zeros) {
 		return // a capacity of its own, or a width less what follows, shows that the zeros are meant
 	}
 	uses := made.UsesOfZeros()
-	if uses.Filled || uses.Skipped {
+	if home := privateHome(made); home != nil && len(uses.Appends) == 0 && !uses.Filled && !uses.Skipped {
+		uses = made.Func.Pkg.UsesOfZerosIn(home)
+	}
+	if uses.Filled || uses.Skipped || len(uses.Appends) == 0 {
 		return
 	}
+	first := uses.Appends[0]
 	call, ok := made.Expr().(*ast.CallExpr)
 	if !ok || len(call.Args) < 2 {
 		return
@@ -72,6 +79,17 @@ func examine(pass *check.Pass, made *sliceflow.Value, first *sliceflow.Op) {
 		f.Weak = "the zeros may be a header or padding"
 	}
 	pass.Add(call, f)
+}
+
+// privateHome returns the unexported field or package variable that a slice is
+// stored in, of which the package shows every use.
+func privateHome(made *sliceflow.Value) *types.Var {
+	for _, op := range made.Ops {
+		if op.Kind == sliceflow.OpStore && op.X.Var != nil && !op.X.Var.Exported() && !made.Func.InTest {
+			return op.X.Var
+		}
+	}
+	return nil
 }
 
 func isDifference(a sliceflow.Amount) bool {

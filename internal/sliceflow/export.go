@@ -49,8 +49,7 @@ func (u *Unit) exportStock(v *types.Var) {
 	if !IsSlice(v.Type()) || v.Origin() != v || !u.declares(v) {
 		return
 	}
-	held := &Value{Kind: Load, Var: v, Func: &Func{Pkg: u}}
-	stock := Stock{Room: (&roomWalk{seen: map[*Value]bool{}}).stored(held).Room, Grown: u.Grown(v)}
+	stock := Stock{Room: (&roomWalk{seen: map[*Value]bool{}}).stock(u, v, nil).Room, Grown: u.Grown(v)}
 	if stock != (Stock{Room: UnknownRoom}) {
 		u.pass.ExportObjectFact(v, &stock)
 	}

@@ -21,6 +21,7 @@ type lowering struct {
 	merged   map[*Value]*Value // what a Member or Load turned out to be
 	atEntry  map[blockAddr]*Value
 	contents map[*Value]contents
+	loads    []*Value // of slices in fields and package variables
 	count    int32
 	nesting  int // of the containers that Contents is in
 

@@ -139,10 +139,10 @@ func (f *Func) initial(addr *Value) *Value {
 		return v
 	}
 	v.Type, v.Var = pointee(addr.Type), addr.Var
-	variable := addr
-	for variable.Kind == FieldAddr {
-		variable = variable.X
+	if v.Var != nil && IsSlice(v.Type) {
+		f.loads = append(f.loads, v)
 	}
+	variable := variableOf(addr)
 	// Summaries omit numbers, so a callee may have set a number in a field.
 	if variable.Kind == Alloc && variable.Call == nil && (addr == variable || HasPointers(v.Type)) {
 		zero := f.new(Zero, v.Type, variable.At)

@@ -42,6 +42,8 @@ func (f *Func) Overlaps(w *Op) []Overlap {
 			return nil
 		}
 		start.pos, start.count, start.atEnd = w.X.Length(), new(w.Y.Length()), true
+	case OpEdit:
+		start.end, start.shifts = w.X.Length(), true
 	case OpSet:
 		start.count = nil
 	}
@@ -60,6 +62,7 @@ type ascent struct {
 	count  *Amount // how many elements it has, if that is known
 	limit  *Amount // where a full slice expression stops it
 	atEnd  bool    // the write starts at v's length
+	shifts bool    // the write goes on to the end
 	cut    *Value
 	end    Amount // the length of the view that was cut
 	sweep  *ssaview.Loop
@@ -272,7 +275,7 @@ func (a ascent) hits(lo, hi Amount) bool {
 	case a.count != nil && a.count.Is(1) && !lo.Is(0) && !before.AtMost(0):
 		return false // one element may well fall into a gap
 	}
-	return a.pos.Is(0) || before.Is(0) || hi.Minus(a.pos).AtLeast(0) || a.cut != nil && hi.Minus(a.end).AtLeast(0)
+	return a.pos.Is(0) || before.Is(0) || hi.Minus(a.pos).AtLeast(0) || (a.cut != nil || a.shifts) && hi.Minus(a.end).AtLeast(0)
 }
 
 // revisited returns the container of an anchor that is an element which a loop
@@ -289,10 +292,14 @@ func (a ascent) revisited() *Value {
 	if elem.Y.CountsTurns(l) {
 		l = l.Parent
 	}
-	if l == nil || l.Contains(elem.X.At.Block) {
+	container := elem.X
+	if l != nil && container.Kind == Phi && container.At.Block == l.Header && container.Args[len(container.Args)-1].IsMadeFrom(container) {
+		container = container.Args[0] // a list that grows keeps its old elements
+	}
+	if l == nil || l.Contains(container.At.Block) {
 		return nil
 	}
-	return elem.X
+	return container
 }
 
 // CountsTurns reports whether an index or key differs on each turn of a loop.

@@ -172,30 +172,43 @@ func (w *roomWalk) arguments(p *Value) (spare Spare) {
 	return spare.or(w.any(args))
 }
 
-// stored returns the room of what a field or variable may hold.
-func (w *roomWalk) stored(v *Value) (spare Spare) {
-	u := v.Func.Pkg
-	var stores []*Op
-	switch {
+// stored returns the room of what was read from a field, element or variable.
+func (w *roomWalk) stored(v *Value) Spare {
+	switch u := v.Func.Pkg; {
 	case v.told:
 		return Spare{v.room, v}
+	case u.isConstant(v.Source()):
+		return Spare{}
 	case v.Var != nil:
-		stores = u.stores[v.Var]
-		if !u.declares(v.Var) {
-			spare = Spare{u.importedStock(v.Var).Room, v}
-		} else if v.Var.IsField() && v.Var.Exported() {
-			spare = Spare{UnknownRoom, v}
-		}
+		return w.stock(u, v.Var, v)
 	case v.Kind == Load && v.X.Kind == Captured:
-		stores = u.cellStores[v.X.SSA]
-	default:
-		return Spare{UnknownRoom, v}
+		return w.anyStored(u.cellStores[v.X.SSA])
 	}
+	return Spare{UnknownRoom, v}
+}
+
+// stock returns the room of what a field or package variable may hold when it is read.
+func (w *roomWalk) stock(u *Unit, variable *types.Var, read *Value) (spare Spare) {
+	if !u.declares(variable) {
+		spare = Spare{u.importedStock(variable).Room, read}
+	} else if variable.IsField() && variable.Exported() {
+		spare = Spare{UnknownRoom, read}
+	}
+	return spare.or(w.anyStored(u.stores[variable]))
+}
+
+func (w *roomWalk) anyStored(stores []*Op) Spare {
 	values := make([]*Value, len(stores))
 	for i, store := range stores {
 		values[i] = store.Y
 	}
-	return spare.or(w.any(values))
+	return w.any(values)
+}
+
+// isConstant reports whether v is a package variable that has only literals in
+// it: nothing is stored to it or through it, and its address goes nowhere.
+func (u *Unit) isConstant(v *Value) bool {
+	return v.Kind == Global && u.declares(v.Var) && !u.changed[v.Var]
 }
 
 func (u *Unit) importedStock(v *types.Var) Stock {
@@ -210,6 +223,7 @@ func (u *Unit) importedStock(v *types.Var) Stock {
 func (u *Unit) indexStores() {
 	for _, f := range u.Funcs {
 		for _, op := range f.Ops {
+			u.noteChange(op)
 			if op.Kind != OpStore || !IsSlice(pointee(op.X.Type)) {
 				continue
 			}
@@ -222,6 +236,24 @@ func (u *Unit) indexStores() {
 				u.cellStores[cell] = append(u.cellStores[cell], op)
 			} else if op.X.Kind == ElemAddr {
 				u.elemStores = append(u.elemStores, op)
+			}
+		}
+	}
+}
+
+func (u *Unit) noteChange(op *Op) {
+	note := func(v *Value) {
+		if source := v.Source(); source.Kind == Global && source.Var != nil {
+			u.changed[source.Var] = true
+		}
+	}
+	switch op.Kind {
+	case OpStore:
+		note(op.X)
+	case OpCall:
+		for _, arg := range op.Call.Args {
+			if arg != nil && !IsSlice(arg.Type) && !IsString(arg.Type) && arg.Kind != Snapshot {
+				note(arg)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ type form struct {
 	lo, hi, added    extent
 	trimmed, clipped bool
 	moved            bool // an append has left root's array
+	cutHere          bool // the function itself makes the cut
 	cause            *Op  // the first append
 	cut              cutting
 }
@@ -128,7 +129,7 @@ func (m form) through(s *Value) form {
 		}
 	}
 	if n, array := arrayLen(s.X.Type); m.hi.state == Absent && s.IsCut() {
-		m.hi = m.hi.plus(s.Hi.Amount())
+		m.hi, m.cutHere = m.hi.plus(s.Hi.Amount()), s.Call == nil
 	} else if m.hi.state == Absent && array {
 		m.hi = m.hi.plus(Number(n))
 	}
@@ -182,6 +183,9 @@ func (f *Func) shape(v *Value, m form) Shape {
 		s.Managed = m.cause != nil && (m.cause.Managed || f.Releases(root, m.cause.Point))
 		if m.cause != nil {
 			s.Calls = m.cause.Calls
+		}
+		if m.hi.state != Absent && m.cutHere && m.added.state != Absent {
+			s.Calls = 0 // what matters of a reset is where it is decided
 		}
 		s.Shifted = m.hi.state != Absent && m.cause != nil && m.cause.Rearranges()
 		if IsSlice(root.Type) || m.cause != nil {

@@ -69,6 +69,9 @@ func (v *Value) text(depth int) string {
 	if name := v.variableName(); name != "" {
 		return name
 	}
+	if home := v.Home(); home != nil && v.resultIndex() < 0 && home.Source().Call == nil {
+		return home.text(depth)
+	}
 	if v.Call != nil && v.resultIndex() < 0 && v.X != nil {
 		return v.X.text(depth) // something that the callee does inside it
 	}

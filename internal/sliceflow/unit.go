@@ -40,6 +40,7 @@ type Unit struct {
 
 	stores     map[*types.Var][]*Op
 	cellStores map[ssa.Value][]*Op
+	changed    map[*types.Var]bool
 	elemStores []*Op
 	lives      map[*types.TypeName]Life
 	elements   map[types.Type]finding.Element
@@ -65,6 +66,7 @@ func newUnit(pass *analysis.Pass, files []*ast.File, tests bool) *Unit {
 		globals:         map[string]*types.Var{},
 		notes:           make([]note, 1),
 		stores:          map[*types.Var][]*Op{},
+		changed:         map[*types.Var]bool{},
 		cellStores:      map[ssa.Value][]*Op{},
 		elements:        map[types.Type]finding.Element{},
 	}

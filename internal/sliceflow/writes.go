@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file answers questions about what a write does.
@@ -101,6 +103,16 @@ func (c *Call) Yields(v *Value) bool {
 	return len(v.Derived) > 0 || len(v.Ops) > 0 && v.Ops[0].Call == c || slices.Contains(c.Results, v)
 }
 
+// Home returns the address at which the callee that made v stores it, or nil.
+func (v *Value) Home() *Value {
+	for _, op := range v.Ops {
+		if op.Kind == OpStore && op.Y == v && v.Call != nil && op.Call == v.Call {
+			return op.X
+		}
+	}
+	return nil
+}
+
 // IsInResult reports whether v is a result of a call, or is part of one.
 func (v *Value) IsInResult() bool {
 	if v.Call == nil {
@@ -138,6 +150,11 @@ func (v *Value) IsFilledBefore(op *Op) bool {
 		}
 	}
 	return false
+}
+
+// IsBuilt reports whether the function may have appended to make v.
+func (v *Value) IsBuilt() bool {
+	return v.madeFrom(func(from *Value) bool { return from.Kind == Append })
 }
 
 // IsRefilled reports whether the function overwrites v as a whole, as it does a read buffer.
@@ -227,8 +244,10 @@ func (w *Op) Varies(base *Value) bool {
 			return true
 		}
 		switch v.Kind {
-		case Const, Zero, Global, Captured:
+		case Const, Zero, Global:
 			return false
+		case Captured:
+			return v.isPerTurn()
 		case Param, Shared, Pooled, Phi:
 			return true
 		}
@@ -255,6 +274,13 @@ func (w *Op) Varies(base *Value) bool {
 		return slices.ContainsFunc(operands, varies)
 	}
 	return slices.ContainsFunc(w.Elements(), varies)
+}
+
+// isPerTurn reports whether a Captured variable is declared in a loop.
+func (v *Value) isPerTurn() bool {
+	declared, ok := v.SSA.(ssa.Instruction)
+	author := v.Func.Pkg.funcs[ssaview.Author(v.SSA)]
+	return ok && author != nil && author.PointOf(declared).Block.Loop != nil
 }
 
 func (v *Value) instruction() ssa.Instruction {

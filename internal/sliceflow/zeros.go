@@ -1,6 +1,7 @@
 package sliceflow
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -30,7 +31,9 @@ type ZeroUses struct {
 
 // InLoop reports whether an append repeats while the made slice lasts.
 func (u ZeroUses) InLoop(made *Value) bool {
-	return slices.ContainsFunc(u.Appends, func(op *Op) bool { return op.Block.Loop != nil && !op.Block.Loop.Contains(made.At.Block) })
+	return slices.ContainsFunc(u.Appends, func(op *Op) bool {
+		return op.Func != made.Func || op.Call != nil && op.Call.Mode == Callback || op.Block.Loop != nil && !op.Block.Loop.Contains(made.At.Block)
+	})
 }
 
 // UsesOfZeros returns what becomes of the elements of a Make.
@@ -58,7 +61,7 @@ func (v *Value) UsesOfZeros() (u ZeroUses) {
 				u.Filled = true
 			case op.Kind == OpCall:
 				// Code that we cannot see may write a header into bytes, and anything into zeros alone.
-				u.Filled = u.Filled || !op.Call.extends(view) && (view == v || op.Call.Summary == nil && isByteSlice(v) && op.Call.mayFill(view))
+				u.Filled = u.Filled || !op.Call.extends(view) && (view == v && v.Kind == Make || op.Call.Summary == nil && (isByteSlice(v) || view == v) && op.Call.mayFill(view))
 			case op.Kind == OpRead && view == v:
 				u.Read = true
 			case op.Kind == OpStore && op.X.Kind == ElemAddr && op.Y == view:
@@ -73,11 +76,27 @@ func (v *Value) UsesOfZeros() (u ZeroUses) {
 	}
 	// A callee may fill a field that has nothing in it yet but the zeros.
 	for fate := range f.Follow(v) {
-		if fate.Holder != nil && fate.Kind == IsPassed && !slices.ContainsFunc(u.Appends, func(op *Op) bool { return op.Call == fate.Op.Call }) {
-			u.Filled = u.Filled || isByteSlice(v) && !fate.Holder.X.IsVariable() || fate.Holder.Y == v && !fate.Op.Call.isPure()
+		if fate.Holder != nil && !fate.Holder.X.IsVariable() && fate.Kind == IsPassed && v.Kind == Make && !slices.ContainsFunc(u.Appends, func(op *Op) bool { return op.Call == fate.Op.Call }) {
+			u.Filled = u.Filled || isByteSlice(v) || fate.Holder.Y == v && !fate.Op.Call.isPure()
 		}
 	}
 	return u
+}
+
+// UsesOfZerosIn returns what the whole package does with the elements of a
+// field or package variable, wherever it reads that.
+func (u *Unit) UsesOfZerosIn(variable *types.Var) (all ZeroUses) {
+	for _, f := range u.Funcs {
+		for _, v := range f.loads {
+			if v.Var == variable {
+				uses := v.UsesOfZeros()
+				all.Filled = all.Filled || uses.Filled || slices.ContainsFunc(v.X.Ops, func(op *Op) bool { return op.Kind != OpStore })
+				all.Skipped = all.Skipped || uses.Skipped
+				all.Appends = append(all.Appends, uses.Appends...)
+			}
+		}
+	}
+	return all
 }
 
 func isByteSlice(v *Value) bool { return v.Type != nil && isBytes(Core(v.Type)) }
@@ -119,6 +138,9 @@ func (v *Value) isArrayWritten() bool {
 func (f *Func) Appended(appends []*Op, made *Value) (total Amount, exact bool) {
 	exact = true
 	for _, op := range appends {
+		if op.Func != f || op.Call != nil && op.Call.Mode == Callback {
+			return Amount{}, false
+		}
 		count := op.Y.Length()
 		b := op.Block
 		for l := b.Loop; l != nil && !l.Contains(made.At.Block); b, l = l.Header, l.Parent {

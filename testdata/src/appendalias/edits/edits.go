@@ -1,0 +1,138 @@
+// Package edits deletes, inserts and filters in place.
+package edits
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+)
+
+func Compacted(all []int) {
+	unique := slices.Compact(all) // want `rearranges all in place`
+	fmt.Println(unique, all)
+}
+
+func Replaced(all []int) int {
+	before := len(all)
+	all = slices.Compact(all)
+	return before - len(all) + all[0]
+}
+
+func Filtered(all []int) (even, every []int) {
+	even = all[:0]
+	for _, n := range all {
+		if n%2 == 0 {
+			even = append(even, n) // want `rearranges all in place`
+		}
+	}
+	return even, all
+}
+
+func Doubled(all []int) []int {
+	out := all[:0]
+	for _, n := range all {
+		out = append(out, n, n) // want `while a loop ranges over it`
+	}
+	return out
+}
+
+func Shifted(all []int) []int {
+	for i, n := range all {
+		if n < 0 {
+			copy(all[i:], all[i+1:]) // want `while a loop ranges over it`
+			all = all[:len(all)-1]
+		}
+	}
+	return all
+}
+
+func Swapped(all []int) []int {
+	for i, n := range all {
+		if n < 0 {
+			all[i] = all[len(all)-1]
+			all = all[:len(all)-1] // want `while a loop ranges over it`
+		}
+	}
+	return all
+}
+
+func Indexed(all []int) []int {
+	for i := 0; i < len(all); i++ {
+		if all[i] < 0 {
+			all = slices.Delete(all, i, i+1)
+			i--
+		}
+	}
+	return all
+}
+
+func Cleared(all []*int, i int) []*int {
+	copy(all[i:], all[i+1:])
+	all[len(all)-1] = nil
+	return all[:len(all)-1]
+}
+
+type Hub struct {
+	mu   sync.Mutex
+	subs []func()
+}
+
+func (h *Hub) Remove(i int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.subs = append(h.subs[:i], h.subs[i+1:]...)
+}
+
+func (h *Hub) Notify() {
+	h.mu.Lock()
+	subs := h.subs // want `taken under a lock but ranged over after it`
+	h.mu.Unlock()
+	for _, sub := range subs {
+		sub()
+	}
+}
+
+func (h *Hub) NotifyCopy() {
+	h.mu.Lock()
+	subs := slices.Clone(h.subs)
+	h.mu.Unlock()
+	for _, sub := range subs {
+		sub()
+	}
+}
+
+type Shelf struct{ books []string }
+
+func (s *Shelf) Books() []string { return s.books }
+
+func (s *Shelf) Without(i int) []string {
+	return append(s.books[:i], s.books[i+1:]...) // want `rearranges the array of s.books`
+}
+
+func (s *Shelf) Short() (short []string) {
+	short = s.books[:0]
+	for _, b := range s.books {
+		if len(b) < 9 {
+			short = append(short, b) // want `rearranges the array of s.books`
+		}
+	}
+	return short
+}
+
+func Hide(s *Shelf, title string) []string {
+	return slices.DeleteFunc(s.Books(), func(b string) bool { return b == title }) // want `rearranges the array of s.books`
+}
+
+func (s *Shelf) drop(i int) { s.books = slices.Delete(s.books, i, i+1) }
+
+func (s *Shelf) Changes() (before, after []string) {
+	before = s.books
+	s.drop(0) // want `rearranges`
+	return before, s.books
+}
+
+func (s *Shelf) DropTwo() []string {
+	s.drop(0)
+	s.drop(0)
+	return s.books
+}
