@@ -10,6 +10,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file finds a buffer that grows with its input and is pooled or kept, at any size.
@@ -18,17 +19,68 @@ func (c *checker) grownBuffers() {
 	for _, op := range c.fn.Ops {
 		switch {
 		case op.Call != nil && len(op.Call.Targets) > 0: // the callee's doing
-		case op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool:
+		case op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool, isFreeListPut(op):
 			c.pooledBuffer(op)
 		case op.Kind == sliceflow.OpStore && sliceflow.IsSlice(op.Y.Type) && sliceflow.IsBytes(op.Y.Type) && op.X.Owner()&sliceflow.Lasting != 0:
 			c.keptBuffer(op)
 		}
 	}
+	for _, l := range c.fn.Loops {
+		if c.fn.Endless(l) {
+			c.loopBuffers(l)
+		}
+	}
 }
+
+// isFreeListPut reports whether an operation offers an emptied buffer to a
+// channel, or adds it to a lasting list: a pool made by hand.
+func isFreeListPut(op *sliceflow.Op) bool {
+	offer, _ := op.Instr.(*ssa.Select)
+	switch {
+	case op.Kind == sliceflow.OpKeep && offer != nil && !offer.Blocking:
+	case op.Kind == sliceflow.OpStore && op.X.Kind == sliceflow.ElemAddr && slices.ContainsFunc(op.X.X.Ops, func(add *sliceflow.Op) bool {
+		return add.Kind == sliceflow.OpAppend && add.X.Owner()&sliceflow.Lasting != 0 && add.X.Life().Span >= sliceflow.Public
+	}):
+	default:
+		return false
+	}
+	return isBufferType(op.Y.Type) && slices.ContainsFunc(op.Func.ViewsIn(op.Y, op.Point), func(v *sliceflow.Value) bool {
+		return isEmptied(v) && sliceflow.IsBytes(v.Type)
+	})
+}
+
+// loopBuffers examines the local buffers that a loop with no set end empties and fills again.
+func (c *checker) loopBuffers(l *ssaview.Loop) {
+	var seen []*sliceflow.Value
+	for _, op := range c.fn.Ops {
+		if op.Kind != sliceflow.OpAppend || !l.Contains(op.Block) || !sliceflow.IsBytes(op.Result.Type) || !growsWithInput(op) {
+			continue
+		}
+		views := op.X.Predecessors()
+		i := slices.IndexFunc(views, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Phi && v.At.Block == l.Header })
+		j := slices.IndexFunc(views, func(v *sliceflow.Value) bool { return isEmptied(v) && l.Contains(v.At.Block) })
+		if i < 0 || j < 0 || slices.Contains(seen, views[i]) || views[i].Owner() != sliceflow.Local || isLimited(c.fn, views[i]) ||
+			slices.ContainsFunc(views, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Zero && l.Contains(v.At.Block) }) {
+			continue
+		}
+		seen = append(seen, views[i])
+		life := c.fn.LoopLife(l, bufferName(views[i]))
+		d := c.doubtAbout(life, "")
+		if !op.Drains() && (op.Call != nil && len(op.Call.Targets) > 0 || !slices.ContainsFunc(op.Elements(), func(v *sliceflow.Value) bool { return v.Owner()&sliceflow.Stranger != 0 })) {
+			d = sameSizes
+		}
+		c.reportKept(bufferName(views[i]), views[j].Pos(), []*sliceflow.Op{op}, life, d)
+	}
+}
+
+// bufferName names a slice, or the bytes.Buffer that it is inside.
+func bufferName(v *sliceflow.Value) string { return strings.TrimSuffix(v.Text(), ".buf") }
+
+var sameSizes = doubt{"nothing shows that its inputs differ much in size", true}
 
 // growsWithInput reports whether an append may add any number of bytes.
 func growsWithInput(op *sliceflow.Op) bool {
-	if op.Block.Loop != nil && op.X.Kind == sliceflow.Phi {
+	if l := op.Block.Loop; l != nil && op.X.Kind == sliceflow.Phi && !op.Func.Endless(l) {
 		trips := op.Func.Trips(op.Block.Loop)
 		if _, fixed := trips.Constant(); !fixed {
 			return true
@@ -40,8 +92,7 @@ func growsWithInput(op *sliceflow.Op) bool {
 			return arg != nil && arg != op.X && !isBuffer(arg.Type) && !isFixed(op, arg)
 		})
 	}
-	_, fixed := op.Y.Length().Constant()
-	return !fixed
+	return !isBounded(op.Func, op.Point, op.Y.Length())
 }
 
 func isFixed(op *sliceflow.Op, arg *sliceflow.Value) bool {
@@ -66,6 +117,14 @@ func (c *checker) pooledBuffer(put *sliceflow.Op) {
 	}
 	name := v.Whole().Text()
 	var g growth
+	var pool types.Object
+	if call := put.Call; call != nil && len(call.Args) > 1 && call.Args[0] != nil {
+		if call.Args[0].IsEntry() {
+			return // one of several pools, each for one size
+		}
+		pool = placeOf(call.Args[0])
+		g.ops = slices.Clone(c.usageOf(pool).regrown)
+	}
 	if field, use := c.pooledField(v.Type); field != nil {
 		if g.ops, name = use.growth(), name+"."+field.Name(); isLimited(c.fn, v) {
 			return
@@ -76,14 +135,11 @@ func (c *checker) pooledBuffer(put *sliceflow.Op) {
 	if len(g.ops) == 0 && !g.unseen {
 		return
 	}
-	var pool types.Object
-	if put.Call != nil && len(put.Call.Args) > 0 && put.Call.Args[0] != nil {
-		pool = placeOf(put.Call.Args[0])
-	}
-	if !c.first(pool, doubt{}) {
+	d := c.doubtAbout(sliceflow.Life{Span: sliceflow.Enduring}, "")
+	if !c.first(pool, d) {
 		return
 	}
-	f := draft("pooled-buffer", doubt{}, c.bufferCost(v.Type))
+	f := draft("pooled-buffer", d, c.bufferCost(v.Type))
 	f.Summary = name + " goes back to the pool however large it has grown"
 	f.Advice = "put it back only while its capacity is under a limit"
 	c.explainGrowth(&f, g.ops)
@@ -107,7 +163,7 @@ func (c *checker) pooledField(t types.Type) (*types.Var, *usage) {
 	if p, ok := sliceflow.Core(t).(*types.Pointer); ok && !isBuffer(t) {
 		if fields, ok := sliceflow.Core(p.Elem()).(*types.Struct); ok {
 			for field := range fields.Fields() {
-				if isBuffer(field.Type()) || sliceflow.IsSlice(field.Type()) && sliceflow.IsBytes(field.Type()) {
+				if field.Pkg() == c.Pkg && (isBuffer(field.Type()) || sliceflow.IsSlice(field.Type()) && sliceflow.IsBytes(field.Type())) {
 					if use := c.usageOf(field.Origin()); !use.limited && !use.released && len(use.growth()) > 0 {
 						return field, use
 					}
@@ -147,8 +203,7 @@ func (c *checker) findGrowth(g *growth, v *sliceflow.Value, at *sliceflow.Op, de
 			case p.Kind == sliceflow.Append && growsWithInput(p.AppendOp()):
 				g.ops = append(g.ops, p.AppendOp())
 			case p.Kind == sliceflow.Make && fitsNeed(p):
-				made, _ := p.SSA.(ssa.Instruction)
-				g.ops = append(g.ops, &sliceflow.Op{Point: p.At, Func: fn, Call: p.Call, Instr: made})
+				g.ops = append(g.ops, making(p))
 			}
 		}
 	}
@@ -213,17 +268,24 @@ func (c *checker) keptBuffer(store *sliceflow.Op) {
 	if life.Span == sliceflow.Brief || c.isPooled(buffer) {
 		return
 	}
-	d := doubtOf(life, buffer.Text())
-	if !slices.ContainsFunc(ops, takesInput) {
-		d = doubt{"nothing shows that its inputs differ much in size", true}
+	d := c.doubtAbout(life, buffer.Text())
+	// What one call adds and another empties is bounded by how the two are used.
+	if !slices.ContainsFunc(ops, func(op *sliceflow.Op) bool {
+		return takesInput(op) && (op.Func == c.fn || op.Drains() || life.Span == sliceflow.Enduring)
+	}) {
+		d = sameSizes
 	}
 	c.blamed[place] = true
-	f := draft("kept-buffer", d, c.bufferCost(store.Y.Type))
-	f.Summary = buffer.Text() + " is kept for reuse however large it has grown"
+	c.reportKept(buffer.Text(), store.Pos(), ops, life, d)
+}
+
+func (c *checker) reportKept(name string, at token.Pos, growth []*sliceflow.Op, life sliceflow.Life, d doubt) {
+	f := draft("kept-buffer", d, c.bufferCost(nil))
+	f.Summary = name + " is kept for reuse however large it has grown"
 	f.Advice = "let it go when its capacity is over a limit"
-	c.explainGrowth(&f, ops)
+	c.explainGrowth(&f, growth)
 	c.explainLife(&f, life)
-	c.Add(c.At(store.Pos()), f)
+	c.Add(c.At(at), f)
 }
 
 // takesInput reports whether a buffer grows by what comes from outside the

@@ -44,9 +44,7 @@ func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt
 	if len(f.Related) == 0 {
 		c.Evidence(&f, p.pos(), "%s is kept here", name)
 	}
-	if p.Maker.Owner()&sliceflow.Lasting == 0 {
-		f.Sites = c.sites(p.Maker.Pos())
-	}
+	f.Sites = c.sourceSites(p)
 	f.Fix = c.cloneFix(pieces)
 	c.Add(c.placeToReport(p), f)
 }
@@ -162,17 +160,6 @@ func (c *checker) explainLife(f *finding.Finding, life sliceflow.Life) {
 	if life.Text != "" {
 		c.Evidence(f, life.Pos, "%s", life.Text)
 	}
-}
-
-// sites returns the lines on which a profile sees an allocation.
-func (c *checker) sites(positions ...token.Pos) (sites []finding.Site) {
-	for _, pos := range positions {
-		if c.Flow.File(pos) != nil {
-			span := c.Span(c.At(pos))
-			sites = append(sites, finding.Site{Package: c.Pkg.Path(), File: span.File, Line: span.Line, EndLine: span.EndLine})
-		}
-	}
-	return sites
 }
 
 // Sizes that the code leaves open, in elements.

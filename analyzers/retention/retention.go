@@ -39,6 +39,17 @@ func begin(pass *check.Pass) func(*check.Pass, *sliceflow.Func) {
 	}
 }
 
+// doubtAbout returns what is unclear about how long something lasts. A heap profile can settle that.
+func (c *checker) doubtAbout(life sliceflow.Life, holder string) doubt {
+	switch {
+	case life.Span < sliceflow.Public:
+		return doubt{"nothing shows that " + holder + " lasts long", true}
+	case c.fn.Pkg.IsBatch():
+		return doubt{"nothing shows that the program runs for long", true}
+	}
+	return doubt{}
+}
+
 // A doubt is a reason to leave a finding to -report=all.
 type doubt struct {
 	why string
@@ -51,14 +62,6 @@ func (d doubt) or(o doubt) doubt {
 		return o
 	}
 	return d
-}
-
-// doubtOf returns what is unclear about a life. A heap profile shows whether memory lasts.
-func doubtOf(life sliceflow.Life, holder string) doubt {
-	if life.Span >= sliceflow.Public {
-		return doubt{}
-	}
-	return doubt{"nothing shows that " + holder + " lasts long", true}
 }
 
 func draft(rule string, d doubt, cost finding.Cost) finding.Finding {

@@ -33,7 +33,7 @@ func (c *checker) droppedSlots() {
 		if h.life.Span == sliceflow.Brief || c.usageOf(h.place).revived || c.callersClear(h) {
 			continue
 		}
-		d := c.weighDrop(drop, h).or(doubtOf(h.life, h.name))
+		d := c.weighDrop(drop, h).or(c.doubtAbout(h.life, h.name))
 		if cut.Call == nil || cut.Call.Callee == nil || len(cut.Call.Targets) == 0 || c.first(cut.Call.Callee, d) {
 			c.reportDrop(drop, h, d)
 		}
@@ -80,11 +80,19 @@ func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 			case op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool:
 				h = home{name: cut.X.Text(), store: op, life: sliceflow.Life{Span: sliceflow.Enduring, Step: sliceflow.Step{Pos: op.Pos(), Text: "a pool keeps the array"}}}
 			case op.Kind == sliceflow.OpStore && c.fn.Lasts(op) && slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X || wasStored(b, op.X) }):
-				h = home{name: op.X.Text(), life: c.lifeAt(op), store: op, place: placeOf(op.X)}
+				h = home{name: contentsOf(op.X), life: c.lifeAt(op), store: op, place: placeOf(op.X)}
 			}
 		}
 	}
 	return h
+}
+
+// contentsOf names what is at an address.
+func contentsOf(addr *sliceflow.Value) string {
+	if addr.IsAddress() {
+		return addr.Text()
+	}
+	return "*" + addr.Text()
 }
 
 func wasStored(v, addr *sliceflow.Value) bool {
@@ -143,8 +151,8 @@ func (c *checker) weighDrop(drop sliceflow.Drop, h home) doubt {
 		return doubt{why: "nothing adds to " + h.name + ", so it only walks over an array that is there anyway"}
 	case c.fn.CallHeat().Level == sliceflow.Cold:
 		return doubt{c.fn.CallHeat().Why, true}
-	case h.store != nil && h.store.X.Kind == sliceflow.Global && !c.fn.Pkg.Importable() && !c.fn.LockedAt(h.store.Point):
-		return doubt{"nothing shows that the program runs for long", true}
+	case h.place != nil && h.store.X.Kind == sliceflow.Global && !c.fn.Pkg.Importable() && !c.fn.LockedAt(h.store.Point):
+		return doubt{"nothing shows that " + h.name + " is in use for long", true}
 	case drop.Kind != sliceflow.DropsFront && drop.Kind != sliceflow.Shifts && drop.Kind != sliceflow.Filters && c.isScratch(use):
 		return doubt{h.name + " is filled and emptied within one call", true}
 	case c.cutsBackToMark(drop):
@@ -170,11 +178,11 @@ func isPlainData(drop sliceflow.Drop, h home) bool {
 	return !own || drop.Kind != sliceflow.DropsAll && !drop.Count.Is(1) || fn.Object != nil && !fn.IsAPI()
 }
 
-// cutsBackToMark reports whether an unexported function cuts a slice to a
-// length that it is given or that is fixed, and does not move the rest elsewhere.
+// cutsBackToMark reports whether a function cuts a slice to a length that is
+// fixed or that its own package gives it, and does not move the rest elsewhere.
 func (c *checker) cutsBackToMark(drop sliceflow.Drop) bool {
 	cut := drop.Cut
-	return drop.Kind == sliceflow.DropsBack && !c.fn.Exported() && (cut.Hi.Kind == sliceflow.Param || cut.Hi.Kind == sliceflow.Const) &&
+	return drop.Kind == sliceflow.DropsBack && (cut.Hi.Kind == sliceflow.Param && !c.fn.Exported() || cut.Hi.Kind == sliceflow.Const) &&
 		!c.fn.GuardedBy(cut.At, func(g sliceflow.Guard) bool {
 			larger, _ := g.Order()
 			return larger != nil && larger.Amount().Equals(cut.X.Length())
@@ -267,6 +275,7 @@ func (c *checker) reportDrop(drop sliceflow.Drop, h home, d doubt) {
 	if len(f.Related) == 0 {
 		c.Evidence(&f, cmp.Or(h.store.Pos(), cut.Pos()), "%s keeps its array, and so all its slots", h.name)
 	}
+	f.Sites = c.elementSites(c.usageOf(h.place))
 	f.Fix = c.clearFix(drop, h)
 	c.Add(at, f)
 }

@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
@@ -76,6 +78,12 @@ func (c *checker) index(fn *sliceflow.Func) {
 			}
 		}
 	}
+	for _, call := range fn.Calls {
+		if call.Callee != nil && call.Callee.Name() == "Get" && sliceflow.QualifiedName(call.Callee) == "sync.Pool.Get" {
+			pool := c.usageOf(placeOf(call.Args[0]))
+			pool.regrown = append(pool.regrown, regrowths(fn)...)
+		}
+	}
 	for _, m := range fn.Evicted() {
 		if u := c.usageOf(placeOf(m)); !u.evicted.IsValid() {
 			u.evicted = fn.Pos
@@ -118,7 +126,11 @@ func (u *usage) note(store *sliceflow.Op) {
 
 // fitsNeed reports whether an array of open size is made because another is too small.
 func fitsNeed(array *sliceflow.Value) bool {
-	if _, fixed := array.Length().Constant(); fixed && (array.Max == nil || array.Max.Kind == sliceflow.Const) {
+	size := array.Length()
+	if array.Max != nil {
+		size = array.Capacity()
+	}
+	if isBounded(array.Func, array.At, size) {
 		return false
 	}
 	return array.Func.GuardedBy(array.At, func(g sliceflow.Guard) bool {
@@ -127,6 +139,33 @@ func fitsNeed(array *sliceflow.Value) bool {
 			return (t.Atom.Kind == sliceflow.Cap || t.Atom.Kind == sliceflow.Len) && sliceflow.IsBytes(t.Atom.X.Type) && t.Coef > 0
 		})
 	})
+}
+
+// isBounded reports whether a size is fixed, or has passed a test against a limit by some point.
+func isBounded(fn *sliceflow.Func, at sliceflow.Point, size sliceflow.Amount) bool {
+	return size.IsFixed() || fn.GuardedBy(at, func(g sliceflow.Guard) bool {
+		larger, smaller := g.Order()
+		return larger != nil && larger.IsLimit() && larger.Kind != sliceflow.Param &&
+			slices.ContainsFunc(smaller.Amount().Terms, func(t sliceflow.Term) bool { return size.Coef(t.Atom) > 0 })
+	})
+}
+
+// making returns the making of an array as an operation, for evidence.
+func making(array *sliceflow.Value) *sliceflow.Op {
+	instr, _ := array.SSA.(ssa.Instruction)
+	return &sliceflow.Op{Kind: sliceflow.OpStore, Point: array.At, Func: array.Func, Call: array.Call, Instr: instr, Y: array}
+}
+
+// regrowths returns where a function replaces a buffer that is too small.
+func regrowths(fn *sliceflow.Func) (ops []*sliceflow.Op) {
+	for _, b := range fn.Blocks {
+		for _, instr := range b.Instrs {
+			if array, ok := instr.(*ssa.MakeSlice); ok && fitsNeed(fn.Value(array)) {
+				ops = append(ops, making(fn.Value(array)))
+			}
+		}
+	}
+	return ops
 }
 
 // isLazyStart reports whether a store gives a place its first value.

@@ -90,7 +90,9 @@ func (c *checker) judge(all []piece) {
 	if !harmful || worst.Portion < sliceflow.Piece && c.limits(worst) {
 		return
 	}
-	d = d.or(doubtOf(worst.lasts, worst.holder()))
+	if worst.kind != gathered { // which raises the peak of any program
+		d = d.or(c.doubtAbout(worst.lasts, worst.holder()))
+	}
 	if _, failing := c.fn.ErrorPath(worst.op.Block); failing {
 		d = d.or(doubt{"it runs only after an error", true})
 	}
@@ -116,7 +118,7 @@ func (p piece) isBuried() bool {
 
 // helperOf returns the function that both makes and cuts a piece, or nil.
 func helperOf(p piece) types.Object {
-	if p.Cut == nil || p.Cut.Call == nil || p.Cut.Call.Callee == nil || len(p.Cut.Call.Targets) == 0 || p.Maker.Call != p.Cut.Call && !p.Truncated {
+	if p.Cut == nil || p.Cut.Call == nil || p.Cut.Call.Callee == nil || p.Bulk == sliceflow.Record || p.Maker.Call != p.Cut.Call && !p.Truncated {
 		return nil
 	}
 	return p.Cut.Call.Callee
@@ -209,7 +211,7 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 		return unless(p.evicts() || p.kind == stored && isMap(p.place.Object().Type)), true
 	case p.Bulk == sliceflow.Large && p.Len*4 > p.Of:
 		return d, false
-	case p.Len > 0 && (isBytes || p.Cut.Call == nil) || p.Inner && evicted:
+	case p.Len > 0 && (isBytes || p.Cut.Call == nil) || p.Inner && evicted && p.isSeries():
 		return unless(p.kind != gathered || p.Bulk == sliceflow.Large || p.Len > 0 && isBytes), true
 	case !isBytes || p.Bulk < sliceflow.Sized:
 		return d, false

@@ -177,11 +177,11 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 	if s.Trimmed {
 		v = a.cut(v, nil, a.made(Opaque, intType), nil, typ)
 	}
+	a.tell(root, v, s)
 	if s.Clipped {
 		n := a.measure(Len, v)
 		v = a.cut(v, nil, n, n, typ)
 	}
-	a.tell(root, v, s)
 	return v
 }
 

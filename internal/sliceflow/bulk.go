@@ -112,6 +112,8 @@ func (m form) bulk(depth int) (Bulk, int64, *Value) {
 		}
 	case root.Kind == Convert && depth < 2:
 		bulk = root.X.copiedBulk(depth)
+	case root.Kind == Member && root.X.Call != nil && root.X.Call.Op.Drains(): // as into a strings.Builder
+		return Stream, 0, root.X
 	case root.Kind == Opaque && root.makerName() == "String":
 		if call := root.Maker(); !call.IsInvoke() && len(call.Args) == 1 && IsNamed(call.Args[0].Type(), "bytes", "Buffer") {
 			f := root.Func
@@ -154,14 +156,16 @@ func (v *Value) madeBulk(size Amount) (Bulk, int64) {
 		}
 		return NoBulk, 0
 	}
-	// A worst case is an input's length with a margin, a multiple, or a formula applied.
-	const margin = 256
-	if size.Const >= margin || slices.ContainsFunc(size.Terms, func(t Term) bool {
-		return t.Atom.Kind == Len && t.Coef > 1 || t.Atom.Kind != Len && t.Atom.measuresInput(0)
-	}) {
+	if hasMargin(size) || slices.ContainsFunc(size.Terms, func(t Term) bool { return t.Atom.Kind != Len && t.Atom.measuresInput(0) }) {
 		return Oversized, 0
 	}
 	return Sized, 0
+}
+
+// hasMargin reports whether a size is a length with much to spare, or a multiple of one.
+func hasMargin(size Amount) bool {
+	const margin = 256
+	return size.Const >= margin || slices.ContainsFunc(size.Terms, func(t Term) bool { return t.Atom.Kind == Len && t.Coef > 1 })
 }
 
 // measuresInput reports whether a number is computed from a length.

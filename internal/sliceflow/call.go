@@ -100,7 +100,10 @@ func (f *Func) leak(c *Call, arg *Value) {
 	case embedsSlice(typ) || variableOf(arg).Kind == Alloc && !IsNamed(typ, "sync", "Mutex"):
 		if _, array := arrayLen(typ); !array {
 			v := f.new(Opaque, typ, f.step())
-			v.Call = c
+			if v.Call = c; c.Summary != nil && arg.partial && !embedsSlice(typ) {
+				// The callee may as well leave the fields alone, as one that links a node into a list does.
+				v = f.choose([]*Value{f.Load(arg, c.Op.Point), v}, typ, f.step())
+			}
 			f.store(arg, v)
 		}
 	}

@@ -46,7 +46,7 @@ func (v *Value) Drop() (Drop, bool) {
 	d := Drop{Kind: DropsBack, Cut: v, Count: whole.Minus(v.Length()), Counted: true}
 	from := v.Length()
 	switch {
-	case whole.Is(0) || d.Count.AtMost(0) || v.Hi != nil && v.Lo == nil && (!v.IsCut() || v.fitsCapacity()):
+	case whole.Is(0) || v.Max != nil && v.Lo == nil && slices.ContainsFunc(v.Derived, func(d *Value) bool { return d.Kind == Append }) || d.Count.AtMost(0) || v.Hi != nil && v.Lo == nil && (!v.IsCut() || v.fitsCapacity()):
 		return Drop{}, false
 	case v.Lo != nil:
 		d.Kind, d.Count, from = DropsFront, v.Offset(), Amount{}

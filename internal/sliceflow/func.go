@@ -113,6 +113,13 @@ func (op *Op) Pos() token.Pos {
 	if call, ok := op.Instr.(ssa.CallInstruction); ok {
 		return call.Common().Pos()
 	}
+	if choice, ok := op.Instr.(*ssa.Select); ok {
+		for _, state := range choice.States {
+			if state.Send != nil && op.Func.values[state.Send] == op.Y {
+				return state.Pos
+			}
+		}
+	}
 	if pos := op.Instr.Pos(); pos.IsValid() {
 		return pos
 	}

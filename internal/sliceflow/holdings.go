@@ -72,15 +72,17 @@ func (w *holdingWalk) inside(v *Value, h Holding, depth int) {
 		if v.isLocal() {
 			w.memory(v, w.at, true, h, depth)
 		}
-	case Alloc, Make:
-		if _, array := arrayLen(v.Type); !array && (v.IsAddress() || v.Kind == Alloc && v.Type == nil) {
-			w.memory(v, w.at, true, h, depth)
-		}
-		h.Listed = true
-		for part := range v.Parts() {
-			if part.Kind == ElemAddr || part.Name == KeyField {
-				w.stores(part, h, depth)
-			}
+	}
+	if v.Kind != Alloc && v.Kind != Make && v.Kind != Choice && v.Kind != Phi && v.Kind != Slice && v.Kind != Append {
+		return
+	}
+	if _, array := arrayLen(v.Type); !array && (pointee(v.Type) != nil || v.Kind == Alloc && (v.Type == nil || isInterface(v.Type))) {
+		w.memory(v, w.at, true, h, depth)
+	}
+	h.Listed = true
+	for part := range v.Parts() {
+		if part.Kind == ElemAddr || part.Name == KeyField {
+			w.stores(part, h, depth)
 		}
 	}
 }

@@ -29,6 +29,7 @@ var (
 	refillsBuf  = []Write{{OpFill, whole(receiverBuf)}}
 	readsPiece  = &Summary{Bindings: pieceOfBuf.Bindings, Writes: refillsBuf, Tame: 1}
 	harmless    = &Summary{Tame: 1<<64 - 1}
+	returnsNew  = binds(bind(result(""), Shape{From: Ref{Root: Fresh}, Size: some, Room: MaybeRoom}))
 	stops       = &Summary{NoReturn: true}
 )
 
@@ -43,7 +44,7 @@ func keeps(by Keeper, params ...int) *Summary {
 // holds returns the summary of a method that puts its parameters in its receiver.
 func holds(params ...int) *Summary {
 	s := keeps(ByHeap, params...)
-	s.Bindings[0].To = param(0, ".[]")
+	s.Bindings[0].To, s.Tame = param(0, ".[]"), harmless.Tame
 	return s
 }
 
@@ -64,6 +65,14 @@ var knownFuncs = map[string]*Summary{
 	"sync/atomic.Value.Store":   holds(1),
 	"sync/atomic.Pointer.Load":  binds(bind(result(""), whole(param(0, ".[]")))),
 	"sync/atomic.Pointer.Store": holds(1),
+
+	"container/list.List.PushBack":     holds(1),
+	"container/list.List.PushFront":    holds(1),
+	"container/list.List.InsertAfter":  holds(1),
+	"container/list.List.InsertBefore": holds(1),
+
+	"os/exec.Cmd.Output":         returnsNew,
+	"os/exec.Cmd.CombinedOutput": returnsNew,
 
 	"context.Context.Value": binds(bind(result(""), whole(Ref{Root: InShared}))),
 	"context.WithValue": binds(

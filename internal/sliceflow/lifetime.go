@@ -123,7 +123,7 @@ func namedOf(t types.Type) *types.Named {
 
 func (u *Unit) typeLife(name *types.TypeName) Life {
 	if name.Pkg() != u.pass.Pkg {
-		if life, ok := sharedLife(name); ok {
+		if life, ok := sharedLife(name, true); ok {
 			return life
 		}
 		return Life{Span: Private}
@@ -138,13 +138,13 @@ func (u *Unit) typeLife(name *types.TypeName) Life {
 }
 
 // sharedLife returns the life of a type that is built to be shared between
-// goroutines, or to serve a connection.
-func sharedLife(name *types.TypeName) (Life, bool) {
+// goroutines, or to serve a connection. A channel counts if goroutines may use it.
+func sharedLife(name *types.TypeName, concurrent bool) (Life, bool) {
 	if fields, ok := Core(name.Type()).(*types.Struct); ok {
 		for field := range fields.Fields() {
 			t := field.Type()
 			_, channel := Core(t).(*types.Chan)
-			if channel || IsNamed(t, "sync", "Mutex") || IsNamed(t, "sync", "RWMutex") || IsNamed(t, "sync", "Cond") || IsNamed(t, "sync", "Map") {
+			if channel && concurrent || IsNamed(t, "sync", "Mutex") || IsNamed(t, "sync", "RWMutex") || IsNamed(t, "sync", "Cond") || IsNamed(t, "sync", "Map") {
 				return Life{Enduring, Step{field.Pos(), "each " + name.Name() + " is shared between goroutines, so it outlasts any one call"}}, true
 			}
 			if IsNamed(t, "net", "Conn") {
@@ -167,8 +167,11 @@ func (u *Unit) findLives() {
 		}
 	}
 	local, inner := u.makings()
+	concurrent := slices.ContainsFunc(u.Funcs, func(f *Func) bool { return slices.ContainsFunc(f.Calls, (*Call).Starts) })
 	for _, name := range names {
-		if life, ok := sharedLife(name); ok && (name.Exported() || !isConfined(name, local)) {
+		if life, ok := sharedLife(name, true); ok && name.Exported() {
+			enduring = u.settle(enduring, name.Type(), life)
+		} else if life, ok := sharedLife(name, concurrent); ok && !isConfined(name, local) {
 			enduring = u.settle(enduring, name.Type(), life)
 		}
 	}
@@ -222,6 +225,23 @@ func (u *Unit) findLives() {
 // Importable reports whether other modules can import the package.
 func (u *Unit) Importable() bool {
 	return u.pass.Pkg.Name() != "main" && !slices.Contains(strings.Split(u.pass.Pkg.Path(), "/"), "internal")
+}
+
+// IsBatch reports whether the package belongs to a command, and shows no sign
+// of waiting for the network or the clock, as one that runs for long does.
+func (u *Unit) IsBatch() bool {
+	pkg := u.pass.Pkg
+	if u.Importable() || pkg.Name() != "main" && !slices.Contains(strings.Split(pkg.Path(), "/"), "cmd") {
+		return false
+	}
+	return !slices.ContainsFunc(u.Funcs, func(f *Func) bool {
+		_, driven := f.Driven()
+		return driven || slices.ContainsFunc(f.Calls, func(c *Call) bool {
+			name := QualifiedName(c.Callee)
+			return strings.HasPrefix(name, "net.") || strings.HasPrefix(name, "net/http.") && strings.Contains(name, "Serve") ||
+				slices.Contains([]string{"time.Tick", "time.NewTicker", "time.After", "os/signal.Notify", "os/signal.NotifyContext"}, name)
+		})
+	})
 }
 
 // isConfined reports whether a type is used for one call, itself or as part of another.

@@ -185,11 +185,11 @@ func (v *Value) truncates() bool {
 	if hi := v.Hi; hi != nil && hi.Kind == Opaque && hi.makerName() == "min" {
 		return slices.ContainsFunc(hi.Maker().Args, func(arg ssa.Value) bool { return isLength(v.Func.Value(arg)) })
 	} else if hi != nil && hi.Kind == Phi && len(hi.Args) == 2 && !hi.At.Block.IsHeader() {
-		return isLength(hi.Args[0]) && hi.Args[1].isLimit() || isLength(hi.Args[1]) && hi.Args[0].isLimit()
+		return isLength(hi.Args[0]) && hi.Args[1].IsLimit() || isLength(hi.Args[1]) && hi.Args[0].IsLimit()
 	}
 	return v.standsInForOperand() && v.Func.GuardedBy(v.At, func(g Guard) bool {
 		larger, smaller := g.Order()
-		return larger != nil && isLength(larger) && smaller.isLimit()
+		return larger != nil && isLength(larger) && smaller.IsLimit()
 	})
 }
 
@@ -221,8 +221,8 @@ func (g Guard) Order() (larger, smaller *Value) {
 	return g.Cond.Y, g.Cond.X
 }
 
-// isLimit reports whether a number is a setting, as opposed to a position that was found.
-func (v *Value) isLimit() bool {
+// IsLimit reports whether a number is a setting, as opposed to a position that was found.
+func (v *Value) IsLimit() bool {
 	a := v.Amount()
 	return (!a.IsFixed() || a.Const > 1) && !slices.ContainsFunc(a.Terms, func(t Term) bool {
 		return t.Atom.Kind != Param && t.Atom.Kind != Load && t.Atom.Kind != Member
@@ -300,7 +300,7 @@ func (m form) view(v *Value) View {
 		m = forms[max(0, slices.IndexFunc(forms, func(o form) bool { return o.root.Kind != Zero || o.cause != nil }))]
 	}
 	bulk, of, maker := m.bulk(0)
-	if root := m.root; bulk >= Oversized && root.Kind == Make && root.Origin == Zeroed && root.Length().Is(0) && m.cause != nil && c.Portion == Most {
+	if root := m.root; (bulk == Large || bulk == Oversized && IsBytes(root.Type) && hasMargin(root.Capacity())) && root.Kind == Make && root.Origin == Zeroed && root.Length().Is(0) && m.cause != nil && c.Portion == Most {
 		c.Portion, c.by = Piece, m.cause.Result // what appends have used of the room
 	}
 	if c.Portion == Piece && c.Repeated && v.isSelected() {
