@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"math"
 	"slices"
 	"strings"
 
@@ -73,7 +74,7 @@ func (s *speller) lap(lap *sliceflow.Lap, stmt, outer ast.Stmt) (count sum, loop
 		outer = stmt
 	}
 	// A count that nothing backs may be absurd, where the loop would have failed early.
-	s.require(s.backing(lap) == inMemory || !s.hasExits())
+	s.require(s.backing(lap) == inMemory || !s.hasExits() && !cutsText(lap))
 	if lap.Ragged {
 		return sum{}, s.adder(lap, stmt, outer)
 	}
@@ -175,6 +176,7 @@ func (s *speller) turns(lap *sliceflow.Lap, stmt ast.Stmt) sum {
 		s.require(guarded)
 		span = span.add(number(1), -1).over(step).add(number(1), 1)
 	case lap.Step > 1:
+		s.require(lap.Step <= math.MaxInt16) // as a step of time, it would overflow a 32-bit int
 		span = span.add(number(lap.Step-1), 1).over(number(lap.Step))
 	}
 	if !safe && !s.isNatural(lap.Span) {

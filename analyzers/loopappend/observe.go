@@ -205,6 +205,9 @@ func (g *growth) nilMatters() bool {
 func (g *growth) seesNilIn(in stretch) bool {
 	v := g.variable()
 	private := v != nil && g.isPrivate(v)
+	if (!private || v.Kind() == types.ResultVar) && g.recovers() {
+		return true
+	}
 	holder, _, _ := strings.Cut(strings.TrimLeft(g.target.name, "*("), ".")
 	for n, stack := range g.nodes(in) {
 		sees := g.useAt(n, stack) == shows
@@ -224,6 +227,21 @@ func (g *growth) seesNilIn(in stretch) bool {
 		}
 	}
 	return false
+}
+
+// recovers reports whether the function may return normally after a panic.
+func (g *growth) recovers() bool {
+	return slices.ContainsFunc(g.fn.Calls, func(c *sliceflow.Call) bool {
+		if c.Mode != sliceflow.Deferred || len(c.Targets) != 1 {
+			return false
+		}
+		for n := range ast.Preorder(c.Targets[0].SSA.Syntax()) {
+			if g.builtin(n) == "recover" {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // outlives reports whether a target in memory can be seen once the function has returned.

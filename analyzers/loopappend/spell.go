@@ -207,6 +207,8 @@ func (s *speller) hoist(loop ast.Stmt, e ast.Expr) string {
 	names := []string{"items", "elems", "list"}
 	if !sliceflow.HasPointers(s.pass.TypesInfo.TypeOf(e)) {
 		names = []string{"n", "count"}
+	} else if sliceflow.IsString(s.pass.TypesInfo.TypeOf(e)) {
+		names = []string{"text", "str"}
 	} else if call, ok := ast.Unparen(e).(*ast.CallExpr); ok && s.named(call.Fun) != nil {
 		if name := resultName(s.named(call.Fun).Name()); name != "" {
 			names = slices.Insert(names, 0, name)

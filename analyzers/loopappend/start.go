@@ -152,6 +152,16 @@ func (g *growth) isFresh() bool {
 	})
 }
 
+// isConstructed reports whether the slice is a field of an object that a callee has just made.
+func (g *growth) isConstructed() bool {
+	if g.Root.Kind != sliceflow.Load {
+		return false
+	}
+	c := g.fn.CallOf(g.Root.X.Object().SSA)
+	return c != nil && len(c.Targets) == 1 && c.Op.Block.Loop == g.before.Loop &&
+		!slices.ContainsFunc(c.Targets[0].Returns, func(ret *sliceflow.Op) bool { return ret.Results[0] == nil || ret.Results[0].Kind != sliceflow.Alloc })
+}
+
 // whole returns the tally with the appends that come before the first loop.
 func (g *growth) whole() sliceflow.Tally {
 	t := g.Tally

@@ -58,6 +58,8 @@ func (g *growth) backingOf(v *sliceflow.Value, depth int) backing {
 	case depth > deepest:
 	case v.Kind == sliceflow.Arith && (v.Token == token.QUO || v.Token == token.SHR):
 		return g.backingOf(v.X, depth+1)
+	case v.Kind == sliceflow.Arith && v.Token == token.SHL && v.Y.Kind != sliceflow.Const:
+		return max(stated, g.backingOf(v.Y, depth+1))
 	case v.Kind == sliceflow.Arith:
 		return slices.Max(of(v.X, v.Y))
 	case v.Kind == sliceflow.Phi && v.At.Block.IsHeader():
@@ -78,17 +80,23 @@ func (g *growth) backingOf(v *sliceflow.Value, depth int) backing {
 			return decoded // the callee filled it in
 		}
 		if c := g.fn.CallOf(instr); c != nil {
-			return resultBacking(c)
+			return g.resultBacking(c)
 		}
 	}
 	return stated
 }
 
-func resultBacking(c *sliceflow.Call) backing {
+func (g *growth) resultBacking(c *sliceflow.Call) backing {
 	if c.Measures() || c.Callee != nil && c.Callee.Pkg() != nil && slices.Contains([]string{"strings", "bytes", "unicode/utf8"}, c.Callee.Pkg().Path()) && len(c.Args) > 0 && isText(c.Arg(0).Type) {
 		return inMemory
 	}
 	if consumes(c) || slices.ContainsFunc(c.Instr.Common().Args, func(arg ssa.Value) bool { return isText(arg.Type()) }) {
+		return decoded
+	}
+	// What gave the count, with some effect, goes on to give the elements.
+	if len(c.Args) > 0 && c.Args[0] != nil && !c.IsPure() && slices.ContainsFunc(g.callsIn(g.Laps[0]), func(next *sliceflow.Call) bool {
+		return !next.IsPure() && len(next.Args) > 0 && next.Args[0] == c.Args[0]
+	}) {
 		return decoded
 	}
 	return stated
@@ -125,12 +133,14 @@ func (g *growth) isBounded(v *sliceflow.Value) bool {
 
 // readsInput reports whether a loop takes its elements from a stream or from bytes.
 func (g *growth) readsInput(lap *sliceflow.Lap) bool {
-	if slices.ContainsFunc(g.callsIn(lap), consumes) {
-		return true
-	}
+	return slices.ContainsFunc(g.callsIn(lap), consumes) || len(lap.Exits) > 0 && cutsText(lap)
+}
+
+// cutsText reports whether a loop takes pieces of a string or of bytes, and so stops if they run out.
+func cutsText(lap *sliceflow.Lap) bool {
 	for _, b := range lap.Loop.Blocks {
 		for _, instr := range b.Instrs {
-			if cut, ok := instr.(*ssa.Slice); ok && cut.Low != nil && isText(cut.X.Type()) && len(lap.Exits) > 0 {
+			if cut, ok := instr.(*ssa.Slice); ok && cut.Low != nil && isText(cut.X.Type()) {
 				return true
 			}
 		}

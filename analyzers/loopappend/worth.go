@@ -135,7 +135,7 @@ func (g *growth) whyAmortised() string {
 	if earlier > 2 && !g.startIsKnown() {
 		return "earlier appends have grown it already"
 	}
-	if g.isFresh() {
+	if g.isFresh() || g.isConstructed() {
 		return ""
 	}
 	owner := g.Entry.Owner()
@@ -166,7 +166,7 @@ func (g *growth) whyDwarfed() string {
 		if lap.Each.Laps == nil && (len(calls) > mostCalls || slices.ContainsFunc(calls, waits)) {
 			return "each turn does I/O, or other work that dwarfs its append"
 		}
-		if lap.Ragged && (len(lap.Exits) > 0 || len(calls) > mostCalls || isBytes(lap.Slice.Type) && len(lap.Each.Appends) > 1 || looksUp(lap)) {
+		if lap.Ragged && (len(lap.Exits) > 0 || len(calls) > mostCalls || isBytes(lap.Slice.Type) && len(lap.Each.Appends) > 2 || looksUp(lap)) {
 			return "counting first would take a pass that costs about as much"
 		}
 	}

@@ -323,3 +323,76 @@ func Backed(data []byte) []uint16 {
 	}
 	return out
 }
+
+func While(xs []int) []int {
+	var out []int
+	i := 0
+	for i < len(xs) {
+		out = append(out, xs[i]) // want `^out grows to len\(xs\) one`
+		i++
+	}
+	return out
+}
+
+func ToZero(n int) []int {
+	var out []int
+	for n > 0 {
+		out = append(out, n) // want `^out grows to n one`
+		n--
+	}
+	return out
+}
+
+func Keys[M ~map[K]V, K comparable, V any](m M) []K {
+	var out []K
+	for k := range m {
+		out = append(out, k) // want `^out grows to len\(m\) one`
+	}
+	return out
+}
+
+func Fibonacci(n int) []int {
+	out := []int{0, 1}
+	for len(out) < n {
+		out = append(out, out[len(out)-1]+out[len(out)-2]) // want `^out grows to n one`
+	}
+	return out
+}
+
+func Half(xs []int) []int {
+	var out []int
+	n := len(xs) / 2
+	for i := 0; i < n; i++ {
+		out = append(out, xs[2*i]) // want `^out grows to n one`
+	}
+	return out
+}
+
+func Converted(text string) (out []rune) {
+	for _, r := range []rune(text) {
+		out = append(out, r+1) // want `^out grows to len\(\[\]rune\(text\)\) \+ len\(text\) one`
+	}
+	for i := 0; i < len(text); i++ {
+		out = append(out, rune(text[i]))
+	}
+	return
+}
+
+func NotOK(xs []int, ok func(int) (int, bool)) ([]int, bool) {
+	var out []int
+	for _, x := range xs {
+		v, good := ok(x)
+		if !good {
+			return nil, false
+		}
+		out = append(out, v) // want `^out grows to len\(xs\) one`
+	}
+	return out, true
+}
+
+func Unsigned(n uint) (out []int) {
+	for i := n; i > 0; i-- {
+		out = append(out, int(i)) // want `^out grows to n one`
+	}
+	return
+}

@@ -349,3 +349,60 @@ func Fetched(names []string) (out []int) {
 	}
 	return out
 }
+
+type tokens struct{ rest []int }
+
+func (t *tokens) take() int {
+	first := t.rest[0]
+	t.rest = t.rest[1:]
+	return first
+}
+
+func (t *tokens) List() (out []int) {
+	for n := t.take(); n > 0; n-- {
+		out = append(out, t.take())
+	}
+	return out
+}
+
+func Limit(xs []int, limit int) (out []int) {
+	for _, x := range xs {
+		out = append(out, x)
+		if len(out) >= limit {
+			break
+		}
+	}
+	return
+}
+
+func Flushes(xs []int, flush func([]int)) {
+	var batch []int
+	for _, x := range xs {
+		batch = append(batch, x)
+		if len(batch) == 10 {
+			flush(batch)
+			batch = nil
+		}
+	}
+}
+
+func Callbacks(xs []int) (out []int) {
+	var wg sync.WaitGroup
+	var mu sync.Mutex
+	for _, x := range xs {
+		wg.Go(func() { mu.Lock(); out = append(out, x); mu.Unlock() })
+	}
+	wg.Wait()
+	return
+}
+
+func SkipsErrors(xs []int, f func(int) (int, error)) (out []int) {
+	for _, x := range xs {
+		v, err := f(x)
+		if err != nil {
+			continue
+		}
+		out = append(out, v)
+	}
+	return
+}

@@ -128,3 +128,21 @@ func Closure(xs []int) []int {
 	}
 	return out
 }
+
+func Running(xs []int, first int) []int {
+	out := []int{first}
+	for i := 1; i < len(xs); i++ {
+		out = append(out, out[i-1]+xs[i]) // want `^out grows to len\(xs\) one`
+	}
+	return out
+}
+
+func newReport() *Report { return &Report{Title: "new"} }
+
+func Constructed(names []string) *Report {
+	r := newReport()
+	for _, name := range names {
+		r.Rows = append(r.Rows, name+";") // want `^r\.Rows, assumed to start empty, grows by len\(names\) one`
+	}
+	return r
+}

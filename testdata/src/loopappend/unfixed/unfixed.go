@@ -156,3 +156,19 @@ func Forks(xs []int) (a, b []int) {
 	}
 	return append(base, 1), append(base, 2)
 }
+
+// The table, not the count, decides how far the loop gets.
+func Records(table string, n int) (out []string) {
+	for i := range n {
+		out = append(out, table[4*i:4*i+4]) // want `^out grows to n one`
+	}
+	return out
+}
+
+func Recovers(xs []int) (out []int) {
+	defer func() { recover() }()
+	for _, x := range xs {
+		out = append(out, 100/x) // want `^out grows to len\(xs\) one`
+	}
+	return
+}
