@@ -63,7 +63,7 @@ func (c *checker) writesShared(w *sliceflow.Op) {
 		if base.Extended || base.Clipped && w.Kind == sliceflow.OpAppend {
 			continue
 		}
-		if c.piece(w, base) || c.variadic(w, base) || c.lasting(w, base) {
+		if c.piece(w, base) || c.variadic(w, base) || c.input(w, base) || c.lasting(w, base) {
 			return
 		}
 	}

@@ -29,14 +29,16 @@ func (c *checker) carved(store *sliceflow.Op) {
 		return // one object's cursor, not one piece of many
 	}
 	grower := c.grower(store.X)
-	if grower == nil {
+	if grower == nil && !isMultimap(store, neighbour) {
 		return
 	}
 	f := c.draftFor(piece, finding.Warning)
 	f.Rule, f.Advice = "carved", "give the piece a capacity, as in s[i:j:j]"
 	f.Summary = fmt.Sprintf("%s keeps the rest of %s as spare capacity: appending to %s overwrites the next piece", c.text(piece.Pos()), piece.X.Text(), store.X.Text())
 	c.Evidence(&f, neighbour.Pos(), "the next piece is cut here")
-	c.Evidence(&f, grower.Pos(), "%s is appended to here", grower.X.Text())
+	if grower != nil {
+		c.Evidence(&f, grower.Pos(), "%s is appended to here", grower.X.Text())
+	}
 	f.Fix = c.limit(piece)
 	c.add(piece, piece.Pos(), f, nil)
 }
@@ -60,6 +62,24 @@ func (c *checker) neighbour(piece *sliceflow.Value) *sliceflow.Value {
 		}
 	}
 	return nil
+}
+
+// isMultimap reports whether a piece and its neighbour become values of one map
+// that others get. To add to such a map is to append to a value.
+func isMultimap(store *sliceflow.Op, neighbour *sliceflow.Value) bool {
+	m := store.X.X
+	if store.X.Kind != sliceflow.ElemAddr || store.Y.Owner() != sliceflow.Local || store.Func.InTest {
+		return false
+	}
+	if _, isMap := sliceflow.Core(m.Type).(*types.Map); !isMap || isBytes(store.Y) {
+		return false
+	}
+	for fate := range store.Func.Follow(neighbour) {
+		if fate.Kind >= sliceflow.IsReturned && fate.Holder != nil && fate.Holder.X.X == m {
+			return true
+		}
+	}
+	return false
 }
 
 // grower returns a store that extends what an address of this kind holds.

@@ -36,6 +36,7 @@
 //     or context value that is not written back, when the result is kept or
 //     calls may overlap;
 //   - an append to, or an edit of, a variadic parameter of an exported function;
+//   - an append to bytes that an exported function is given only to read;
 //   - an in-place edit of a slice that its holder goes on using, or that a
 //     reader has taken from under a lock;
 //   - a new object that starts with its parent's slice in a field that a method
@@ -64,7 +65,7 @@
 // # What it misses
 //
 // Two pointers to one object are taken to be two objects, unless the code shows
-// one assigned from the other. A function value, or an interface with no
-// implementation in sight, is taken to keep nothing. An edit more than two
+// one assigned from the other. A function value or an interface with no
+// implementation in sight is taken to keep nothing. An edit more than two
 // calls down is not followed, and neither is reflection.
 package appendalias

@@ -165,31 +165,3 @@ func (c *checker) editsHeld(w *sliceflow.Op, root *sliceflow.Value, use use) boo
 	c.add(root, w.Pos(), f, nil)
 	return true
 }
-
-// variadic reports a write to a variadic parameter, which is the caller's own
-// slice when it is passed with "...". Nothing in the signature warns of that.
-func (c *checker) variadic(w *sliceflow.Op, base sliceflow.Base) bool {
-	params := c.fn.Params
-	if !c.fn.SSA.Signature.Variadic() || base.Root != params[len(params)-1] || !c.fn.Exported() {
-		return false
-	}
-	name := base.Root.Text()
-	f := c.draft(w, finding.Warning)
-	f.Rule = "variadic"
-	var clip *sliceflow.Op
-	if w.Rearranges() || base.Cut {
-		f.Summary = fmt.Sprintf("%s overwrites the caller's slice when %s is passed with ...", c.describe(w), name)
-		f.Advice = "edit a clone"
-	} else {
-		f.Summary = fmt.Sprintf("%s writes to the caller's array when %s is passed with ...: calls that share one slice overwrite each other", c.describe(w), name)
-		f.Advice, clip = "clip "+name, w
-	}
-	c.Evidence(&f, base.Root.Pos(), "%s is the caller's own slice, with whatever spare capacity it has", name)
-	c.explainCause(&f, w)
-	if !c.fn.IsAPI() {
-		f.Weak = "its callers are in this module, where each is examined"
-	}
-	c.blame(w, f)
-	c.add(base.Root, w.Pos(), f, clip)
-	return true
-}

@@ -14,7 +14,7 @@ import (
 func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value) bool {
 	name := root.Text()
 	f := c.draft(w, finding.Warning)
-	if lock := c.fn.ReadLock(); lock != nil && c.fn.Exported() && c.fn.LockAt(w.Point) != sliceflow.Exclusively && sameHolder(lock.Arg(0), root) {
+	if lock := c.fn.ReadLock(); lock != nil && c.fn.LockAt(w.Point) != sliceflow.Exclusively && sameHolder(lock.Arg(0), root) {
 		f.Rule, f.Advice = "scratch-unlocked", "use a local buffer"
 		f.Summary = fmt.Sprintf("%s writes to the scratch space %s without an exclusive lock: concurrent calls overwrite each other", c.describe(w), name)
 		c.Evidence(&f, lock.Pos(), "%s takes a read lock here, so its calls may overlap", c.fn.Name())

@@ -116,7 +116,7 @@ func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses slice
 	if isBytes(made) {
 		return fixed && n >= longestHeader && uses.InLoop(made)
 	}
-	return (!fixed || n > 1) && uses.InLoop(made)
+	return (!fixed || n > 1) && (uses.InLoop(made) || fixed && len(uses.Appends) > 1)
 }
 
 func isBytes(v *sliceflow.Value) bool {

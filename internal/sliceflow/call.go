@@ -27,7 +27,8 @@ func (f *Func) call(instr ssa.CallInstruction, mode Mode) {
 
 	if c.Summary != nil {
 		f.apply(c)
-	} else if c.Value != nil {
+	}
+	if c.Value != nil {
 		f.noteYield(c)
 	}
 	for i, arg := range c.Args {

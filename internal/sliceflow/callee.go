@@ -15,7 +15,10 @@ func (u *Unit) callee(call *ssa.CallCommon, caller *Func) (*Summary, []*Func) {
 	obj := ssaview.Object(call)
 	if obj == nil {
 		fn := u.captures.Function(call.Value)
-		if fn == nil || fn.Synthetic != "" && fn.Origin() == nil {
+		if fn == nil {
+			return u.visitorSummary(call, caller), nil
+		}
+		if fn.Synthetic != "" && fn.Origin() == nil {
 			return nil, nil
 		}
 		if obj, _ = fn.Object().(*types.Func); obj == nil {

@@ -71,6 +71,9 @@ func (f *Func) concurrent(held *Value, seen map[*Func]bool) (Step, bool) {
 	}
 	seen[f] = true
 	source := held.Source()
+	if source.Kind == Shared {
+		return Step{source.Pos(), "a context's values are shared by every goroutine that has the context"}, true
+	}
 	if lock := f.ReadLock(); lock != nil {
 		return Step{lock.Pos(), f.Name() + " takes a read lock, so its calls may overlap"}, true
 	}

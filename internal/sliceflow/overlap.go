@@ -96,8 +96,8 @@ func (s *overlapSearch) visit(a ascent) {
 		} else if a.limit != nil {
 			up.limit = new(a.limit.Plus(v.Offset()))
 		}
-		if v.IsCut() && (a.cut != nil || s.write.Kind == OpEdit && v != s.write.X) && s.write.Rearranges() && !s.write.Grows() {
-			return // an edit of a piece stays within it
+		if s.staysWithin(a, v) {
+			return
 		} else if v.IsCut() {
 			up.atEnd, up.cut, up.end = false, v, v.X.Length()
 		} else if v.Hi != nil && !v.Hi.Amount().Equals(v.X.Length()) {
@@ -124,6 +124,16 @@ func (s *overlapSearch) visit(a ascent) {
 			s.push(up)
 		}
 	}
+}
+
+// staysWithin reports whether the write keeps to a piece that it is made
+// through, as an edit of the piece does, or decoding it in place.
+func (s *overlapSearch) staysWithin(a ascent, piece *Value) bool {
+	w := s.write
+	if a.cut != nil && a.cut.Length().Is(0) && isByteSlice(piece) && (piece.Lo != nil || piece.IsCut() && !piece.Length().Is(0)) {
+		return true
+	}
+	return piece.IsCut() && (a.cut != nil || w.Kind == OpEdit && piece != w.X) && w.Rearranges() && !w.Grows()
 }
 
 func (s *overlapSearch) push(a ascent) {

@@ -26,6 +26,8 @@ type Unit struct {
 	slab     []Value
 
 	funcs           map[*ssa.Function]*Func
+	all             []*Func // in source order
+	funcArgs        map[*ssa.Parameter][]ssa.Value
 	declared        map[*types.Func]*Func
 	methods         map[string][]*Func
 	implementations map[*types.Func][]*Func
@@ -73,14 +75,13 @@ func newUnit(pass *analysis.Pass, files []*ast.File, tests bool) *Unit {
 }
 
 func (u *Unit) analyse() {
-	var all []*Func
 	u.contain(u.Files[0].Name.Pos(), "package "+u.pass.Pkg.Name(), func() {
 		for _, fn := range u.build() {
 			u.captures.Add(fn)
-			all = u.add(all, fn, nil)
+			u.add(fn, nil)
 		}
 	})
-	for _, f := range all {
+	for _, f := range u.all {
 		u.summary(f, nil)
 	}
 	u.Funcs = slices.DeleteFunc(u.Funcs, func(f *Func) bool { return f.state == failed })
@@ -155,7 +156,7 @@ func isInert(e ast.Expr, info *types.Info) bool {
 }
 
 // add lists fn and the function literals in it.
-func (u *Unit) add(all []*Func, fn *ssa.Function, parent *Func) []*Func {
+func (u *Unit) add(fn *ssa.Function, parent *Func) {
 	f := &Func{Pkg: u, SSA: fn, Parent: parent, Pos: fn.Pos(), InTest: u.tests}
 	if !f.Pos.IsValid() {
 		f.Pos = u.Files[0].Name.Pos()
@@ -170,9 +171,9 @@ func (u *Unit) add(all []*Func, fn *ssa.Function, parent *Func) []*Func {
 		}
 	}
 	for _, inner := range ssaview.Closures(fn) {
-		all = u.add(all, inner, f)
+		u.add(inner, f)
 	}
-	return append(all, f)
+	u.all = append(u.all, f)
 }
 
 // escapes reports whether a function literal is used other than by calling it,

@@ -273,7 +273,22 @@ func (w *Op) Varies(base *Value) bool {
 		}
 		return slices.ContainsFunc(operands, varies)
 	}
-	return slices.ContainsFunc(w.Elements(), varies)
+	if w.Kind != OpAppend {
+		return true
+	}
+	// What later appends add goes to the same spare capacity.
+	views := []*Value{w.Result}
+	for i := 0; i < len(views) && i < mostUses; i++ {
+		if v := views[i]; v.Kind == Append && slices.ContainsFunc(v.AppendOp().Elements(), varies) {
+			return true
+		}
+		for _, d := range views[i].Derived {
+			if d.Kind != Slice && !slices.Contains(views, d) {
+				views = append(views, d)
+			}
+		}
+	}
+	return false
 }
 
 // isPerTurn reports whether a Captured variable is declared in a loop.

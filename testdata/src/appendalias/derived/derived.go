@@ -117,3 +117,11 @@ func (b *Batch) Take(last int) []int {
 func (b *Batch) plus(n int) []int { return append(b.pending, n) }
 
 func (b *Batch) Push(n int) { b.pending = b.plus(n) }
+
+type Prefix struct{ text []byte }
+
+func (p Prefix) Group(name string) Prefix {
+	p.text = append(p.text, ',') // want `may share p.text's spare capacity`
+	p.text = append(p.text, name...)
+	return p
+}

@@ -166,3 +166,27 @@ func Optional(args []string, flags []bool) []string {
 	}
 	return args
 }
+
+func walk(n *Node, path []string, visit func([]string)) {
+	visit(path)
+	for _, kid := range n.Kids {
+		walk(kid, append(path, kid.Name), visit) // want `overwrites its own earlier result`
+	}
+}
+
+func Collect(root *Node) (all [][]string) {
+	walk(root, nil, func(path []string) { all = append(all, path) })
+	return all
+}
+
+func stroll(n *Node, path []string, visit func([]string)) {
+	visit(path)
+	for _, kid := range n.Kids {
+		stroll(kid, append(path, kid.Name), visit)
+	}
+}
+
+func Print(root *Node) (all []string) {
+	stroll(root, nil, func(path []string) { all = append(all, strings.Join(path, "/")) })
+	return all
+}

@@ -56,3 +56,7 @@ func Three(base []int) (a, b, c []int) {
 	c = append(base, 3)
 	return a, b, c
 }
+
+func Sum(key []byte, hash func([]byte) uint32) uint32 {
+	return hash(append(key, 0)) // want `overwrites what follows key in the caller's array`
+}

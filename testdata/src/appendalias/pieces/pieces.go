@@ -80,3 +80,18 @@ func Grow(s []int, i, n int) []int {
 	}
 	return s
 }
+
+func Headers(into map[string][]string, agent, id string) {
+	values := [...]string{agent, id}
+	into["agent"] = values[0:1] // want `keeps the rest of values as spare capacity`
+	into["id"] = values[1:2]
+}
+
+func unquote(dst, src []byte) []byte { return append(dst, src...) }
+
+func Fields(line []byte, ends []int, emit func([]byte)) {
+	for i := 1; i < len(ends); i++ {
+		field := line[ends[i-1]:ends[i]]
+		emit(unquote(field[:0], field[1:]))
+	}
+}
