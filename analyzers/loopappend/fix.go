@@ -233,7 +233,7 @@ func (s *speller) targetSource() string {
 	}
 	for n := range ast.Preorder(e) {
 		index, ok := n.(*ast.IndexExpr)
-		s.require(!ok || !isMap(s.pass.TypesInfo.TypeOf(index.X))) // storing would add the key
+		s.require(!ok || !sliceflow.IsMap(s.pass.TypesInfo.TypeOf(index.X))) // storing would add the key
 	}
 	s.require(s.b.Visible(e) && !s.actsIn(stretch{e.Pos(), e.End()}))
 	return s.b.Text(e)

@@ -110,7 +110,7 @@ func (s *speller) name(id *ast.Ident) {
 	s.require(s.b.Visible(id))
 	if v, ok := obj.(*types.Var); ok {
 		s.require(!s.assigns(stretch{s.at, s.until}, v))
-		s.reads = s.reads || isMap(v.Type()) || !s.isPrivate(v)
+		s.reads = s.reads || sliceflow.IsMap(v.Type()) || !s.isPrivate(v)
 	}
 }
 

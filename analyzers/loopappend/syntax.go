@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"iter"
 	"slices"
+
+	"github.com/listlint/listlint/internal/sliceflow"
 )
 
 // A stretch is the source between two positions.
@@ -86,24 +88,17 @@ func (g *growth) named(e ast.Expr) types.Object {
 		return g.named(e.X)
 	case *ast.IndexExpr:
 		// Setting an element changes no slice's length, unless it is a slice itself.
-		if _, plain := g.pass.TypesInfo.TypeOf(e).Underlying().(*types.Basic); !plain || isMap(g.pass.TypesInfo.TypeOf(e.X)) {
+		if _, plain := g.pass.TypesInfo.TypeOf(e).Underlying().(*types.Basic); !plain || sliceflow.IsMap(g.pass.TypesInfo.TypeOf(e.X)) {
 			return g.named(e.X)
 		}
 	}
 	return nil
 }
 
-func isMap(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Map)
-	return ok
-}
-
 // builtin returns the name of the built-in function that a node calls, or "".
 func (g *growth) builtin(n ast.Node) string {
 	if call, ok := n.(*ast.CallExpr); ok {
-		if b, ok := g.named(call.Fun).(*types.Builtin); ok {
-			return b.Name()
-		}
+		return sliceflow.BuiltinOf(g.pass.TypesInfo, call)
 	}
 	return ""
 }

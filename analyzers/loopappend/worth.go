@@ -190,7 +190,7 @@ func looksUp(lap *sliceflow.Lap) bool {
 	}
 	return slices.ContainsFunc(terms, func(t sliceflow.Term) bool {
 		for v := t.Atom; v != nil; v = v.X {
-			if v.Kind == sliceflow.ElemAddr && v.X != lap.Over && v.X.Type != nil && isMap(v.X.Type) && lap.Loop.Contains(v.At.Block) {
+			if v.Kind == sliceflow.ElemAddr && v.X != lap.Over && v.X.Type != nil && sliceflow.IsMap(v.X.Type) && lap.Loop.Contains(v.At.Block) {
 				return true
 			}
 		}

@@ -130,7 +130,7 @@ func (f *Func) Steady(v *Value, l *ssaview.Loop) bool {
 		return false
 	}
 	switch {
-	case v.Kind == Len && isMap(v.X.Type):
+	case v.Kind == Len && IsMap(v.X.Type):
 		return !f.addsKeys(l, v.X, nil) && !f.deletes(l, v.X) && !f.lends(l, v.X, nil)
 	case v.Kind == Load && v.X.Kind == FieldAddr:
 		return !f.lends(l, v.X.Object(), func(c *Call) bool { return c.maySet(v.X.Var, 0) })
@@ -143,7 +143,8 @@ func (f *Func) Steady(v *Value, l *ssaview.Loop) bool {
 	return true
 }
 
-func isMap(t types.Type) bool {
+// IsMap reports whether values of type t are maps.
+func IsMap(t types.Type) bool {
 	_, ok := Core(t).(*types.Map)
 	return ok
 }

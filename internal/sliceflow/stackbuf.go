@@ -174,7 +174,7 @@ func (u *uses) add(f *Func, id *ast.Ident, stack []ast.Node) {
 		u.odd = u.odd || parent.Slice3 || !isAssignedBack(info, id, stack)
 	case *ast.CallExpr:
 		u.addArgument(f, id, parent)
-		if builtinOf(info, parent) == "append" {
+		if BuiltinOf(info, parent) == "append" {
 			u.odd = u.odd || parent.Args[0] != id || !isAssignedBack(info, id, stack)
 		}
 	case *ast.UnaryExpr:
@@ -197,7 +197,7 @@ func (u *uses) addValue(info *types.Info, id *ast.Ident, value ast.Expr) {
 	case *ast.SliceExpr:
 		u.odd = u.odd || !isSame(info, id, value.X)
 	case *ast.CallExpr:
-		u.odd = u.odd || builtinOf(info, value) != "append" || !isSame(info, id, value.Args[0])
+		u.odd = u.odd || BuiltinOf(info, value) != "append" || !isSame(info, id, value.Args[0])
 	default:
 		u.odd = u.odd || !info.Types[value].IsNil()
 	}
@@ -213,7 +213,7 @@ var inlined = map[string]bool{
 
 func (u *uses) addArgument(f *Func, arg ast.Expr, call *ast.CallExpr) {
 	info := f.Pkg.pass.TypesInfo
-	switch builtinOf(info, call) {
+	switch BuiltinOf(info, call) {
 	case "len":
 		return
 	case "cap":
@@ -249,7 +249,8 @@ func (u *uses) addArgument(f *Func, arg ast.Expr, call *ast.CallExpr) {
 	}
 }
 
-func builtinOf(info *types.Info, call *ast.CallExpr) string {
+// BuiltinOf returns the name of the built-in function that is called, or "".
+func BuiltinOf(info *types.Info, call *ast.CallExpr) string {
 	if id, ok := call.Fun.(*ast.Ident); ok {
 		if b, ok := info.Uses[id].(*types.Builtin); ok {
 			return b.Name()
