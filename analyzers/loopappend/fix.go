@@ -26,7 +26,7 @@ func (g *growth) fix(taken *reservations) *finding.Fix {
 	}
 	loop := g.stmt(g.Laps[0])
 	siblings := g.upTo(loop)
-	if siblings == nil || siblings[len(siblings)-1] != loop && g.jumps() || g.seesArray(g.extent(loop.Pos())) || g.nilMatters() && g.seesNilIn(g.extent(loop.Pos())) {
+	if siblings == nil || siblings[len(siblings)-1] != loop && g.jumps || g.seesArray(g.extent(loop.Pos())) || g.nilMatters() && g.seesNilIn(g.extent(loop.Pos())) {
 		return nil
 	}
 	forms := []func(*speller, []ast.Stmt){(*speller).declare, (*speller).grow, (*speller).growIfAny}
@@ -37,7 +37,8 @@ func (g *growth) fix(taken *reservations) *finding.Fix {
 	for _, form := range forms {
 		s := &speller{growth: g, b: edit.New(g.pass.Pass, loop.Pos()), taken: taken, used: map[types.Object]bool{}, locals: map[ast.Stmt][]string{}}
 		form(s, siblings)
-		if fix := s.b.Fix("Size " + g.target.name + " before the loop"); fix != nil && !s.failed {
+		s.b.Require(!s.failed)
+		if fix := s.b.Fix("Size " + g.target.name + " before the loop"); fix != nil {
 			taken.names = append(taken.names, s.names...)
 			if s.hoisted != "" {
 				taken.loops = append(taken.loops, loop)
@@ -62,16 +63,6 @@ func (g *growth) upTo(loop ast.Stmt) []ast.Stmt {
 		}
 	}
 	return nil
-}
-
-// jumps reports whether the function has a goto.
-func (g *growth) jumps() bool {
-	for n := range g.nodes(g.everywhere()) {
-		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == token.GOTO {
-			return true
-		}
-	}
-	return false
 }
 
 func (s *speller) moveTo(pos token.Pos) {
@@ -115,7 +106,7 @@ func (s *speller) declare(siblings []ast.Stmt) {
 	s.b.Replace(decl, s.gofmt(v.Name()+" := "+made))
 	if len(elems) > 0 {
 		text := s.b.Between(elems[0].Pos(), elems[len(elems)-1].End())
-		s.require(!strings.Contains(text, "\n") && !s.mentions(elems, v.Name()))
+		s.require(!strings.Contains(text, "\n") && !isMentioned(elems, v.Name()))
 		s.b.After(decl, s.gofmt(v.Name()+" = "+s.b.Builtin("append")+"("+v.Name()+", "+text+")"))
 	}
 }
@@ -158,7 +149,7 @@ func (s *speller) declared(stmt ast.Stmt) (typ, value ast.Expr, elems []ast.Expr
 	return nil, nil, nil
 }
 
-func (s *speller) mentions(list []ast.Expr, name string) bool {
+func isMentioned(list []ast.Expr, name string) bool {
 	for _, e := range list {
 		for n := range ast.Preorder(e) {
 			if id, ok := n.(*ast.Ident); ok && id.Name == name {
@@ -246,8 +237,7 @@ func (s *speller) helpersTarget() string {
 		s.failed = true
 		return name
 	}
-	holder, _, _ := strings.Cut(strings.TrimPrefix(name, "*"), ".")
-	obj, call := s.b.Lookup(holder), s.pass.At(s.first.Pos())
+	obj, call := s.b.Lookup(s.target.holder()), s.pass.At(s.first.Pos())
 	same := obj != nil && addr.IsVariable() && obj.Pos() == addr.Pos()
 	for n := range s.nodes(stretch{call.Pos(), call.End()}) {
 		if id, ok := n.(*ast.Ident); ok && obj != nil && s.named(id) == obj {

@@ -24,6 +24,7 @@ type growth struct {
 	*sliceflow.Growth
 	pass *check.Pass
 	fn   *sliceflow.Func
+	*index
 
 	first  *sliceflow.Op // the first append in a loop
 	target target
@@ -34,9 +35,14 @@ type growth struct {
 }
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
+	growths := fn.Growths()
+	if growths == nil || fn.SSA.Syntax() == nil {
+		return
+	}
 	var taken reservations
-	for _, counted := range fn.Growths() {
-		g := &growth{Growth: counted, pass: pass, fn: fn, first: counted.FirstAppend(), before: counted.Laps[0].Loop.Header.Idom}
+	index := newIndex(fn.SSA.Syntax())
+	for _, counted := range growths {
+		g := &growth{Growth: counted, pass: pass, fn: fn, index: index, first: counted.FirstAppend(), before: counted.Laps[0].Loop.Header.Idom}
 		if g.target = g.findTarget(); g.target.name == "" || g.isSized() || g.isUntrusted() {
 			continue
 		}
@@ -92,7 +98,12 @@ func (g *growth) addEvidence(f *finding.Finding) {
 }
 
 // stmt returns a lap's for or range statement, or nil.
-func (g *growth) stmt(lap *sliceflow.Lap) ast.Stmt { return g.pass.Flow.Loop(lap.Loop) }
+func (g *growth) stmt(lap *sliceflow.Lap) ast.Stmt {
+	if g.loops[lap.Loop] == nil {
+		g.loops[lap.Loop] = g.pass.Flow.Loop(lap.Loop)
+	}
+	return g.loops[lap.Loop]
+}
 
 // hasExits reports whether a failure can end one of the loops early.
 func (g *growth) hasExits() bool {

@@ -141,23 +141,24 @@ func (g *growth) extent(from token.Pos) stretch {
 
 // isPrivate reports whether a variable is the function's own, and neither captured nor pointed to.
 func (g *growth) isPrivate(v *types.Var) bool {
-	if !g.everywhere().holds(v.Pos()) {
-		return false
+	private, known := g.private[v]
+	if known {
+		return private
 	}
-	for n, stack := range g.nodes(g.everywhere()) {
+	private = g.fn.SSA.Syntax().Pos() <= v.Pos() && v.Pos() < g.fn.SSA.Syntax().End()
+	for n, stack := range g.nodes(g.mentions[v.Name()]) {
 		if id, ok := n.(*ast.Ident); ok && g.pass.TypesInfo.Uses[id] == v {
 			captured := slices.ContainsFunc(stack[1:], func(n ast.Node) bool { _, ok := n.(*ast.FuncLit); return ok })
-			if captured || g.isAddressed(id, stack) {
-				return false
-			}
+			private = private && !captured && !g.isAddressed(id, stack)
 		}
 	}
-	return true
+	g.private[v] = private
+	return private
 }
 
 // seesArray reports whether the program could tell one array from the several that it now goes through.
 func (g *growth) seesArray(in stretch) bool {
-	for n, stack := range g.nodes(g.everywhere()) {
+	for n, stack := range g.nodes(g.mentions[g.target.holder()]) {
 		if g.useAt(n, stack) == aliases && (in.holds(n.Pos()) || g.builtin(stack[len(stack)-1]) == "cap") {
 			return true
 		}
@@ -208,7 +209,7 @@ func (g *growth) seesNilIn(in stretch) bool {
 	if (!private || v.Kind() == types.ResultVar) && g.recovers() {
 		return true
 	}
-	holder, _, _ := strings.Cut(strings.TrimLeft(g.target.name, "*("), ".")
+	holder := g.target.holder()
 	for n, stack := range g.nodes(in) {
 		sees := g.useAt(n, stack) == shows
 		switch n := n.(type) {
@@ -314,7 +315,7 @@ func (g *growth) followsAppend(n ast.Node, stack []ast.Node) bool {
 
 // seesNil reports whether the function could ever tell the variable nil from empty.
 func (g *growth) seesNil() bool {
-	for n, stack := range g.nodes(g.everywhere()) {
+	for n, stack := range g.nodes(g.mentions[g.target.holder()]) {
 		if u := g.useAt(n, stack); u == shows || u == aliases {
 			return true
 		}

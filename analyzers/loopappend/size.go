@@ -125,6 +125,10 @@ func (g *growth) words(t sliceflow.Tally) string {
 	if !t.Amount.Is(0) || parts == nil {
 		parts = append(parts, g.amountWords(t))
 	}
+	const mostParts = 5
+	if len(parts) > mostParts {
+		parts = append(parts[:mostParts-1], "…")
+	}
 	return strings.Join(parts, " + ")
 }
 

@@ -42,7 +42,7 @@ type speller struct {
 func (s *speller) require(ok bool) { s.failed = s.failed || !ok }
 
 func (s *speller) fresh(names ...string) string {
-	s.require(!s.jumps()) // a goto may not pass a declaration
+	s.require(!s.jumps) // a goto may not pass a declaration
 	for {
 		if name := s.b.Fresh(names...); !slices.Contains(s.taken.names, name) {
 			s.names = append(s.names, name)

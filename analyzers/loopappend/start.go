@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file says which slice grows, and what it starts from.
@@ -22,9 +21,18 @@ type target struct {
 	addr *sliceflow.Value
 }
 
+// holder returns the name of the variable that the target is, or is reached from.
+func (t target) holder() string {
+	name := strings.TrimLeft(t.name, "*(")
+	if i := strings.IndexAny(name, ".[)("); i >= 0 {
+		return name[:i]
+	}
+	return name
+}
+
 func (g *growth) findTarget() (t target) {
 	call, _ := g.pass.Flow.Node(g.first.Pos()).(*ast.CallExpr)
-	if call == nil || g.fn.SSA.Syntax() == nil {
+	if call == nil {
 		return target{}
 	}
 	to := g.pass.Flow.Target(call.Lparen, 0)
@@ -37,7 +45,7 @@ func (g *growth) findTarget() (t target) {
 	if to != nil && sliceflow.IsSlice(g.pass.TypesInfo.TypeOf(to)) {
 		name := types.ExprString(to)
 		if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return types.ExprString(arg) == name }) {
-			return target{ssaview.Text(to), to, t.addr}
+			return target{name, to, t.addr}
 		}
 	}
 	if t.addr == nil {

@@ -1,6 +1,7 @@
 package loopappend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A stretch is the source between two positions.
@@ -17,6 +19,28 @@ func (s stretch) Pos() token.Pos { return s.from }
 func (s stretch) End() token.Pos { return s.to }
 
 func (s stretch) holds(pos token.Pos) bool { return s.from <= pos && pos < s.to }
+
+// An index spares each growth of a function a walk of all of it.
+type index struct {
+	mentions map[string]stretch // from the first use of a name to the last
+	jumps    bool               // the function has a goto
+	loops    map[*ssaview.Loop]ast.Stmt
+	private  map[*types.Var]bool
+}
+
+func newIndex(function ast.Node) *index {
+	x := &index{mentions: map[string]stretch{}, loops: map[*ssaview.Loop]ast.Stmt{}, private: map[*types.Var]bool{}}
+	for n := range ast.Preorder(function) {
+		switch n := n.(type) {
+		case *ast.Ident:
+			// An expression that starts with the name may start a little before it.
+			x.mentions[n.Name] = stretch{cmp.Or(x.mentions[n.Name].from, n.Pos()-token.Pos(len("(*"))), n.End()}
+		case *ast.BranchStmt:
+			x.jumps = x.jumps || n.Tok == token.GOTO
+		}
+	}
+	return x
+}
 
 func bodyOf(loop ast.Stmt) *ast.BlockStmt {
 	if r, ok := loop.(*ast.RangeStmt); ok {
@@ -52,10 +76,6 @@ func (g *growth) nodes(in stretch) iter.Seq2[ast.Node, []ast.Node] {
 			return more && n.Pos() < in.to && in.from < n.End()
 		})
 	}
-}
-
-func (g *growth) everywhere() stretch {
-	return stretch{g.fn.SSA.Syntax().Pos(), g.fn.SSA.Syntax().End()}
 }
 
 // assigns reports whether a stretch assigns to a variable or field, or to one of its elements.

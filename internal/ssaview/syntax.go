@@ -5,6 +5,7 @@ import (
 	"go/printer"
 	"go/token"
 	"go/types"
+	"sort"
 	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
@@ -32,7 +33,13 @@ func (s Syntax) Path(pos token.Pos) []ast.Node {
 	if file == nil {
 		return nil
 	}
-	path, _ := astutil.PathEnclosingInterval(file, pos, pos+1)
+	// The search sorts the children of each node on its way, so show it only one declaration.
+	narrow := *file
+	if i := sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].End() > pos }); i < len(file.Decls) {
+		narrow.Decls = file.Decls[i : i+1]
+	}
+	path, _ := astutil.PathEnclosingInterval(&narrow, pos, pos+1)
+	path[len(path)-1] = file
 	if len(path) > 1 {
 		if sel, ok := path[1].(*ast.SelectorExpr); ok && sel.Sel == path[0] {
 			return path[1:]
