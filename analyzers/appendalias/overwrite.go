@@ -65,7 +65,7 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false // there is nothing in it to lose
 	case own && !held && o.Cut != nil && isBytes(o.Victim) && !w.Rearranges() && (o.First.Is(0) && !o.Victim.IsBuilt() || o.Victim.IsRefilled()):
 		return false // a buffer is reused
-	case !held && o.Sweep != nil && o.Cut != nil && (o.Sweep.Contains(fate.Op.Block) || !fate.Carrier.Offset().Is(0)):
+	case !held && o.Sweep != nil && o.Cut != nil && (o.Sweep.Contains(fate.Op.Block) || slices.ContainsFunc(fate.Carrier.Bases(), func(b sliceflow.Base) bool { return b.Skips })):
 		// A filter writes behind the element that it reads, unless it adds more than it takes.
 		return w.Y.Length().AtLeast(2) && isRangedOver(w, fate)
 	case !held && fate.Op.Kind == sliceflow.OpRead && fate.Op.Y != nil && fate.Op.Y.Descends():
@@ -151,7 +151,7 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 	if w.Calls > 2 && o.Cut != nil && o.Cut.Call == w.Call || w.Calls > 5 && w.InField {
 		f.Weak = "the write lies several calls down, under conditions that are not followed"
 	}
-	if c.fn.InTest && w.Call != nil && w.Cause == nil {
+	if c.fn.InTest && (w.Call != nil && w.Cause == nil || spare.Room == sliceflow.UnknownRoom && spare.Source.Kind != sliceflow.Param) {
 		f.Weak = "a test may be examining just this"
 	}
 	f.Picture = picture(w, o, again)

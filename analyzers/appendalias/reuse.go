@@ -1,6 +1,7 @@
 package appendalias
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/listlint/listlint/internal/finding"
@@ -14,11 +15,11 @@ import (
 func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value) bool {
 	name := root.Text()
 	f := c.draft(w, finding.Warning)
-	if lock := c.fn.ReadLock(); lock != nil && c.fn.LockAt(w.Point) != sliceflow.Exclusively && sameHolder(lock.Arg(0), root) {
+	if lock := c.fn.ReadLock(); lock != nil && c.fn.LockAt(w.Point) != sliceflow.Exclusively && w.Calls <= 1 && inOneObject(lock.Arg(0), root) {
 		f.Rule, f.Advice = "scratch-unlocked", "use a local buffer"
 		f.Summary = fmt.Sprintf("%s writes to the scratch space %s without an exclusive lock: concurrent calls overwrite each other", c.describe(w), name)
 		c.Evidence(&f, lock.Pos(), "%s takes a read lock here, so its calls may overlap", c.fn.Name())
-	} else if fate := keptElsewhere(w, root); fate != nil && !w.Managed {
+	} else if fate := keptElsewhere(w, root); fate != nil && !w.Managed && !root.IsElement() {
 		f.Rule, f.Advice = "scratch-kept", "clone what is kept"
 		f.Summary = fmt.Sprintf("%s reuses the scratch space %s, and the result is kept: the next call overwrites it", c.describe(w), name)
 		c.explainFate(&f, "the result", *fate, "")
@@ -31,7 +32,10 @@ func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value) bool {
 	return true
 }
 
-func sameHolder(a, b *sliceflow.Value) bool { return a.Source() == b.Source() }
+// inOneObject reports whether a mutex and a buffer are fields of one struct.
+func inOneObject(mutex, buffer *sliceflow.Value) bool {
+	return mutex != nil && mutex.Object() == cmp.Or(buffer.Address(), buffer).Object()
+}
 
 // keptElsewhere returns the list or channel that a write's result joins.
 func keptElsewhere(w *sliceflow.Op, root *sliceflow.Value) *sliceflow.Fate {

@@ -165,11 +165,11 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 		v.Type = typ
 	}
 	if s.Added.State == Absent {
-		v = a.cut(v, a.call.Integer(s.Lo), a.call.Integer(s.Hi), nil, typ)
+		v = a.piece(v, s, typ)
 	} else if i := slices.IndexFunc(a.appended, func(o appended) bool { return o.shape.sameBase(s) }); i >= 0 {
 		v = a.appended[i].value
 	} else {
-		v = a.cut(v, a.call.Integer(s.Lo), a.call.Integer(s.Hi), nil, typ)
+		v = a.piece(v, s, typ)
 		v = a.append(v, a.array(typ, s.Added, NoRoom), typ)
 		a.blame(v.AppendOp(), s)
 		a.appended = append(a.appended, appended{s, v})
@@ -183,6 +183,14 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 		v = a.cut(v, nil, n, n, typ)
 	}
 	return v
+}
+
+func (a *application) piece(x *Value, s Shape, typ types.Type) *Value {
+	lo := a.call.Integer(s.Lo)
+	if s.Empty {
+		return a.cut(x, lo, lo, nil, typ)
+	}
+	return a.cut(x, lo, a.call.Integer(s.Hi), nil, typ)
 }
 
 func (a *application) cut(x, lo, hi, limit *Value, typ types.Type) *Value {

@@ -72,6 +72,7 @@ type carrier struct {
 	v      *Value
 	addr   *Value   // the memory inside v that holds it, if v is an object
 	fields []string // the way to it from addr, or inside a struct value
+	inner  []Point  // stores that empty the object through which v holds it
 	holder *Op
 	listed bool
 	from   Point
@@ -211,6 +212,9 @@ func (l life) operand(v *Value, fields []string, op *Op) {
 			}
 			c.listed = c.listed || !op.X.isPlain() && op.X.Object().Origin != Arguments
 			c.v, c.addr, c.fields = op.X.Object(), op.X, fields
+			if c.inner = nil; !isStruct(v.Type) {
+				c.inner = l.ends[1:]
+			}
 			l.push(c)
 		}
 	case OpAppend, OpFill, OpEdit:
@@ -270,6 +274,9 @@ func (l life) becomes(d *Value, at Point, fields []string) {
 	}
 	for c := range carriers {
 		c.v, c.addr, c.fields = d, nil, nil
+		if c.inner = nil; d.Kind != Snapshot {
+			c.inner = l.ends[1:]
+		}
 		if c.from == at {
 			c.from = d.At
 		}

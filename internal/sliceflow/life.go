@@ -16,7 +16,7 @@ type life struct {
 
 // endsOf returns the points at which a carrier loses the value, its own making first.
 func (w *follower) endsOf(c carrier) []Point {
-	ends := []Point{c.v.At}
+	ends := append([]Point{c.v.At}, c.inner...)
 	// A store at an index that has changed since is to another element.
 	if c.addr == nil || !c.addr.IsSingle() || c.addr.At.Block.Loop != c.v.At.Block.Loop {
 		return ends

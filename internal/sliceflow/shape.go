@@ -156,6 +156,7 @@ func (f *Func) shape(v *Value, m form) Shape {
 		return Bound{State: e.state}
 	}
 	s := Shape{Lo: bound(m.lo), Hi: bound(m.hi), Added: bound(m.added), Trimmed: m.trimmed, Clipped: m.clipped}
+	s.Empty = m.lo.state == Exact && m.lo.equals(m.hi)
 	root := m.root
 	switch {
 	case m.moved || m.added.state != Absent && root.isNew():
@@ -203,6 +204,7 @@ func addShape(list []Shape, s Shape) []Shape {
 	for i := range list {
 		old := &list[i]
 		if old.From == s.From && old.Trimmed == s.Trimmed && old.Clipped == s.Clipped && old.Lo.alike(s.Lo) && old.Hi.alike(s.Hi) && old.Added.alike(s.Added) {
+			old.Empty = old.Empty && s.Empty
 			old.Lo.merge(s.Lo)
 			old.Hi.merge(s.Hi)
 			old.Added.merge(s.Added)

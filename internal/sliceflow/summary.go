@@ -115,6 +115,8 @@ type Shape struct {
 	From             Ref
 	Lo, Hi, Added    Bound
 	Trimmed, Clipped bool
+	// Empty says that Lo and Hi are the same, whatever they are.
+	Empty bool
 	// Shifted says that the Added elements come from the same array.
 	Shifted bool
 	// Managed says that the callee updates the place that From names.

@@ -171,3 +171,9 @@ type Small struct {
 }
 
 func (s *Small) Reset(first int) { s.items = append(s.inline[:0], first) }
+
+func Lent(w *bufio.Writer, numbers []int64) {
+	for _, n := range numbers {
+		w.Write(append(strconv.AppendInt(w.AvailableBuffer(), n, 10), ' '))
+	}
+}

@@ -136,3 +136,31 @@ func (s *Shelf) DropTwo() []string {
 	s.drop(0)
 	return s.books
 }
+
+type crew struct{ names []string }
+
+type ship struct{ crew *crew }
+
+// Refit moves the names to a new crew, so that the old one no longer has them.
+func Refit(names []string, inspect func(func() *ship)) {
+	s := &ship{crew: &crew{}}
+	get := func() *ship { return s }
+	s.crew.names = slices.Clone(names)
+	s.crew = &crew{names: s.crew.names}
+	s.crew.names = slices.Delete(s.crew.names, 0, 1)
+	inspect(get)
+}
+
+func tidy(run []int) []int { return slices.Compact(run) }
+
+// Runs writes behind the part that it has yet to read.
+func Runs(all []int) []int {
+	out, start := all[:0], 0
+	for i, n := range all {
+		if n == 0 {
+			out = append(out, tidy(all[start:i])...)
+			start = i
+		}
+	}
+	return append(out, tidy(all[start:])...)
+}
