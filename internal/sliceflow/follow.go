@@ -212,9 +212,7 @@ func (l life) operand(v *Value, fields []string, op *Op) {
 			}
 			c.listed = c.listed || !op.X.isPlain() && op.X.Object().Origin != Arguments
 			c.v, c.addr, c.fields = op.X.Object(), op.X, fields
-			if c.inner = nil; !isStruct(v.Type) {
-				c.inner = l.ends[1:]
-			}
+			c.inner = l.innerEnds(isStruct(v.Type))
 			l.push(c)
 		}
 	case OpAppend, OpFill, OpEdit:
@@ -274,9 +272,7 @@ func (l life) becomes(d *Value, at Point, fields []string) {
 	}
 	for c := range carriers {
 		c.v, c.addr, c.fields = d, nil, nil
-		if c.inner = nil; d.Kind != Snapshot {
-			c.inner = l.ends[1:]
-		}
+		c.inner = l.innerEnds(d.Kind == Snapshot)
 		if c.from == at {
 			c.from = d.At
 		}

@@ -33,6 +33,16 @@ func (w *follower) endsOf(c carrier) []Point {
 	return ends
 }
 
+// innerEnds returns the stores that take the value from whatever holds the
+// carrier too. None does if that has a copy, or if each turn of a loop stores
+// to another object.
+func (l life) innerEnds(copied bool) []Point {
+	if copied || l.c.v.At.Block.Loop != nil {
+		return nil
+	}
+	return l.ends[1:]
+}
+
 func (w *follower) lifeOf(c carrier, ends []Point) life {
 	l := life{follower: w, c: c, ends: ends, last: c.stage}
 	for l.last < len(w.damage.route) && l.reaches(l.last, w.damage.route[l.last]) {
