@@ -30,7 +30,7 @@ func New(conf any) (register.LinterPlugin, error) {
 		return nil, err
 	}
 	host := analyzers.NewHost()
-	host.HandlesNolint, host.Rewrite = true, foldEvidence
+	host.HandlesNolint, host.Rewrite = true, rewrite
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	host.Register(flags)
 	choice := analyzers.Choice{}
@@ -53,6 +53,16 @@ func New(conf any) (register.LinterPlugin, error) {
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) { return p.checks, nil }
 
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
+
+func rewrite(fset *token.FileSet, d *analysis.Diagnostic) {
+	foldEvidence(fset, d)
+	if len(d.SuggestedFixes) > 0 { // a finding has at most one
+		fix, ok := &d.SuggestedFixes[0], false
+		if fix.TextEdits, ok = groupImports(fset, fix.TextEdits); !ok {
+			d.SuggestedFixes = nil
+		}
+	}
+}
 
 // foldEvidence moves the related positions into the message, because
 // golangci-lint would make an issue of each.

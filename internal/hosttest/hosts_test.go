@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -145,7 +146,11 @@ func TestSample(t *testing.T) {
 	for _, s := range standalone(t, sample(t)) {
 		got = append(got, fmt.Sprintf("%s:%d %s", filepath.ToSlash(s.file), s.line, s.check))
 	}
-	want := []string{"ids/ids.go:8 loopappend", "ids/ids_test.go:6 appendalias", "outer/outer.go:8 appendalias"}
+	want := []string{
+		"ids/ids.go:8 loopappend", "ids/ids_test.go:6 appendalias",
+		"keep/keep.go:8 retention", "keep/keep.go:9 retention", "keep/keep.go:10 retention",
+		"outer/outer.go:8 appendalias",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -172,9 +177,12 @@ func fixesAgree(t *testing.T, fix func(dir string)) {
 	if bytes.Equal(before, must(os.ReadFile(filepath.Join(want, "ids/ids.go")))(t)) {
 		t.Fatal("listlint -fix changes nothing to compare")
 	}
+	// Hosts may group imports differently.
+	grouping := regexp.MustCompile(`(?m)^(import \(\n|import |\)\n|\t)`)
+	read := func(file string) string { return grouping.ReplaceAllString(string(must(os.ReadFile(file))(t)), "") }
 	for _, file := range must(filepath.Glob(filepath.Join(want, "*", "*.go")))(t) {
 		name := strings.TrimPrefix(file, want)
-		if text := must(os.ReadFile(got + name))(t); !bytes.Equal(text, must(os.ReadFile(file))(t)) {
+		if text := read(got + name); text != read(file) {
 			t.Errorf("the host makes of %s:\n%s", name, text)
 		}
 	}
