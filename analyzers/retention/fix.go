@@ -13,15 +13,15 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
-// cloner returns the package whose Clone copies a value.
-func cloner(v *sliceflow.Value) string {
+// cloner returns the package whose Clone copies a value of a type.
+func cloner(t types.Type) string {
 	switch {
-	case sliceflow.IsString(v.Type):
+	case sliceflow.IsString(t):
 		return "strings"
-	case v.Type == nil || sliceflow.IsBytes(v.Type):
+	case t == nil || types.Identical(t, types.NewSlice(types.Typ[types.Byte])):
 		return "bytes"
 	}
-	return "slices"
+	return "slices" // which keeps a named type
 }
 
 // cloneFix copies each kept piece of an array. Copying only some would free nothing.
@@ -38,13 +38,9 @@ func (c *checker) cloneFix(pieces []piece) *finding.Fix {
 		}
 		done = append(done, e)
 		b.MoveTo(e.Pos())
-		// Only slices.Clone keeps a named type.
-		t, pkg := types.Unalias(c.TypesInfo.TypeOf(e)), cloner(p.Value)
-		if _, plain := t.(*types.Slice); pkg == "bytes" && !plain {
-			pkg = "slices"
-		}
-		b.Require(pkg != "strings" && sliceflow.IsSlice(t) || t == types.Typ[types.String])
-		b.Wrap(e, b.Std(pkg, "Clone")+"(", ")")
+		t := c.TypesInfo.TypeOf(e)
+		b.Require(sliceflow.IsSlice(t) || types.Identical(t, types.Typ[types.String]))
+		b.Wrap(e, b.Std(cloner(t), "Clone")+"(", ")")
 	}
 	return b.Fix("Keep a copy")
 }
@@ -95,7 +91,7 @@ func (c *checker) isStretched(p piece) bool {
 // one that makes the piece; or nil.
 func (c *checker) operand(p piece) ast.Expr {
 	if p.Store.Instr != nil {
-		if e := c.storedExpr(p.Store, p.Value); e != nil {
+		if e := c.storedExpr(p); e != nil {
 			return e
 		}
 	}
@@ -112,10 +108,14 @@ func (c *checker) operand(p piece) ast.Expr {
 	return nil
 }
 
-// storedExpr returns the expression from which an operation has a value, or nil.
-func (c *checker) storedExpr(op *sliceflow.Op, v *sliceflow.Value) ast.Expr {
+// storedExpr returns the expression from which a piece's holder has it, or nil.
+func (c *checker) storedExpr(p piece) ast.Expr {
+	op, v := p.Store, p.Value
 	if op.Call != nil {
-		call, i := c.Flow.Call(op.Call.Instr.Common()), slices.Index(op.Call.Args, v)
+		call, i := c.Flow.Call(op.Call.Instr.Common()), slices.IndexFunc(op.Call.Args, func(arg *sliceflow.Value) bool {
+			// A callee may keep several of its arguments in one place.
+			return arg == v || v.Call == op.Call && slices.Contains(v.Args, arg) && slices.Contains(arg.Predecessors(), p.Cut)
+		})
 		if call == nil || i < 0 || op.Call.Mode == sliceflow.Callback {
 			return nil
 		}

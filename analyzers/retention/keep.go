@@ -38,6 +38,7 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 		case sliceflow.OpStore:
 			switch l := op.Block.Loop; {
 			case op.Y.Kind == sliceflow.Const || op.Y.Type != nil && (!sliceflow.HasPointers(op.Y.Type) || sliceflow.IsError(op.Y.Type)):
+			case op.Call != nil && op.X.Source().Call == op.Call && op.X.Owner()&(sliceflow.Pool|sliceflow.Context) == 0: // in the callee's result
 			case op.X.Owner() != sliceflow.Local:
 				keeps = append(keeps, keep{kind: stored, op: op, value: op.Y, place: op.X})
 			case l != nil && op.X.IsEntry() && op.X.Object().Origin != sliceflow.Arguments:

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -19,7 +21,7 @@ func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt
 	name, source := c.nameOf(p), sourceOf(p)
 	f := draft("kept-view", d, c.viewCost(p))
 	f.Summary = p.keeps(name) + ", and with it " + source
-	f.Advice = "keep a copy, made with " + cloner(p.Value) + ".Clone"
+	f.Advice = "keep a copy, made with " + cloner(c.typeOf(p)) + ".Clone"
 	switch {
 	case p.Element:
 		f.Advice = "point to a copy of the element"
@@ -29,8 +31,8 @@ func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt
 	}
 
 	c.Evidence(&f, cmp.Or(p.Maker.Pos(), p.Root.Source().Pos()), "%s", originOf(p))
-	for _, q := range pieces {
-		if q.Cut != nil {
+	for i, q := range pieces {
+		if q.Cut != nil && !slices.ContainsFunc(pieces[:i], func(o piece) bool { return o.Cut != nil && o.Cut.Pos() == q.Cut.Pos() }) {
 			c.Evidence(&f, q.Cut.Pos(), "%s", cutOf(q))
 		}
 		if q.op != p.op && q.kind != returned && q.kind != gathered {
@@ -72,9 +74,20 @@ func (c *checker) statement(pos token.Pos) ast.Stmt {
 	return nil
 }
 
+// typeOf returns the type that the user gives a piece.
+func (c *checker) typeOf(p piece) types.Type {
+	if e := c.operand(p); e != nil {
+		return c.TypesInfo.TypeOf(e)
+	}
+	return p.Value.Type
+}
+
 func (c *checker) nameOf(p piece) string {
 	if e := c.operand(p); e != nil {
 		return ssaview.Text(e)
+	}
+	if call := p.Value.Call; p.isBuried() && call != nil && call.Callee != nil {
+		return "what " + call.Callee.Name() + " cuts out"
 	}
 	// A value that is assigned where it is made goes by the name of its target.
 	if name := p.Value.Text(); !strings.HasPrefix(name, p.holder()) && name != "a value" {
@@ -117,10 +130,15 @@ func sourceOf(p piece) string {
 	switch maker := makerOf(p); {
 	case p.Truncated:
 		return "all that was truncated"
-	case p.Cut != nil && p.Maker.Call != nil && p.Maker.Call == p.Cut.Call && maker != "":
+	case p.Cut == nil:
+		return "its whole array"
+	case p.Maker.Call != nil && p.Maker.Call == p.Cut.Call && maker != "":
 		return "the whole array that " + maker + " made"
 	}
-	return "all of " + p.Maker.Text()
+	if whole := p.Maker.Text(); whole != "nil" && p.Maker.Kind != sliceflow.Append && p.Cut.Kind != sliceflow.Append {
+		return "all of " + whole
+	}
+	return "its whole array"
 }
 
 // originOf says why an array may be large.

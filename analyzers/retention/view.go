@@ -24,32 +24,50 @@ func (c *checker) keptViews() {
 	for _, call := range c.fn.Calls {
 		c.pinning[c.fn] = c.pinning[c.fn] || slices.ContainsFunc(call.Targets, func(t *sliceflow.Func) bool { return c.pinning[t] })
 	}
-	var arrays []*sliceflow.Value
-	pieces := map[*sliceflow.Value][]piece{}
+	var suspects []array
+	pieces := map[array][]piece{}
 	for _, k := range keepsOf(c.fn) {
 		for _, h := range c.fn.Holdings(k.value, k.op) {
-			for _, view := range h.Value.Views() {
-				array := view.Root
-				if array.Kind == sliceflow.Zero {
-					array = view.Maker
+			views := h.Value.Views()
+			for _, view := range views {
+				if slices.ContainsFunc(views, func(o sliceflow.View) bool { return o.Portion > view.Portion && arrayOf(o) == arrayOf(view) }) {
+					continue // a value that may be small is judged as small
 				}
-				p := piece{keep: k, Holding: h, View: view}
-				if p.isSuspect() && !slices.Contains(arrays, array) {
-					arrays = append(arrays, array)
+				p, a := piece{keep: k, Holding: h, View: view}, arrayOf(view)
+				if p.isSuspect() && !slices.Contains(suspects, a) {
+					suspects = append(suspects, a)
 				}
-				pieces[array] = append(pieces[array], p)
+				pieces[a] = append(pieces[a], p)
 			}
 		}
 	}
-	for _, array := range arrays {
-		c.judge(pieces[array])
+	for _, a := range suspects {
+		c.judge(pieces[a])
 	}
+}
+
+// An array tells which views share memory. A summary does not say which of a
+// callee's arrays are the same, so all of one kind are taken to be.
+type array struct {
+	root *sliceflow.Value
+	call *sliceflow.Call
+	bulk sliceflow.Bulk
+}
+
+func arrayOf(view sliceflow.View) array {
+	switch {
+	case view.Root.Call != nil && view.Bulk != sliceflow.NoBulk:
+		return array{call: view.Root.Call, bulk: view.Bulk}
+	case view.Root.Kind == sliceflow.Zero:
+		return array{root: view.Maker}
+	}
+	return array{root: view.Root}
 }
 
 // isSuspect reports whether a piece may be much smaller than its array.
 func (p piece) isSuspect() bool {
 	if p.Portion < sliceflow.Piece {
-		return p.Bulk == sliceflow.Doubled && p.isEntry()
+		return p.Bulk == sliceflow.Doubled && p.kind == stored && p.isEntry()
 	}
 	return p.Bulk != sliceflow.NoBulk || p.Truncated || p.Element
 }
@@ -141,11 +159,16 @@ func (p piece) isSeries() bool {
 	if !p.Repeated || !p.isEntry() {
 		return false
 	}
-	if p.Store.Call != nil && p.Store.Call == p.Cut.Call || p.Value.Kind == sliceflow.Load && p.Value.X.Kind == sliceflow.ElemAddr && p.Value.X.Y == nil {
+	if p.Store.Call != nil && p.Store.Call == p.Cut.Call || isEveryElement(p.Value) || slices.ContainsFunc(p.Value.Args, isEveryElement) {
 		return true
 	}
 	l := p.Store.Block.Loop
 	return l != nil && !l.Contains(p.Maker.At.Block)
+}
+
+// isEveryElement reports whether v stands for all the elements of a list, as when a callee copies them.
+func isEveryElement(v *sliceflow.Value) bool {
+	return v.Kind == sliceflow.Load && v.X.Kind == sliceflow.ElemAddr && v.X.Y == nil
 }
 
 // cover reports whether some pieces make up most of their array: all its
@@ -196,7 +219,7 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 		return d, true
 	case p.Truncated:
 		const shortest = 24 // a lower limit abbreviates a name or a hash
-		return unless((p.Len == 0 || p.Len >= shortest || !isBytes) && (p.kind != gathered || !p.Root.IsHeld())), true
+		return unless((p.Len == 0 || p.Len >= shortest || !isBytes) && (p.kind != gathered || isBytes && !p.Root.IsHeld() && !p.isBuried())), true
 	case p.Bulk >= sliceflow.Line:
 		// One line is little: it takes one for each entry to matter.
 		return unless(p.Bulk == sliceflow.Record || p.kind != gathered && p.Maker.At.Block.Loop != nil), p.isEntry() && pieces == 1 && !p.isSeries()
@@ -208,7 +231,7 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 		given := p.Bulk == sliceflow.NoBulk && p.Root.Owner()&sliceflow.Lasting != 0
 		return unless(evicted && p.Repeated || p.kind == stored && !given && !p.isBuried()), evicted || !p.isBuried()
 	case p.Portion < sliceflow.Piece:
-		return unless(p.evicts() || p.kind == stored && isMap(p.place.Object().Type)), true
+		return unless(p.evicts() || isMap(p.place.Object().Type)), true
 	case p.Bulk == sliceflow.Large && p.Len*4 > p.Of:
 		return d, false
 	case p.Len > 0 && (isBytes || p.Cut.Call == nil) || p.Inner && evicted && p.isSeries():

@@ -43,7 +43,9 @@ func (f *Func) Limited() (buffers []*Value) {
 		}
 	}
 	for _, c := range f.Calls {
-		limits := c.Summary != nil && c.Summary.Limits
+		// A callee that may fail checks its input, and frees nothing.
+		results := c.Instr.Common().Signature().Results()
+		limits := c.Summary != nil && c.Summary.Limits && (results.Len() == 0 || !IsError(results.At(results.Len()-1).Type()))
 		if call, ok := c.Instr.(*ssa.Call); ok && c.Callee != nil && len(c.Args) == 1 && (c.Callee.Name() == "Cap" || c.Callee.Name() == "Len") {
 			limits = isLimitTest(call, c.Callee.Name() == "Cap")
 		}
@@ -103,7 +105,7 @@ func growsOn(test *ssa.BinOp, answer bool) bool {
 			next = use.Block().Succs[0]
 		}
 		for _, b := range append([]*ssa.BasicBlock{next}, next.Dominees()...) {
-			if len(next.Preds) == 1 && slices.ContainsFunc(b.Instrs, allocates) || b == next && slices.ContainsFunc(b.Instrs, allocates) {
+			if (len(next.Preds) == 1 || b == next) && slices.ContainsFunc(b.Instrs, allocates) {
 				return true
 			}
 		}

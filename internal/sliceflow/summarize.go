@@ -96,6 +96,9 @@ func (s *summarizer) storesAt(addr *Value) {
 		}
 		to = Ref{Root: WithKeeper, Index: int(ByHeap)}
 	}
+	if to == (Ref{Root: InPool, Path: ".*"}) && addr.stores[0].Y.Kind == Param { // a typed wrapper boxes what it pools
+		to, named = Ref{Root: WithKeeper, Index: int(ByPool)}, false
+	}
 	var samples []sample
 	if named && addr.At == s.Entry() && !strings.Contains(to.Path, "[") {
 		for _, ret := range s.Returns {
