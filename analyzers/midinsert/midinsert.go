@@ -81,7 +81,7 @@ func climb(chain []*sliceflow.Shift) *hazard {
 		best.weak = heat.Why
 	case best.by != nil:
 		best.weak = best.by.Weak
-	case !top.Routine || !top.Lasts() || top.Call != nil && (top.Cause == nil || !top.Cause.IsLent()):
+	case !top.IsRoutine():
 		best.weak = "nothing in sight repeats it"
 	}
 	if best.by != nil && best.weak == "" {
@@ -91,13 +91,21 @@ func climb(chain []*sliceflow.Shift) *hazard {
 		if slices.Contains(chain, echo) {
 			continue
 		}
-		if h := climb(append(chain, echo)); h.by != nil && (best.by == nil && best.weak != "" || h.weak == "") {
-			if best = h; h.weak == "" {
-				break
-			}
+		if h := climb(append(chain, echo)); h.strength() > best.strength() {
+			best = h
 		}
 	}
 	return best
+}
+
+func (h *hazard) strength() (n int) {
+	if h.weak == "" {
+		n += 2
+	}
+	if h.by != nil {
+		n++
+	}
+	return n
 }
 
 // sharesCause reports whether two hazards of a function edit one slice, and one thing repeats both.

@@ -59,6 +59,9 @@ func (f *Func) conditions(b *ssaview.Block) []Guard {
 // isAmortised reports whether a guard lets the shift run only once in many edits.
 func (s *Shift) isAmortised() bool {
 	for _, g := range s.Func().conditions(s.Block) {
+		if l := s.Block.Loop; l != nil && !l.Outermost().Contains(g.At) {
+			continue // it does not come between two turns
+		}
 		excess, numeric := g.excess()
 		if !numeric {
 			lazy := g.Is && g.Cond.Token == token.EQL && g.Cond.Y.Kind == Zero && slices.Contains(s.sequel.views, g.Cond.X)
@@ -133,10 +136,14 @@ func (s *Shift) resets(g Guard, tested *Value) bool {
 		guarded = g.At.Succs[1]
 	}
 	if addr := testedAddress(g, tested); addr != nil {
-		return slices.ContainsFunc(addr.stores, func(op *Op) bool {
-			store, ok := op.Instr.(*ssa.Store)
-			return ok && guarded.Dominates(op.Block) && isReset(s.Func().Value(store.Val))
-		})
+		var set []*Value
+		for _, op := range addr.stores {
+			if store, ok := op.Instr.(*ssa.Store); ok && guarded.Dominates(op.Block) {
+				set = append(set, s.Func().Value(store.Val))
+			}
+		}
+		// A flag that is set and then cleared only keeps calls from nesting.
+		return slices.ContainsFunc(set, isReset) && (isInteger(tested.Type) || same(set))
 	}
 	// A variable comes round the loop with a constant from under the guard.
 	merges := []*Value{tested}

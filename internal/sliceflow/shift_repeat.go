@@ -2,7 +2,6 @@ package sliceflow
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -55,9 +54,9 @@ func (s *Shift) repeated() *Repetition {
 		switch {
 		case !f.Repeats(l):
 			r.Weak = "the loop has few turns"
-		case same == unseen && (!s.Ordered || s.Work != finding.Insert), same == among && !s.isTelling():
+		case same == unseen && (!s.Ordered || s.Work != finding.Insert), same == among && (!s.isTelling() || s.Work == finding.Rebuild && s.Call != nil || !s.Ordered && s.tests(l) > 2):
 			r.Weak = "each turn may come to another slice"
-		case s.expectsOneMatch(l, trips):
+		case s.expectsOneMatch(trips):
 			r.Weak = "the loop seems to expect one match"
 		case s.isIncidental(l):
 			r.Weak = incidental
@@ -89,63 +88,6 @@ func (s *Shift) repeatedBy(step Step, when string) *Repetition {
 		r.Weak = incidental
 	}
 	return r
-}
-
-// isTelling reports whether the edit is the very way in which a collection is
-// filled or drained, so that it is made about once for each element.
-func (s *Shift) isTelling() bool {
-	switch s.Work {
-	case finding.Prepend, finding.DeleteFront:
-		return s.Step > 0 && s.Resizes
-	case finding.Rebuild, finding.Regrow:
-		return true
-	}
-	return s.Ordered
-}
-
-const incidental = "the edit seems to be a rare or small part of the work"
-
-// isIncidental reports whether an edit that is not telling lies far from what
-// repeats it, or beside work that can fail, which mostly costs far more.
-func (s *Shift) isIncidental(l *ssaview.Loop) bool {
-	const mostTests, nearest = 3, 2
-	switch {
-	case s.Ordered || s.Work == finding.DeleteFront && s.isTelling():
-		return false
-	case s.Conditions > mostTests || (s.Call != nil && !s.lent || l == nil) && s.Conditions+s.tests(l) > mostTests:
-		return true
-	case s.isTelling():
-		return false
-	case s.Hops > nearest+1 || s.Hops > nearest && !s.lent:
-		return true
-	case l == nil:
-		return strings.Contains(spotOf(s.Subject()).path, "[")
-	}
-	return s.comparesPairs(l) || slices.ContainsFunc(s.Func().Calls, func(c *Call) bool {
-		results := c.Instr.Common().Signature().Results()
-		return c != s.Call && l.Contains(c.Op.Block) && c.Op.Dominates(s.Point) && results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
-	})
-}
-
-// comparesPairs reports whether a loop and one around or inside it both walk
-// the slice, so that the work is quadratic with no shift at all.
-func (s *Shift) comparesPairs(l *ssaview.Loop) bool {
-	var walks []*ssaview.Loop
-	for _, v := range slices.Concat(s.lineage, s.sequel.views) {
-		for _, op := range v.Ops {
-			if op.Kind != OpRead || op.Y == nil || op.Block.Loop == s.Loop {
-				continue
-			}
-			for _, t := range op.Y.Amount().Terms {
-				if t.Atom.isCarried() && t.Atom.At.Block.Loop.Contains(op.Block) {
-					walks = append(walks, t.Atom.At.Block.Loop)
-				}
-			}
-		}
-	}
-	return slices.Contains(walks, l) && slices.ContainsFunc(walks, func(o *ssaview.Loop) bool {
-		return o != l && (o.Contains(l.Header) || l.Contains(o.Header))
-	})
 }
 
 func (s *Shift) isNewEachTime() bool { return s.Cause != nil && s.Cause.move.Of.Root == InParam }
@@ -223,6 +165,9 @@ func holderSameness(v *Value, l *ssaview.Loop, depth int) (best sameness) {
 		best = holderSameness(v.X, l, depth+1)
 		if v.Y != nil && (v.Y.isCursor(l) || best == unseen && v.Y.At.Block.IsHeader()) {
 			return distinct
+		}
+		if v.X.deleted && v.Y != nil && !v.Func.Invariant(v.Y, l) && !IsSlice(pointee(v.Type)) {
+			return unseen // each key may be used up
 		}
 		if v.isAnyElement() || v.Y != nil && !v.Func.Invariant(v.Y, l) {
 			return min(best, among)
@@ -303,18 +248,13 @@ func (s *Shift) ends(l *ssaview.Loop) bool {
 	return false
 }
 
-// expectsOneMatch reports whether a range loop deletes what equals one thing
-// and takes no care of its index, which is right only if that happens once.
-func (s *Shift) expectsOneMatch(l *ssaview.Loop, trips *Trips) bool {
-	if s.Work != finding.Delete || trips.Index == nil || trips.Down || trips.Kind != ExactTrips || len(s.from.Minus(trips.Index.Amount()).Terms) > 0 {
+// expectsOneMatch reports whether a loop deletes at its index and goes on as if
+// nothing had moved, which is right only if that happens once.
+func (s *Shift) expectsOneMatch(trips *Trips) bool {
+	if s.Work != finding.Delete || trips.Index == nil || trips.Down || trips.Kind != ExactTrips {
 		return false
 	}
-	for g := range s.Func().Guards(s.Block) {
-		if l.Contains(g.At) && g.Is && s.Func().picksOne(g, l) {
-			return true
-		}
-	}
-	return false
+	return len(s.from.Minus(trips.Index.Amount()).Terms) == 0 && !EveryTurn(s.Block.Loop, s.Block)
 }
 
 // outlastsCall reports whether the next call of a Driven function finds the shifted slice.

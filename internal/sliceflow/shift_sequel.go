@@ -40,6 +40,12 @@ func recentLineage(v *Value) []*Value {
 // isCarried reports whether v is a φ-node of a loop's header.
 func (v *Value) isCarried() bool { return v.Kind == Phi && v.At.Block.IsHeader() }
 
+// entering returns what a carried value is when its loop begins.
+func (v *Value) entering() *Value {
+	header := v.At.Block
+	return v.Args[slices.IndexFunc(header.Preds, func(b *ssaview.Block) bool { return !header.Loop.Contains(b) })]
+}
+
 func addParents(line []*Value, v *Value, calls bool) []*Value {
 	var parents []*Value
 	switch {
@@ -215,7 +221,7 @@ func (w *sequelWalk) use(h heir, op *Op) {
 		}
 	case op.Kind == OpStore && op.Y == v:
 		switch to := spotAt(op.X).then(h.path); {
-		case slices.Contains(w.homes, to):
+		case slices.Contains(w.homes, to) && !op.X.isAnyElement():
 			if w.arrive(h); w.store == nil {
 				w.store = op
 			}

@@ -18,6 +18,7 @@ type Summary struct {
 	Tame uint64
 	// Turns is how often the iterator that the function returns yields.
 	Turns Bound
+	// Moves are the shifts that a caller can repeat, and Iterates has bit i set
 	// if the function in parameter i is called repeatedly. Only facts have them.
 	Moves    []Move
 	Iterates uint64
