@@ -51,8 +51,9 @@
 // -profile that shows them to be hot:
 //
 //   - edits that are cold, or that nothing in sight repeats;
+//   - loops of up to 64 turns;
 //   - slices that are kept to 128 elements or 1 KiB, and sorted ones kept to any limit;
-//   - a slide that drops many elements at once, as a read buffer's does;
+//   - a slide that drops many elements for each refill, as a read buffer's does;
 //   - edits that may be to another slice on each turn;
 //   - edits that are a small part of their loop: under more than three
 //     conditions, several calls deep, beside a call that can fail, on a timer,

@@ -96,6 +96,9 @@ func (f *Func) Repeats(l *ssaview.Loop) bool {
 	const few = 16
 	trips := f.Trips(l)
 	n, fixed := trips.Constant()
+	if !fixed && trips.Over != nil && trips.Kind >= BoundedTrips {
+		n, fixed = f.Pkg.tableLength(trips.Over)
+	}
 	return trips.Kind != LogTrips && (!fixed || n > few)
 }
 

@@ -81,6 +81,21 @@ func isMessage(t types.Type) bool {
 	return method != nil
 }
 
+// tableLength returns the length of a package's slice that is a literal, and is never assigned.
+func (u *Unit) tableLength(v *Value) (int64, bool) {
+	if v.Kind != Load || v.X.Kind != Global || !u.declares(v.Var) || !IsSlice(v.Type) ||
+		slices.ContainsFunc(u.StoresTo(v.Var), func(op *Op) bool { return op.Func.Object != nil || op.Func.Parent != nil }) {
+		return 0, false
+	}
+	path := u.Path(v.Var.Pos())
+	if spec, ok := path[1].(*ast.ValueSpec); ok && len(spec.Values) == len(spec.Names) {
+		if table, ok := spec.Values[slices.Index(spec.Names, path[0].(*ast.Ident))].(*ast.CompositeLit); ok {
+			return int64(len(table.Elts)), len(table.Elts) > 0
+		}
+	}
+	return 0, false
+}
+
 // ErrorPath reports whether a block runs only once an error has occurred, or
 // only on the way to one, and where that shows.
 func (f *Func) ErrorPath(b *ssaview.Block) (token.Pos, bool) {

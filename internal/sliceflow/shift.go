@@ -53,6 +53,8 @@ type Traits struct {
 	Copies bool
 	// Step is the number of elements added or removed, or of those that a Regrow gains room for; 0 if unknown.
 	Step int64
+	// Refills says that a callee that drops the front also adds at the end.
+	Refills bool
 	// Routine says that it runs when the slice has filled up, which takes many calls.
 	Routine bool
 	// Ordered says that it keeps the slice sorted, and Resizes that it changes the length.
@@ -146,6 +148,9 @@ func (f *Func) addShift(s *Shift) {
 	s.gap = s.gap.Plus(s.sequel.offset)
 	if !s.classify() || s.isAmortised() || s.isFlushed() {
 		return
+	}
+	if l := s.Block.Loop; s.Doubt == Batched && s.Work == finding.DeleteFront && l != nil && !s.Refills && !s.refills(l) && s.samenessIn(l) == identical {
+		s.Doubt = NoDoubt // the loop slides the rest down for each piece that it takes
 	}
 	s.findLimit()
 	s.Ordered = s.Ordered || s.Work == finding.Resort || s.Work == finding.Insert && s.isSearchedFor()

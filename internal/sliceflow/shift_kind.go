@@ -49,23 +49,33 @@ func (s *Shift) classify() bool {
 	return true
 }
 
-// isSearchedFor reports whether a binary search finds the place of the edit.
+// isSearchedFor reports whether a search by order finds the place of the edit.
 func (s *Shift) isSearchedFor() bool {
 	return slices.ContainsFunc(s.from.Terms, func(t Term) bool {
-		if call, ok := t.Atom.instruction().(*ssa.Call); ok {
-			callee := ssaview.Object(&call.Call)
-			return callee != nil && strings.Contains(strings.ToLower(callee.Name()), "search")
+		if at := t.Atom.instruction(); at != nil && !t.Atom.isCarried() {
+			return slices.ContainsFunc(s.Func().Calls, func(c *Call) bool {
+				return c.Instr == at && (c.searches() || len(c.Targets) == 1 && c.Mode == Direct && slices.ContainsFunc(c.Targets[0].Calls, (*Call).searches))
+			})
 		}
 		l := t.Atom.At.Block.Loop
-		return t.Atom.isCarried() && !l.Contains(s.Block) && slices.ContainsFunc(l.Blocks, func(b *ssaview.Block) bool {
-			return slices.ContainsFunc(b.Instrs, halves)
-		})
+		return t.Atom.isCarried() && !l.Contains(s.Block) && slices.ContainsFunc(l.Blocks[1:], comparesOrder)
 	})
 }
 
-func halves(instr ssa.Instruction) bool {
-	op, ok := instr.(*ssa.BinOp)
-	return ok && (op.Op == token.QUO || op.Op == token.SHR)
+func (c *Call) searches() bool {
+	name := strings.TrimPrefix(QualifiedName(c.Callee), "golang.org/x/exp/")
+	return strings.HasPrefix(name, "slices.BinarySearch") || strings.HasPrefix(name, "sort.Search") || name == "sort.Find"
+}
+
+func comparesOrder(b *ssaview.Block) bool {
+	switch cond := b.Cond().(type) {
+	case *ssa.BinOp:
+		return cond.Op != token.EQL && cond.Op != token.NEQ
+	case *ssa.Call:
+		callee := ssaview.Object(&cond.Call)
+		return callee != nil && slices.Contains([]string{"Less", "Before", "After"}, callee.Name())
+	}
+	return false
 }
 
 // isNearEnd reports whether what moves is counted from the end, or was added a moment ago.
@@ -117,6 +127,8 @@ func (s *Shift) classifyCopy() bool {
 			own += t.Coef
 		case s.isComputed(t.Atom, 0):
 			return false
+		case t.Atom.Token == token.QUO || t.Atom.Token == token.SHR:
+			extra = extra.Plus(t.Atom.X.Amount()) // it rises with what is divided
 		default:
 			extra = extra.Plus(atom(t.Atom).Times(t.Coef))
 		}
@@ -126,7 +138,10 @@ func (s *Shift) classifyCopy() bool {
 	case own > 1 || own < 1 && slices.ContainsFunc(extra.Terms, func(t Term) bool { return t.Coef > 1 }):
 		return false
 	case own < 1:
-		s.Work = finding.Regrow
+		s.Work, s.size = finding.Regrow, &extra
+		if own != 0 {
+			return false
+		}
 		if l := s.Block.Loop; l == nil || !slices.ContainsFunc(extra.Terms, func(t Term) bool { return t.Atom.Kind == Phi && t.Atom.At.Block == l.Header }) {
 			s.doubt(Unrelated)
 		}

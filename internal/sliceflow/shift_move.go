@@ -21,7 +21,7 @@ type Move struct {
 	// Count elements, from index From on, end up Gap places further on, in
 	// an array of Size. Limit is the length that the slice is kept to.
 	From, Gap, Count, Size, Limit Bound
-	// Signal is 1 + the index of a result that is true whenever the move is made, or 0.
+	// Signal is 1 + the index of a result that is true, or a nil error, whenever the move is made, or 0.
 	Signal int
 	// OnlySorts marks a Resort that is one only if the caller has just appended.
 	OnlySorts bool
@@ -36,6 +36,7 @@ func (s *Shift) asMove() *Move {
 	f := s.Func()
 	m := &Move{Traits: s.Traits, From: f.BoundOf(s.from), Gap: f.BoundOf(s.gap), Count: f.BoundOf(s.count), Signal: s.signal()}
 	m.Conditions += s.tests(nil)
+	m.Refills = m.Refills || m.Work == finding.DeleteFront && s.refills(nil)
 	if m.Hops++; m.Hops > mostHops {
 		return nil
 	}
@@ -68,7 +69,8 @@ func (s *Shift) signal() int {
 			if load, spilled := ret.Operand(i).(*ssa.UnOp); spilled {
 				c, ok = f.Value(load).SSA.(*ssa.Const)
 			}
-			return ok && c.Value != nil && c.Value.Kind() == constant.Bool && constant.BoolVal(c.Value)
+			return ok && c.Value != nil && c.Value.Kind() == constant.Bool && constant.BoolVal(c.Value) ||
+				IsError(ret.Operand(i).Type()) && ret.Results[i].Kind == Zero
 		}
 		if slices.ContainsFunc(f.Returns, says) && !slices.ContainsFunc(f.Returns, func(ret *Op) bool { return !says(ret) && f.Reaches(s.Point, ret.Point) }) {
 			return i + 1

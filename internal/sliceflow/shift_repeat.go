@@ -51,8 +51,9 @@ func (s *Shift) repeated() *Repetition {
 		} else if trips.Kind == LogTrips {
 			r.Count = finding.Size{Poly: []int64{10}, Guessed: true}
 		}
+		turns, fixed := trips.Constant()
 		switch {
-		case !f.Repeats(l):
+		case !f.Repeats(l) || fixed && turns <= shortest/2:
 			r.Weak = "the loop has few turns"
 		case same == unseen && (!s.Ordered || s.Work != finding.Insert), same == among && (!s.isTelling() || s.Work == finding.Rebuild && s.Call != nil || !s.Ordered && s.tests(l) > 2):
 			r.Weak = "each turn may come to another slice"
@@ -203,11 +204,12 @@ func (v *Value) isAnyElement() bool {
 	return false
 }
 
-// mayStay reports whether a turn of a loop may leave a φ-node of its header as it is.
+// mayStay reports whether a turn of a loop may leave a φ-node of its header as
+// it is, or as a callee has renewed it.
 func (v *Value) mayStay() bool {
 	next := slices.Clone(v.Args[1:])
 	for i := 0; i < len(next) && i < mostLineage; i++ {
-		if next[i] == v || next[i].isForgotten() {
+		if next[i] == v || next[i].isForgotten() || next[i].Kind == Alloc && next[i].Call != nil && next[i].IsStored() {
 			return true
 		}
 		if next[i].Kind == Phi && !slices.Contains(next[:i], next[i]) {
@@ -241,7 +243,7 @@ func (s *Shift) ends(l *ssaview.Loop) bool {
 	}
 	f, said := s.Func(), s.Call.result(Ref{Index: s.signalled - 1})
 	for _, next := range s.Block.Succs {
-		if g, ok := f.EdgeGuard(s.Block, next); ok && g.Cond == said && g.Is {
+		if g, ok := f.EdgeGuard(s.Block, next); ok && g.Is && (g.Cond == said || g.Cond.Token == token.EQL && g.Cond.X == said && g.Cond.Y.Kind == Zero) {
 			return !l.Contains(next)
 		}
 	}

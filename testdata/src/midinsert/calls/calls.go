@@ -113,18 +113,18 @@ func Closure(in []int) (s []int) {
 	return s
 }
 
-type list struct{ items []int }
+type shelf struct{ items []int }
 
-func (l list) with(v int) list { return list{items: append(slices.Clone(l.items), v)} }
+func (l shelf) with(v int) shelf { return shelf{items: append(slices.Clone(l.items), v)} }
 
-func (l *list) plus(v int) *list {
-	next := &list{items: make([]int, len(l.items)+1)}
+func (l *shelf) plus(v int) *shelf {
+	next := &shelf{items: make([]int, len(l.items)+1)}
 	copy(next.items, l.items)
 	next.items[len(l.items)] = v
 	return next
 }
 
-func Persistent(l list, p *list, in []int) (list, *list) {
+func Persistent(l shelf, p *shelf, in []int) (shelf, *shelf) {
 	for _, v := range in {
 		l = l.with(v) // want `l.with copies all of`
 	}

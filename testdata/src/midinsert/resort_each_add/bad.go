@@ -1,0 +1,26 @@
+package resort_each_add
+
+import (
+	"sort"
+)
+
+type Tally struct {
+	votes map[int]int
+	names []int
+}
+
+func (t *Tally) Vote(candidate int) {
+	if t.votes[candidate] == 0 {
+		t.names = append(t.names, candidate)
+		sort.Ints(t.names) // want `sort\.Ints sorts all of t\.names after each append, on each turn of a loop in Count`
+	}
+	t.votes[candidate]++
+}
+
+func Count(ballots []int) []int {
+	t := &Tally{votes: map[int]int{}}
+	for _, b := range ballots {
+		t.Vote(b)
+	}
+	return t.names
+}
