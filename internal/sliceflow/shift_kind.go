@@ -58,7 +58,9 @@ func (s *Shift) isSearchedFor() bool {
 			})
 		}
 		l := t.Atom.At.Block.Loop
-		return t.Atom.isCarried() && !l.Contains(s.Block) && slices.ContainsFunc(l.Blocks[1:], comparesOrder)
+		return t.Atom.isCarried() && !l.Contains(s.Block) && slices.ContainsFunc(l.Blocks[1:], func(b *ssaview.Block) bool {
+			return comparesOrder(b) && (len(l.Blocks) <= 6 || !l.Contains(b.Succs[0]) || !l.Contains(b.Succs[1]))
+		})
 	})
 }
 
@@ -70,7 +72,9 @@ func (c *Call) searches() bool {
 func comparesOrder(b *ssaview.Block) bool {
 	switch cond := b.Cond().(type) {
 	case *ssa.BinOp:
-		return cond.Op != token.EQL && cond.Op != token.NEQ
+		_, constant := cond.Y.(*ssa.Const)
+		_, compared := cond.X.(*ssa.Call) // as by cmp.Compare
+		return cond.Op != token.EQL && cond.Op != token.NEQ && (!constant || compared && ssaview.Builtin(cond.X.(*ssa.Call).Common()) == "")
 	case *ssa.Call:
 		callee := ssaview.Object(&cond.Call)
 		return callee != nil && slices.Contains([]string{"Less", "Before", "After"}, callee.Name())

@@ -53,6 +53,9 @@ func (s *Shift) asMove() *Move {
 	}
 	for _, v := range s.lineage {
 		if ref, ok := f.RefOf(v); ok && (ref.isArgument() || ref.Root == InGlobal) && IsSlice(v.Type) == IsSlice(s.Slice.Type) {
+			if source := v.Source().Kind; ref.Root == InGlobal && (source == Choice || source == Phi) {
+				continue // a stand-in, such as a no-op, for what is mostly new
+			}
 			m.Of = ref
 			return m
 		}

@@ -1,6 +1,7 @@
 package sliceflow
 
 import (
+	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -212,7 +213,7 @@ func (v *Value) mayStay() bool {
 		if next[i] == v || next[i].isForgotten() || next[i].Kind == Alloc && next[i].Call != nil && next[i].IsStored() {
 			return true
 		}
-		if next[i].Kind == Phi && !slices.Contains(next[:i], next[i]) {
+		if (next[i].Kind == Phi || next[i].Kind == Choice) && !slices.Contains(next[:i], next[i]) {
 			next = append(next, next[i].Args...)
 		}
 	}
@@ -224,7 +225,7 @@ func (v *Value) isForgotten() bool {
 	for v.Kind == Member {
 		v = v.X
 	}
-	return v.Kind == Opaque && v.Call != nil && v.IsStored() && !slices.Contains(v.Call.Results, v)
+	return v.Kind == Opaque && v.Call != nil && v.SSA == nil && !slices.Contains(v.Call.Results, v) && (isStruct(v.Type) || v.IsStored())
 }
 
 // isCursor reports whether an index or key takes each value once as a loop turns.

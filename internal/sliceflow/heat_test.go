@@ -1,0 +1,30 @@
+package sliceflow_test
+
+import (
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// TestHeat reports the heat at each call of a function named probe.
+func TestHeat(t *testing.T) {
+	analysistest.Run(t, checktest.Dir(), &analysis.Analyzer{
+		Name: "heat", Doc: "report heat", Requires: []*analysis.Analyzer{sliceflow.Analyzer},
+		Run: func(pass *analysis.Pass) (any, error) {
+			for _, f := range pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package).Funcs {
+				for _, c := range f.Calls {
+					if c.Callee != nil && c.Callee.Name() == "probe" {
+						h := f.Heat(c.Op.Block)
+						level := [...]string{sliceflow.Cold: "cold", sliceflow.Neutral: "neutral", sliceflow.Hot: "hot"}[h.Level]
+						pass.Reportf(c.Pos(), "%s %d, %d steps: %s", level, h.Depth, len(h.Steps), h.Why)
+					}
+				}
+			}
+			return nil, nil
+		},
+	}, "./heat")
+}
