@@ -129,7 +129,7 @@ func (f *Func) doomedBlocks() []token.Pos {
 		for _, s := range b.Succs {
 			if s.IsHeader() && s.Loop.Contains(b) {
 				// The next turn is as doomed as the loop's regular end; a loop without one serves.
-				certain = certain && !slices.ContainsFunc(s.Instrs, waits)
+				certain = certain && !slices.ContainsFunc(s.Instrs, serves)
 				s = s.Succs[len(s.Succs)-1]
 				certain = certain && s.Index > b.Index && len(s.Preds) == 1 && !b.Loop.Contains(s)
 			}
@@ -142,8 +142,8 @@ func (f *Func) doomedBlocks() []token.Pos {
 	return doomed
 }
 
-// waits reports whether an instruction in a loop's header may be what the loop serves.
-func waits(instr ssa.Instruction) bool {
+// serves reports whether an instruction in a loop's header may be what the loop serves.
+func serves(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.Call:
 		return ssaview.Builtin(&instr.Call) == ""

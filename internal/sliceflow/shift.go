@@ -184,7 +184,7 @@ func (s *Shift) Edit() *Shift {
 // Subject returns the variable, field or parameter by which the function knows the slice.
 func (s *Shift) Subject() *Value {
 	for _, v := range s.lineage {
-		if v.IsHeld() || v.Kind == Param || v.isCarried() {
+		if v.IsHeld() || v.Kind == Param || v.isCarried() || v.Kind == Choice {
 			return v
 		}
 	}

@@ -117,7 +117,7 @@ func (s *Shift) classifyCopy() bool {
 		if s.Work == finding.Rebuild && !s.sequel.edited && s.Step == 0 {
 			s.doubt(Unedited)
 		}
-		if s.sequel.edited {
+		if s.sequel.edited && s.Work == finding.Rebuild {
 			s.Step = max(s.Step, 1)
 		}
 		return true

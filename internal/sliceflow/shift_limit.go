@@ -113,9 +113,11 @@ func (v *Value) dropsFew() bool {
 	return few
 }
 
-// isKeptBack reports whether a reslice goes on in a variable or a field, and is not only read.
+// isKeptBack reports whether a view goes on in a variable or a field, and is not only read.
 func (v *Value) isKeptBack() bool {
-	return v.IsStored() || slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpReturn }) ||
+	return slices.ContainsFunc(v.Ops, func(op *Op) bool {
+		return op.Kind == OpReturn || op.Kind == OpStore && op.Y == v && op.X.Object().Origin != Arguments
+	}) ||
 		slices.ContainsFunc(v.Derived, func(d *Value) bool { return d.Kind == Phi || d.Kind == Choice || d.Kind == Append })
 }
 

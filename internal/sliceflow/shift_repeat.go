@@ -168,6 +168,9 @@ func holderSameness(v *Value, l *ssaview.Loop, depth int) (best sameness) {
 		if v.Y != nil && (v.Y.isCursor(l) || best == unseen && v.Y.At.Block.IsHeader()) {
 			return distinct
 		}
+		if inner := v.At.Block.Loop; v.Y != nil && inner != nil && inner != l && v.Y.isCursor(inner) && !v.Func.isSteady(v.Func.Trips(inner).First, l) {
+			return unseen // each turn may take the next stretch
+		}
 		if v.X.deleted && v.Y != nil && !v.Func.Invariant(v.Y, l) && !IsSlice(pointee(v.Type)) {
 			return unseen // each key may be used up
 		}
@@ -254,7 +257,7 @@ func (s *Shift) ends(l *ssaview.Loop) bool {
 // expectsOneMatch reports whether a loop deletes at its index and goes on as if
 // nothing had moved, which is right only if that happens once.
 func (s *Shift) expectsOneMatch(trips *Trips) bool {
-	if s.Work != finding.Delete || trips.Index == nil || trips.Down || trips.Kind != ExactTrips {
+	if s.Work != finding.Delete || trips.Index == nil || trips.Down || trips.Kind < BoundedTrips {
 		return false
 	}
 	return len(s.from.Minus(trips.Index.Amount()).Terms) == 0 && !EveryTurn(s.Block.Loop, s.Block)

@@ -183,7 +183,9 @@ func (w *sequelWalk) visit(h heir) {
 				w.add(spot{d, h.path}, h.offset.Minus(d.Offset()))
 			}
 		case Append:
-			w.note(d.AppendOp())
+			if d.isKeptBack() || d.Call != nil {
+				w.note(d.AppendOp())
+			}
 			fallthrough
 		case Phi, Choice:
 			w.add(spot{d, h.path}, h.offset)

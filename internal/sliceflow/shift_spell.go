@@ -48,6 +48,8 @@ func (f *Func) spelledShift(op *Op) *Shift {
 			s.Work = finding.Delete
 		case inPlace && op.X.Kind != Append:
 			return nil // elements are repeated at the end
+		case !inPlace && op.X.isBuiltUp():
+			return nil // one piece of a merge
 		}
 		return s
 	}
@@ -82,6 +84,12 @@ func (s *Shift) sizeBy(view *Value) {
 	if view.Kind == Make && view.Origin == Zeroed && !view.Capacity().Is(0) {
 		s.size = new(view.Capacity())
 	}
+}
+
+// isBuiltUp reports whether a loop has been appending to v.
+func (v *Value) isBuiltUp() bool {
+	line := recentLineage(v)
+	return !slices.ContainsFunc(line, func(u *Value) bool { return u.Kind == Slice }) && slices.ContainsFunc(line, (*Value).isCarried)
 }
 
 // startOf returns where a view starts in its Whole.

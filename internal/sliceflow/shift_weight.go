@@ -39,7 +39,7 @@ func (s *Shift) isIncidental(l *ssaview.Loop) bool {
 		return false
 	case s.Conditions > mostTests || (s.Call != nil && !s.lent || l == nil) && s.Conditions+s.tests(l) > mostTests:
 		return true
-	case l != nil && s.waitsOnTimer(l):
+	case l != nil && s.waitsOnTimer(l), s.Work == finding.Regrow && s.lent && s.Cause == nil:
 		return true
 	case s.isTelling():
 		return false

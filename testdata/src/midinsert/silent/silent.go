@@ -5,6 +5,8 @@ import (
 	"container/heap"
 	"slices"
 	"sort"
+	"strconv"
+	"time"
 )
 
 func AtEnd(s, in []int) []int {
@@ -329,5 +331,53 @@ func (b *batch) add(v int, send func([]int)) {
 func Batches(b *batch, in []int, send func([]int)) {
 	for _, v := range in {
 		b.add(v, send)
+	}
+}
+
+func Quoted(b []byte, words []string) []byte {
+	for _, w := range words {
+		b = strconv.AppendQuote(b, w)
+	}
+	return b
+}
+
+func merge(a, b []int) (out []int) {
+	for len(a) > 0 && len(b) > 0 {
+		if a[0] < b[0] {
+			out, a = append(out, a[0]), a[1:]
+		} else {
+			out, b = append(out, b[0]), b[1:]
+		}
+	}
+	return append(append(out, b...), a...)
+}
+
+func MergeAll(lists [][]int) (all []int) {
+	for _, list := range lists {
+		all = merge(all, list)
+	}
+	return all
+}
+
+func Paths(path []int, n int, visit func([]int)) {
+	for i := range n {
+		path = slices.Clone(path)
+		visit(append(path, i))
+	}
+}
+
+func Stretches(rows [][]int, ends []int) {
+	start := 0
+	for _, end := range ends {
+		for i := start; i < end; i++ {
+			rows[i] = slices.Delete(rows[i], 0, 1)
+		}
+		start = end
+	}
+}
+
+func Ticks(tick <-chan time.Time, keys []int) {
+	for now := range tick {
+		keys = slices.Insert(keys, 0, now.Second())
 	}
 }
