@@ -10,6 +10,9 @@ import (
 // mayOverwrite reports whether a test function appends or edits, other than to
 // gather values in a list of its own that nothing else is made from.
 func mayOverwrite(fn *ast.FuncDecl) bool {
+	if !calls(fn, isWriter) {
+		return false
+	}
 	var gathered []string        // x in x = append(x, …)
 	fresh := map[string]bool{}   // declared empty, or as a literal
 	tainted := map[string]bool{} // assigned otherwise, or resliced
@@ -123,12 +126,14 @@ func addHelpers(needed map[*ast.FuncDecl]bool, rest []*ast.FuncDecl) {
 }
 
 func calls(fn *ast.FuncDecl, test func(name string) bool) bool {
-	for n := range ast.Preorder(fn.Body) {
+	found := false
+	ast.Inspect(fn.Body, func(n ast.Node) bool {
 		if call, ok := n.(*ast.CallExpr); ok && test(calleeName(call)) {
-			return true
+			found = true
 		}
-	}
-	return false
+		return !found
+	})
+	return found
 }
 
 func hasSlice(fields *ast.FieldList) bool {

@@ -43,6 +43,9 @@ func (a Amount) add(b Amount, k int64) Amount {
 	if len(b.Terms) == 0 || k == 0 {
 		return a
 	}
+	if len(a.Terms) == 0 && k == 1 {
+		return Amount{a.Const, b.Terms}
+	}
 	a.Terms = append(make([]Term, 0, len(a.Terms)+len(b.Terms)), a.Terms...)
 	for _, t := range b.Terms {
 		i, found := slices.BinarySearchFunc(a.Terms, t.Atom.id, func(t Term, id int32) int { return int(t.Atom.id - id) })
@@ -95,31 +98,71 @@ func (v *Value) Amount() Amount {
 		return Number(v.Int)
 	case Zero:
 		return Amount{}
-	case Len, Cap, Arith:
-	default:
-		return atom(v)
+	case Len:
+		return v.X.Length()
+	case Cap:
+		return v.X.Capacity()
 	}
-	f := v.Func
-	a, ok := f.amounts[v]
-	if !ok {
-		a = v.expand()
-		tooLarge := func(n int64) bool { return n > largest || n < -largest }
-		if len(a.Terms) > mostTerms || tooLarge(a.Const) || slices.ContainsFunc(a.Terms, func(t Term) bool { return tooLarge(t.Coef) }) {
-			a = atom(v)
+	if v.sum == nil {
+		sum, ok := Amount{}, false
+		if v.Kind == Arith {
+			sum, ok = v.expandArith()
 		}
-		if f.amounts == nil {
-			f.amounts = map[*Value]Amount{}
-		}
-		f.amounts[v] = a
+		v.sum = orAtom(sum, ok, func() *Value { return v })
 	}
-	return a
+	return *v.sum
 }
 
 // Length returns len(v).
-func (v *Value) Length() Amount { return v.Func.measure(Len, v).Amount() }
+func (v *Value) Length() Amount {
+	if n, ok := v.fixedSize(); ok {
+		return Number(n)
+	}
+	if v.Kind == Make && v.Hi != nil {
+		return v.Hi.Amount()
+	}
+	if v.length == nil {
+		sum, ok := v.expandLen()
+		v.length = orAtom(sum, ok, func() *Value { return v.Func.measure(Len, v) })
+	}
+	return *v.length
+}
 
 // Capacity returns cap(v).
-func (v *Value) Capacity() Amount { return v.Func.measure(Cap, v).Amount() }
+func (v *Value) Capacity() Amount {
+	if n, ok := v.fixedSize(); ok {
+		return Number(n)
+	}
+	if v.Kind == Make && v.Origin == Returned && v.room == NoRoom {
+		return v.Length()
+	}
+	if v.capacity == nil {
+		sum, ok := v.expandCap()
+		v.capacity = orAtom(sum, ok, func() *Value { return v.Func.measure(Cap, v) })
+	}
+	return *v.capacity
+}
+
+// orAtom returns a sum if there is one and it is within the limits, or else the value itself.
+func orAtom(a Amount, ok bool, self func() *Value) *Amount {
+	tooLarge := func(n int64) bool { return n > largest || n < -largest }
+	if !ok || len(a.Terms) > mostTerms || tooLarge(a.Const) || slices.ContainsFunc(a.Terms, func(t Term) bool { return tooLarge(t.Coef) }) {
+		a = atom(self())
+	}
+	return &a
+}
+
+// fixedSize returns the length and capacity of nil, a string constant or an array.
+func (v *Value) fixedSize() (int64, bool) {
+	switch v.Kind {
+	case Make, Slice, Append, Convert:
+		return 0, false
+	case Const:
+		return v.Int, true
+	}
+	n, array := arrayLen(v.Type)
+	return n, array || v.Kind == Zero
+}
 
 // Offset returns where a Slice starts in its operand.
 func (v *Value) Offset() Amount {
@@ -129,83 +172,64 @@ func (v *Value) Offset() Amount {
 	return v.Lo.Amount()
 }
 
-func (v *Value) expand() Amount {
-	x := v.X
-	if v.Kind == Arith {
-		return v.expandArith()
-	}
-	if n, ok := arrayLen(x.Type); ok && x.Kind != Make {
-		return Number(n)
-	}
+func (v *Value) expandCap() (Amount, bool) {
 	switch {
-	case x.Kind == Zero:
-		return Amount{}
-	case x.Kind == Const:
-		return Number(x.Int)
-	case v.Kind == Len:
-		return v.expandLen()
-	case x.Kind == Make && x.Max != nil:
-		return x.Max.Amount()
-	case x.Kind == Slice && x.Max != nil:
-		return x.Max.Amount().Minus(x.Offset())
-	case x.Kind == Slice:
-		return x.X.Capacity().Minus(x.Offset())
-	case x.Kind == Convert && x.X.Kind == Const:
-		return x.Length()
-	case x.Kind == Append:
-		if c, ok := x.grownCapacity(); ok {
-			return c
-		}
+	case v.Kind == Make && v.Max != nil:
+		return v.Max.Amount(), true
+	case v.Kind == Slice && v.Max != nil:
+		return v.Max.Amount().Minus(v.Offset()), true
+	case v.Kind == Slice:
+		return v.X.Capacity().Minus(v.Offset()), true
+	case v.Kind == Convert && v.X.Kind == Const:
+		return v.Length(), true
+	case v.Kind == Append:
+		return v.grownCapacity()
 	}
-	return atom(v)
+	return Amount{}, false
 }
 
-func (v *Value) expandLen() Amount {
-	switch x := v.X; x.Kind {
-	case Make:
-		if x.Hi != nil {
-			return x.Hi.Amount()
-		}
+func (v *Value) expandLen() (Amount, bool) {
+	switch v.Kind {
 	case Slice:
-		if x.Hi != nil {
-			return x.Hi.Amount().Minus(x.Offset())
+		if v.Hi != nil {
+			return v.Hi.Amount().Minus(v.Offset()), true
 		}
-		return x.X.Length().Minus(x.Offset())
+		return v.X.Length().Minus(v.Offset()), true
 	case Append:
-		return x.X.Length().Plus(x.Y.Length())
+		return v.X.Length().Plus(v.Y.Length()), true
 	case Convert:
-		if from, to := ElemType(x.X.Type), ElemType(x.Type); from != nil && to != nil && Core(from) == Core(to) || x.X.Kind == Const {
-			return x.X.Length()
+		if from, to := ElemType(v.X.Type), ElemType(v.Type); from != nil && to != nil && Core(from) == Core(to) || v.X.Kind == Const {
+			return v.X.Length(), true
 		}
 	}
-	return atom(v)
+	return Amount{}, false
 }
 
-func (v *Value) expandArith() Amount {
+func (v *Value) expandArith() (Amount, bool) {
 	if v.Y == nil {
 		if v.Token == token.SUB {
-			return v.X.Amount().Times(-1)
+			return v.X.Amount().Times(-1), true
 		}
-		return atom(v)
+		return Amount{}, false
 	}
 	const largestFactor = 1 << 20
 	x, y := v.X.Amount(), v.Y.Amount()
 	switch v.Token {
 	case token.ADD:
-		return x.Plus(y)
+		return x.Plus(y), true
 	case token.SUB:
-		return x.Minus(y)
+		return x.Minus(y), true
 	case token.MUL:
 		if len(y.Terms) > 0 {
 			x, y = y, x
 		}
 		if k, ok := y.Constant(); ok && -largestFactor <= k && k <= largestFactor {
-			return x.Times(k)
+			return x.Times(k), true
 		}
 	case token.SHL:
 		if k, ok := y.Constant(); ok && 0 <= k && k <= 20 {
-			return x.Times(1 << k)
+			return x.Times(1 << k), true
 		}
 	}
-	return atom(v)
+	return Amount{}, false
 }

@@ -126,9 +126,6 @@ func (a *application) array(typ types.Type, size Bound, room Room) *Value {
 	if size.State == Exact {
 		v.Hi = a.call.Integer(size)
 	}
-	if room == NoRoom {
-		v.Max = a.measure(Len, v)
-	}
 	return v
 }
 

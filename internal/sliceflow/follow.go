@@ -58,12 +58,13 @@ func (f *Func) Follow(v *Value) iter.Seq[Fate] { return f.FollowPast(v, Damage{}
 // FollowPast yields the fates that v, made before a write, has after it.
 func (f *Func) FollowPast(v *Value, damage Damage) iter.Seq[Fate] {
 	return func(yield func(Fate) bool) {
-		w := follower{Func: f, damage: damage, yield: yield}
+		w := follower{Func: f, damage: damage, yield: yield, queue: f.Pkg.queue[:0]}
+		f.Pkg.queue = nil
 		w.push(carrier{v: v, from: v.At, lo: damage.from, hi: damage.to})
-		const mostCarriers = 100
-		for i := 0; i < len(w.queue) && i < mostCarriers && !w.stopped; i++ {
+		for i := 0; i < len(w.queue) && !w.stopped; i++ {
 			w.visit(w.queue[i])
 		}
+		f.Pkg.queue = w.queue
 	}
 }
 
@@ -80,6 +81,8 @@ type carrier struct {
 	lo, hi *Amount // the damaged elements of a view
 }
 
+const mostCarriers = 100
+
 type follower struct {
 	*Func
 	damage  Damage
@@ -92,9 +95,12 @@ type follower struct {
 func (w *follower) isPast(c carrier) bool { return c.stage == len(w.damage.route) }
 
 func (w *follower) push(c carrier) {
-	if !slices.ContainsFunc(w.queue, func(o carrier) bool {
-		return o.v == c.v && o.addr == c.addr && o.stage == c.stage && (o.addr == nil || o.from == c.from)
-	}) {
+	for i := range w.queue {
+		if o := &w.queue[i]; o.v == c.v && o.addr == c.addr && o.stage == c.stage && (o.addr == nil || o.from == c.from) {
+			return
+		}
+	}
+	if len(w.queue) < mostCarriers {
 		w.queue = append(w.queue, c)
 	}
 }
@@ -146,13 +152,14 @@ func (w *follower) visit(c carrier) {
 }
 
 // outlives reports a store to memory that others can reach, if it lasts.
-func (l life) outlives() {
+func (l *life) outlives() {
 	// Unlike the function's own objects, this one stays when its name moves on.
 	ends := l.ends[1:]
 	if l.c.addr.At.Block.Loop != nil {
 		ends = nil
 	}
-	l = l.lifeOf(l.c, ends)
+	lasting := l.lifeOf(l.c, ends)
+	l = &lasting
 	store := l.c.holder
 	if i := slices.IndexFunc(l.c.addr.stores, func(op *Op) bool { return op.Point == l.c.from }); i >= 0 {
 		store = l.c.addr.stores[i]
@@ -169,7 +176,7 @@ func (l life) outlives() {
 }
 
 // uses follows the uses of v, which is the carrier or an address on the way into it.
-func (l life) uses(v *Value, fields []string) {
+func (l *life) uses(v *Value, fields []string) {
 	if !l.home {
 		for _, op := range nearest(v.Ops, mostUses, func(op *Op) bool { return l.c.from.Before(op.Point) }) {
 			l.operand(v, fields, op)
@@ -182,7 +189,7 @@ func (l life) uses(v *Value, fields []string) {
 	}
 }
 
-func (l life) operand(v *Value, fields []string, op *Op) {
+func (l *life) operand(v *Value, fields []string, op *Op) {
 	switch op.Kind {
 	case OpRead:
 		if l.c.holder != nil || op.Y == nil || l.c.covers(op.Y.Amount(), op.Y.Amount().Plus(Number(1))) {
@@ -193,8 +200,8 @@ func (l life) operand(v *Value, fields []string, op *Op) {
 	case OpReturn:
 		l.end(IsReturned, op)
 	case OpKeep:
-		for c := range l.shares(op.Point) {
-			if l.lifeOf(c, nil).outlastsDamage() {
+		for c, m := l.c, l.shares(op.Point); m.next(&c); {
+			if kept := l.lifeOf(c, nil); kept.outlastsDamage() {
 				l.report(c, IsKept, op)
 				return
 			}
@@ -206,7 +213,7 @@ func (l life) operand(v *Value, fields []string, op *Op) {
 		if !isStruct(v.Type) {
 			fields = nil
 		}
-		for c := range l.shares(op.Point) {
+		for c, m := l.c, l.shares(op.Point); m.next(&c); {
 			if c.holder == nil || c.holder.X.IsVariable() {
 				c.holder = op
 			}
@@ -225,8 +232,8 @@ func (l life) operand(v *Value, fields []string, op *Op) {
 }
 
 // copied follows the elements of a holder to the slice that they are copied to.
-func (l life) copied(op *Op) {
-	for c := range l.at(op.Point) {
+func (l *life) copied(op *Op) {
+	for c, m := l.c, l.at(op.Point); m.next(&c); {
 		c.v, c.addr, c.fields, c.listed = op.Result, nil, nil, true
 		if op.Kind == OpAppend {
 			c.from = c.v.At
@@ -243,13 +250,13 @@ func (v *Value) isPlain() bool {
 	return variableOf(v).Kind != ElemAddr && v.Name != KeyField
 }
 
-func (l life) end(kind FateKind, op *Op) {
+func (l *life) end(kind FateKind, op *Op) {
 	if l.isPastAt(op.Point) {
 		l.report(l.c, kind, op)
 	}
 }
 
-func (l life) derived(v *Value, fields []string, d *Value) {
+func (l *life) derived(v *Value, fields []string, d *Value) {
 	switch d.Kind {
 	case Append: // the use is the append's own operation
 		l.becomes(d, Point{d.At.Block, d.At.Seq - 1}, fields)
@@ -265,12 +272,14 @@ func (l life) derived(v *Value, fields []string, d *Value) {
 }
 
 // becomes follows the carrier into a value that is made from it at a point.
-func (l life) becomes(d *Value, at Point, fields []string) {
-	carriers := l.shares(at)
+func (l *life) becomes(d *Value, at Point, fields []string) {
+	var m moment
 	if d.Kind == Snapshot {
-		carriers = l.at(at)
+		m = l.at(at)
+	} else {
+		m = l.shares(at)
 	}
-	for c := range carriers {
+	for c := l.c; m.next(&c); c = l.c {
 		c.v, c.addr, c.fields = d, nil, nil
 		c.inner = l.innerEnds(d.Kind == Snapshot)
 		if c.from == at {

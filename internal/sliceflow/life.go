@@ -1,8 +1,7 @@
 package sliceflow
 
 import (
-	"iter"
-	"slices"
+	"math/bits"
 )
 
 // A life is the stretch of a function in which a carrier has the followed value.
@@ -36,7 +35,7 @@ func (w *follower) endsOf(c carrier) []Point {
 // innerEnds returns the stores that take the value from whatever holds the
 // carrier too. None does if that has a copy, or if each turn of a loop stores
 // to another object.
-func (l life) innerEnds(copied bool) []Point {
+func (l *life) innerEnds(copied bool) []Point {
 	if copied || l.c.v.At.Block.Loop != nil {
 		return nil
 	}
@@ -52,53 +51,64 @@ func (w *follower) lifeOf(c carrier, ends []Point) life {
 }
 
 // reaches reports whether the carrier lives from the start of a stage to a point.
-func (l life) reaches(stage int, p Point) bool {
+func (l *life) reaches(stage int, p Point) bool {
 	from, ends := l.c.from, l.ends
 	if stage > l.c.stage {
 		from = l.damage.route[stage-1]
 	}
 	if stage == 0 && len(l.damage.route) > 0 {
-		ends = append(slices.Clip(ends), l.damage.origin)
-	} else if from == l.c.v.At && l.c.addr == nil && len(l.damage.route) == 0 && from.Dominates(p) {
+		var buffer [8]Point
+		return l.Reaches(from, p, append(append(buffer[:0], ends...), l.damage.origin)...)
+	}
+	if from == l.c.v.At && l.c.addr == nil && len(l.damage.route) == 0 && from.Dominates(p) {
 		return true
 	}
 	return l.Reaches(from, p, ends...)
 }
 
-// at yields the carrier as it is at a point, once for each stage in which it
-// lives until then, the latest first.
-func (l life) at(p Point) iter.Seq[carrier] {
-	return func(yield func(carrier) bool) {
-		c := l.c
-		c.from = p
-		for c.stage = l.last; c.stage >= l.c.stage; c.stage-- {
-			// A φ-node's edge is used as it is passed.
-			passing := c.stage > l.c.stage && l.damage.route[c.stage-1] == p && p != l.damage.point()
-			if (passing || l.reaches(c.stage, p)) && (!yield(c) || l.isPast(c)) {
-				return
+// A moment is a point at which a carrier is used, and the stages that it may be in.
+type moment struct {
+	from   Point
+	stages uint32 // bit i for stage i
+}
+
+// next restates c for one more of the moment's stages, the latest first.
+func (m *moment) next(c *carrier) bool {
+	if m.stages == 0 {
+		return false
+	}
+	c.from, c.stage = m.from, bits.Len32(m.stages)-1
+	m.stages &^= 1 << c.stage
+	return true
+}
+
+// at returns the stages in which the carrier lives until a point.
+func (l *life) at(p Point) moment {
+	m := moment{from: p}
+	for stage := l.last; stage >= l.c.stage; stage-- {
+		// A φ-node's edge is used as it is passed.
+		passing := stage > l.c.stage && l.damage.route[stage-1] == p && p != l.damage.point()
+		if passing || l.reaches(stage, p) {
+			if m.stages |= 1 << stage; stage == len(l.damage.route) {
+				break
 			}
 		}
 	}
+	return m
 }
 
 // shares is at for a use that makes another reference to the carrier. An
 // object can be given away before it is filled.
-func (l life) shares(p Point) iter.Seq[carrier] {
-	return func(yield func(carrier) bool) {
-		live := false
-		for c := range l.at(p) {
-			if live = true; !yield(c) {
-				return
-			}
-		}
-		if !live && l.c.addr != nil && l.Reaches(p, l.c.from, l.c.v.At) {
-			yield(l.c)
-		}
+func (l *life) shares(p Point) moment {
+	m := l.at(p)
+	if m.stages == 0 && l.c.addr != nil && l.Reaches(p, l.c.from, l.c.v.At) {
+		return moment{l.c.from, 1 << l.c.stage}
 	}
+	return m
 }
 
 // outlastsDamage reports whether the carrier lives through the write.
-func (l life) outlastsDamage() bool { return l.last == len(l.damage.route) }
+func (l *life) outlastsDamage() bool { return l.last == len(l.damage.route) }
 
 // isPastAt reports whether the carrier lives through the write, and on to a point.
-func (l life) isPastAt(p Point) bool { return l.outlastsDamage() && l.reaches(l.last, p) }
+func (l *life) isPastAt(p Point) bool { return l.outlastsDamage() && l.reaches(l.last, p) }

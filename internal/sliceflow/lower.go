@@ -17,7 +17,6 @@ type lowering struct {
 	consts   map[int64]*Value
 	zeros    map[types.Type]*Value
 	named    map[string]*Value // package variables and string constants
-	amounts  map[*Value]Amount
 	merged   map[*Value]*Value // what a Member or Load turned out to be
 	atEntry  map[blockAddr]*Value
 	contents map[*Value]contents

@@ -144,9 +144,10 @@ func (s *overlapSearch) push(a ascent) {
 
 // replace restates an amount for the case that a φ-node or Choice is one of its operands.
 func (a Amount) replace(merged, operand *Value) Amount {
-	length := merged.Func.measure(Len, merged)
-	if k := a.Coef(length); k != 0 {
-		return a.Minus(atom(length).Times(k)).Plus(operand.Length().Times(k))
+	for _, t := range a.Terms {
+		if t.Atom.Kind == Len && t.Atom.X == merged {
+			return a.Minus(Amount{Terms: []Term{t}}).Plus(operand.Length().Times(t.Coef))
+		}
 	}
 	return a
 }

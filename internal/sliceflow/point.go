@@ -69,14 +69,13 @@ func (f *Func) Reaches(from, to Point, avoid ...Point) bool {
 		return false
 	}
 	if f.visited == nil {
-		f.visited = make([]int32, len(f.Blocks))
+		f.visited, f.todo = make([]int32, len(f.Blocks)), make([]*ssaview.Block, 0, len(f.Blocks)+1)
 	}
 	f.search++
 	for _, a := range avoid {
 		f.visited[a.Block.Index] = f.search
 	}
 	todo := append(f.todo[:0], to.Block)
-	defer func() { f.todo = todo }()
 	for len(todo) > 0 {
 		b := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]

@@ -41,23 +41,35 @@ type formKey struct {
 // formWalk goes from a view back to the arrays that it may be a view of.
 type formWalk struct {
 	f       *Func
-	seen    map[formKey]form
+	seen    map[formKey]int // an index in extents
+	extents [][3]extent
 	forms   []form
 	inexact bool
 }
 
-const mostForms = 400
+const mostForms = 200
 
 // forms returns each way in which v is made from a value that is no view of another.
 func (f *Func) forms(v *Value) []form {
-	w := formWalk{f: f}
+	// Walks are many and short, so one's memory serves the next.
+	w := &f.Pkg.walk
+	if w.f != nil {
+		w = new(formWalk)
+	}
+	w.f, w.forms, w.extents, w.inexact = f, w.forms[:0], w.extents[:0], false
+	if len(w.seen) > 64 {
+		w.seen = nil
+	} else if len(w.seen) > 0 {
+		clear(w.seen)
+	}
 	w.visit(v, form{})
+	w.f = nil
 	if w.inexact {
 		for i := range w.forms {
 			w.forms[i].blur()
 		}
 	}
-	return w.forms
+	return slices.Clone(w.forms)
 }
 
 func (m *form) blur() {
@@ -97,18 +109,24 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.forms = append(w.forms, m)
 		return
 	}
+	if len(w.forms) > mostUses {
+		w.inexact = true
+		return
+	}
 	if v.Kind == Phi && v.At.Block.IsHeader() {
 		m.blur()
 	}
 	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped, m.cut.Portion}
-	if old, ok := w.seen[key]; ok {
-		w.inexact = w.inexact || !old.lo.equals(m.lo) || !old.hi.equals(m.hi) || !old.added.equals(m.added)
+	if i, ok := w.seen[key]; ok {
+		old := &w.extents[i]
+		w.inexact = w.inexact || !old[0].equals(m.lo) || !old[1].equals(m.hi) || !old[2].equals(m.added)
 		return
 	}
 	if w.seen == nil {
-		w.seen = map[formKey]form{}
+		w.seen = map[formKey]int{}
 	}
-	if w.seen[key] = m; len(w.seen) > mostForms {
+	w.seen[key], w.extents = len(w.extents), append(w.extents, [3]extent{m.lo, m.hi, m.added})
+	if len(w.seen) > mostForms {
 		w.inexact = true
 		return
 	}

@@ -23,6 +23,8 @@ type Unit struct {
 	pass     *analysis.Pass
 	tests    bool
 	problems []finding.Problem
+	walk     formWalk
+	queue    []carrier // a follower's, between uses
 	slab     []Value
 
 	funcs           map[*ssa.Function]*Func

@@ -91,18 +91,19 @@ type Value struct {
 	// Ops are the operations that have this value as an operand.
 	Ops []*Op
 
-	id       int32
-	lastRead int32    // 1 + the last block that read memory at or below this address
-	parts    []*Value // the addresses, members and numbers that are made once per value
-	stores   []*Op    // to this address
-	partial  bool     // a field below this address has been stored to
-	leaked   bool     // code that we cannot see has this pointer
-	deleted  bool     // the function deletes from this map
-	told     bool     // a summary gave room
-	room     Room
-	owner    Owner
-	pin      *Pin   // as a summary gave it, or as a Slice was found to be
-	anyOf    *Value // what an address of any element holds
+	id                    int32
+	lastRead              int32    // 1 + the last block that read memory at or below this address
+	parts                 []*Value // the addresses, members and numbers that are made once per value
+	stores                []*Op    // to this address
+	partial               bool     // a field below this address has been stored to
+	leaked                bool     // code that we cannot see has this pointer
+	deleted               bool     // the function deletes from this map
+	told                  bool     // a summary gave room
+	room                  Room
+	owner                 Owner
+	pin                   *Pin // as a summary gave it, or as a Slice was found to be
+	sum, length, capacity *Amount
+	anyOf                 *Value // what an address of any element holds
 }
 
 // IsAddress reports whether v is the address of a variable, field or element
