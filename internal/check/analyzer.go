@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -35,7 +36,7 @@ func (c Check) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       c.Name,
 		Doc:        c.doc(),
-		Requires:   []*analysis.Analyzer{sliceflow.Analyzer},
+		Requires:   []*analysis.Analyzer{sliceflow.Analyzer, turns},
 		ResultType: reflect.TypeFor[*finding.Report](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			report := c.run(pass)
@@ -43,6 +44,15 @@ func (c Check) Analyzer() *analysis.Analyzer {
 			return report, nil
 		},
 	}
+}
+
+// turns gives the checks of one package a lock. Hosts run them in parallel, and
+// the engine's result, which they share, fills its caches as it is asked.
+var turns = &analysis.Analyzer{
+	Name:       "sliceturns",
+	Doc:        "let the slice checks take turns on a package",
+	ResultType: reflect.TypeFor[*sync.Mutex](),
+	Run:        func(*analysis.Pass) (any, error) { return new(sync.Mutex), nil },
 }
 
 // doc cuts the analyzer's documentation out of the manual. It runs at every
@@ -66,6 +76,10 @@ func (c Check) doc() string {
 }
 
 func (c Check) run(pass *analysis.Pass) *finding.Report {
+	turn := pass.ResultOf[turns].(*sync.Mutex)
+	turn.Lock()
+	defer turn.Unlock()
+
 	p := &Pass{Pass: pass, Flow: pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package), Blamed: map[*sliceflow.Op]bool{}, name: c.Name}
 	p.sources = sourcesOf(pass, c.Tests)
 	for _, problem := range p.Flow.Problems {

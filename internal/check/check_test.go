@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
@@ -43,7 +44,7 @@ func analyse(t *testing.T, a *analysis.Analyzer, problems []finding.Problem, fil
 	flow := &sliceflow.Package{Problems: problems}
 	pass := &analysis.Pass{
 		Analyzer: a, Fset: token.NewFileSet(),
-		ResultOf: map[*analysis.Analyzer]any{sliceflow.Analyzer: flow},
+		ResultOf: map[*analysis.Analyzer]any{sliceflow.Analyzer: flow, turns: new(sync.Mutex)},
 		Report:   func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) },
 	}
 	for file := range slices.Chunk(files, 2) {

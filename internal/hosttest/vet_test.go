@@ -3,6 +3,7 @@ package hosttest
 import (
 	"bytes"
 	"encoding/json"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,8 +18,16 @@ var vetPosition = regexp.MustCompile(`^(.*?):(\d+)(?::\d+)?$`)
 func vet(t *testing.T, dir string, flags ...string) []said {
 	t.Helper()
 	args := slices.Concat([]string{"vet", "-vettool=" + listlint(t), "-json"}, flags, []string{"./..."})
+	// With -json, a failing status means that the tool failed on some package.
+	var stderr bytes.Buffer
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
+	}
 	var all []said
-	for dec := json.NewDecoder(bytes.NewReader(run(t, dir, "go", args...))); dec.More(); {
+	for dec := json.NewDecoder(bytes.NewReader(out)); dec.More(); {
 		var packages map[string]map[string][]struct{ Posn, Message string }
 		if err := dec.Decode(&packages); err != nil {
 			t.Fatal(err)
