@@ -4,32 +4,32 @@ package heat
 import (
 	"errors"
 	"fmt"
-	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"cases/midinsert/heat/gin"
 )
 
 type Server struct{ visits, seen []string }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	s.visits = append([]string{r.URL.Path}, s.visits...) // want `prepend to it, on each request`
-	s.note(r.Host)
-	accept := append([]string{"text/html"}, r.Header["Accept"]...)
-	r.Header["Accept"] = append([]string{"text/plain"}, r.Header["Accept"]...)
-	fmt.Fprint(w, accept)
+func (s *Server) Serve(c *gin.Context) {
+	s.visits = append([]string{c.Path}, s.visits...) // want `prepend to it, on each request`
+	s.note(c.Host)
+	println(append([]string{"text/html"}, c.Accept...))
+	c.Accept = append([]string{"text/plain"}, c.Accept...)
 }
 
 func (s *Server) note(host string) {
 	i, _ := slices.BinarySearch(s.seen, host)
-	s.seen = slices.Insert(s.seen, i, host) // want `on each request in ServeHTTP`
+	s.seen = slices.Insert(s.seen, i, host) // want `on each request in Serve`
 }
 
-func Recent() http.HandlerFunc {
+func Recent() func(*gin.Context) {
 	var paths []string
-	return func(w http.ResponseWriter, r *http.Request) {
-		paths = slices.Insert(paths, 0, r.URL.Path) // want `on each request`
+	return func(c *gin.Context) {
+		paths = slices.Insert(paths, 0, c.Path) // want `on each request`
 	}
 }
 

@@ -1,0 +1,7 @@
+// Package gin stands in for a web framework.
+package gin
+
+type Context struct {
+	Path, Host string
+	Accept     []string
+}
