@@ -56,9 +56,9 @@
 //   - a slide that drops many elements for each refill, as a read buffer's does;
 //   - edits that may be to another slice on each turn;
 //   - edits that are a small part of their loop: under more than three
-//     conditions, several calls deep, beside a call that can fail, on a timer,
-//     or in a loop that compares all pairs anyway. Keeping a slice sorted, and
-//     draining one from the front, are never taken to be that.
+//     conditions, several calls deep, among many calls or after one that can
+//     fail, on a timer, or in a loop that compares all pairs anyway. Keeping a
+//     slice sorted, and draining one from the front, are never taken to be that.
 //
 // # Fixes
 //

@@ -74,6 +74,8 @@ func (s *Shift) findLimit() {
 		s.sizeAtBirth()
 	}
 	switch {
+	case s.Work == finding.Delete && f.SSA.Signature.Variadic() && slices.Contains(s.lineage, f.Params[len(f.Params)-1]):
+		s.doubt(Short) // an argument list
 	case s.Limit == nil:
 	case s.Limit.Kind == Const:
 		if s.isShort(s.Limit.Int) {

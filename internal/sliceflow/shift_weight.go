@@ -50,9 +50,21 @@ func (s *Shift) isIncidental(l *ssaview.Loop) bool {
 	case l == nil:
 		return strings.Contains(spotOf(s.Subject()).path, "[")
 	}
-	return s.comparesPairs(l) || slices.ContainsFunc(s.Func().Calls, func(c *Call) bool {
+	return !s.lent && s.Func().isBusy(l) || s.comparesPairs(l) || slices.ContainsFunc(s.Func().Calls, func(c *Call) bool {
 		return c != s.Call && l.Contains(c.Op.Block) && c.Op.Dominates(s.Point) && c.isCostly()
 	})
+}
+
+// isBusy reports whether a loop makes so many calls that an edit is not what it is for.
+func (f *Func) isBusy(l *ssaview.Loop) bool {
+	const mostCalls = 5
+	n := 0
+	for _, c := range f.Calls {
+		if c.Mode != Callback && l.Contains(c.Op.Block) {
+			n++
+		}
+	}
+	return n > mostCalls
 }
 
 // isCostly reports whether a call can fail, as I/O and parsing do, or uses reflection.

@@ -381,3 +381,33 @@ func Ticks(tick <-chan time.Time, keys []int) {
 		keys = slices.Insert(keys, 0, now.Second())
 	}
 }
+
+func Options(options ...int) []int {
+	for i := len(options) - 1; i >= 0; i-- {
+		if options[i] == 0 {
+			options = slices.Delete(options, i, i+1)
+		}
+	}
+	return options
+}
+
+func Busy(s []int, step func(int) int) []int {
+	for i := len(s) - 1; i >= 0; i-- {
+		if step(step(step(step(step(s[i]))))) == 0 {
+			s = slices.Delete(s, i, i+1)
+		}
+	}
+	return s
+}
+
+func Fallible(s []int, save func(int) error) ([]int, error) {
+	for i := len(s) - 1; i >= 0; i-- {
+		if err := save(s[i]); err != nil {
+			return s, err
+		}
+		if s[i] == 0 {
+			s = slices.Delete(s, i, i+1)
+		}
+	}
+	return s, nil
+}
