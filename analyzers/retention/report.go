@@ -47,8 +47,23 @@ func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt
 		c.Evidence(&f, p.pos(), "%s is kept here", name)
 	}
 	f.Sites = c.sourceSites(p)
-	f.Fix = c.cloneFix(pieces)
+	if helper := helperOf(p); helper != nil && c.callsOf(helper) > 1 {
+		f.Advice = "have " + helper.Name() + " return a copy" // which mends all its callers
+	} else {
+		f.Fix = c.cloneFix(pieces)
+	}
 	c.Add(c.placeToReport(p), f)
+}
+
+func (c *checker) callsOf(callee types.Object) (n int) {
+	for _, fn := range c.fn.Pkg.Funcs {
+		for _, call := range fn.Calls {
+			if call.Callee == callee {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // placeToReport returns the keep, or the part of its statement that names the piece.
