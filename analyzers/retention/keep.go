@@ -115,7 +115,6 @@ func (k keep) life(source *sliceflow.Value) sliceflow.Life {
 		} else if k.evicts() {
 			return call.Args[0].Life()
 		}
-		return sliceflow.Life{Span: sliceflow.Private}
 	case returned:
 		if fn.IsAPI() && len(fn.Callers) == 0 {
 			return sliceflow.Life{Span: sliceflow.Private, Step: sliceflow.Step{Pos: fn.Pos, Text: "callers of " + fn.Name() + " cannot tell that its result holds more than it shows"}}

@@ -121,15 +121,6 @@ func (p piece) keeps(name string) string {
 	return p.holder() + " keeps " + name
 }
 
-func makerOf(p piece) string {
-	if call := p.Maker.Maker(); call != nil {
-		if callee := ssaview.Object(call); callee != nil {
-			return callee.Name()
-		}
-	}
-	return ""
-}
-
 // sourceOf names what a piece keeps alive.
 func sourceOf(p piece) string {
 	switch p.Bulk {
@@ -142,7 +133,7 @@ func sourceOf(p piece) string {
 	case sliceflow.Line:
 		return "the whole line"
 	}
-	switch maker := makerOf(p); {
+	switch maker := p.Maker.MakerName(); {
 	case p.Truncated:
 		return "all that was truncated"
 	case p.Cut == nil:

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
 )
@@ -216,7 +217,9 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 	case p.isOwnedElsewhere(), p.isBuried() && (pieces >= manyParts || p.Store.Call.Summary.IsPartial()):
 		return d, false
 	case p.Bulk >= sliceflow.Stream:
-		return d, true
+		// A function that reads its input into a list of structs is likely to use it all.
+		parsed := p.isBuried() && p.Maker.Call == p.Cut.Call && p.isSeries() && p.Store.X.Kind == sliceflow.FieldAddr
+		return unless(!parsed), !p.isOnlyPart()
 	case p.Truncated:
 		const shortest = 24 // a lower limit abbreviates a name or a hash
 		return unless((p.Len == 0 || p.Len >= shortest || !isBytes) && (p.kind != gathered || isBytes && !p.Root.IsHeld() && !p.isBuried())), true
@@ -229,7 +232,7 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 		return d, false
 	case p.Element:
 		given := p.Bulk == sliceflow.NoBulk && p.Root.Owner()&sliceflow.Lasting != 0
-		return unless(evicted && p.Repeated || p.kind == stored && !given && !p.isBuried()), evicted || !p.isBuried()
+		return unless(evicted && p.Repeated || p.kind == stored && !given && !p.isBuried()), evicted || !p.isBuried() && !(given && p.Root.IsHeld())
 	case p.Portion < sliceflow.Piece:
 		return unless(p.evicts() || isMap(p.place.Object().Type)), true
 	case p.Bulk == sliceflow.Large && p.Len*4 > p.Of:
@@ -243,6 +246,15 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 		return unless(p.Bulk >= sliceflow.Oversized && !p.Inner), p.Cut.Call != nil && p.Value == p.value && !p.isBuried() && !p.isReplaced()
 	}
 	return unless(p.Bulk == sliceflow.Large || p.Bulk == sliceflow.Oversized && !p.Inner || p.Inner && p.isFilledByRead() || p.isRead()), true
+}
+
+// isOnlyPart reports whether a piece comes from a split that was found to have divided nothing.
+func (p piece) isOnlyPart() bool {
+	elem := p.Value.Address()
+	return elem != nil && elem.Kind == sliceflow.ElemAddr && strings.HasPrefix(p.Cut.MakerName(), "Split") &&
+		p.op.Func.GuardedBy(p.Store.Point, func(g sliceflow.Guard) bool {
+			return g.Is && g.Cond.Token == token.EQL && g.Cond.X.Amount().Equals(elem.X.Length()) && g.Cond.Y.Amount().Is(1)
+		})
 }
 
 func isMap(t types.Type) bool {

@@ -79,8 +79,8 @@ func (v *Value) Maker() *ssa.CallCommon {
 	return nil
 }
 
-// makerName returns the unqualified name of the function that yields v, or "".
-func (v *Value) makerName() string {
+// MakerName returns the unqualified name of the function that yields v, or "".
+func (v *Value) MakerName() string {
 	call := v.Maker()
 	if call == nil {
 		return ""
@@ -114,7 +114,7 @@ func (m form) bulk(depth int) (Bulk, int64, *Value) {
 		bulk = root.X.copiedBulk(depth)
 	case root.Kind == Member && root.X.Call != nil && root.X.Call.Op.Drains(): // as into a strings.Builder
 		return Stream, 0, root.X
-	case root.Kind == Opaque && root.makerName() == "String":
+	case root.Kind == Opaque && root.MakerName() == "String":
 		if call := root.Maker(); !call.IsInvoke() && len(call.Args) == 1 && IsNamed(call.Args[0].Type(), "bytes", "Buffer") {
 			f := root.Func
 			bulk = f.Load(f.field(f.Value(call.Args[0]), "buf", nil), root.At).copiedBulk(depth)
@@ -128,7 +128,7 @@ func (m form) bulk(depth int) (Bulk, int64, *Value) {
 
 // inputBulk returns the bulk of what a function that reads input yields.
 func (v *Value) inputBulk() Bulk {
-	if v.Kind != Make && v.Kind != Opaque || !inputNames[v.makerName()] {
+	if v.Kind != Make && v.Kind != Opaque || !inputNames[v.MakerName()] {
 		return NoBulk
 	}
 	return inputs[QualifiedName(ssaview.Object(v.Maker()))]
@@ -183,7 +183,7 @@ func (v *Value) measuresInput(depth int) bool {
 		return slices.ContainsFunc(v.Args, from)
 	case Opaque:
 		call := v.Maker()
-		return call != nil && v.makerName() != "min" && slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
+		return call != nil && v.MakerName() != "min" && slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
 			return isInteger(arg.Type()) && from(v.Func.Value(arg))
 		})
 	}

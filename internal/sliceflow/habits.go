@@ -43,14 +43,13 @@ func (f *Func) Limited() (buffers []*Value) {
 		}
 	}
 	for _, c := range f.Calls {
-		// A callee that may fail checks its input, and frees nothing.
-		results := c.Instr.Common().Signature().Results()
-		limits := c.Summary != nil && c.Summary.Limits && (results.Len() == 0 || !IsError(results.At(results.Len()-1).Type()))
+		limits := c.Summary != nil && c.Summary.Limits
 		if call, ok := c.Instr.(*ssa.Call); ok && c.Callee != nil && len(c.Args) == 1 && (c.Callee.Name() == "Cap" || c.Callee.Name() == "Len") {
-			limits = isLimitTest(call, c.Callee.Name() == "Cap")
+			limits = isLimitTest(call, c.Callee.Name() == "Cap" || isBuffer(c.Args[0]))
 		}
 		for _, arg := range c.Args {
-			if limits && arg != nil && !IsString(arg.Type) {
+			// A callee that may fail checks a slice as its input, and frees nothing.
+			if limits && arg != nil && !IsString(arg.Type) && (isBuffer(arg) || !mayFail(c)) {
 				buffers = append(buffers, arg)
 			}
 		}
@@ -58,10 +57,14 @@ func (f *Func) Limited() (buffers []*Value) {
 	return buffers
 }
 
+func mayFail(c *Call) bool {
+	results := c.Instr.Common().Signature().Results()
+	return results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
+}
+
 // isLimitTest reports whether a length or capacity is compared with a limit,
 // as opposed to a need for which the buffer is then grown.
 func isLimitTest(size ssa.Value, capacity bool) bool {
-	const leastLimit = 1 << 10 // a smaller length is likelier a format's than a limit
 	for _, use := range *size.Referrers() {
 		if conv, ok := use.(*ssa.Convert); ok && isLimitTest(conv, capacity) {
 			return true
@@ -75,23 +78,38 @@ func isLimitTest(size ssa.Value, capacity bool) bool {
 			other, below = test.X, !below
 		}
 		switch test.Op {
+		case token.SUB: // the room that a limit leaves
+			if isLarge(other) && other == test.X {
+				return true
+			}
 		case token.QUO, token.SHR:
 			if capacity && isLimitTest(test, true) {
 				return true
 			}
 		case token.LSS, token.LEQ, token.GTR, token.GEQ, token.EQL, token.NEQ:
 			c, fixed := other.(*ssa.Const)
-			large := fixed && c.Value != nil && constant.Compare(c.Value, token.GEQ, constant.MakeInt64(leastLimit))
+			large := isLarge(other)
 			if call, ok := other.(*ssa.Call); ok && ssaview.Builtin(&call.Call) == "len" {
 				continue // a test for fullness or for room
 			}
 			ordered := test.Op != token.EQL && test.Op != token.NEQ
-			if capacity && (large || ordered && (!fixed || c.Int64() > 1)) && !growsOn(test, below) || large && ordered {
+			if capacity && (large || isParam(other) || ordered && (!fixed || c.Int64() > 1)) && !growsOn(test, below) || large && ordered {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func isParam(v ssa.Value) bool {
+	_, ok := v.(*ssa.Parameter)
+	return ok
+}
+
+func isLarge(v ssa.Value) bool {
+	const leastLimit = 1 << 10 // a smaller length is likelier a format's than a limit
+	c, fixed := v.(*ssa.Const)
+	return fixed && c.Value != nil && constant.Compare(c.Value, token.GEQ, constant.MakeInt64(leastLimit))
 }
 
 // growsOn reports whether a test's given answer leads straight to a new array.

@@ -147,7 +147,7 @@ func (v *Value) portion() Portion {
 	}
 	fromLast := func(bound *Value) bool {
 		return bound != nil && slices.ContainsFunc(bound.Amount().Terms, func(t Term) bool {
-			return t.Atom.Kind == Opaque && strings.HasPrefix(t.Atom.makerName(), "LastIndex")
+			return t.Atom.Kind == Opaque && strings.HasPrefix(t.Atom.MakerName(), "LastIndex")
 		})
 	}
 	switch {
@@ -182,7 +182,7 @@ func (v *Value) truncates() bool {
 		return false
 	}
 	isLength := func(n *Value) bool { return n.Amount().Equals(whole) }
-	if hi := v.Hi; hi != nil && hi.Kind == Opaque && hi.makerName() == "min" {
+	if hi := v.Hi; hi != nil && hi.Kind == Opaque && hi.MakerName() == "min" {
 		return slices.ContainsFunc(hi.Maker().Args, func(arg ssa.Value) bool { return isLength(v.Func.Value(arg)) })
 	} else if hi != nil && hi.Kind == Phi && len(hi.Args) == 2 && !hi.At.Block.IsHeader() {
 		return isLength(hi.Args[0]) && hi.Args[1].IsLimit() || isLength(hi.Args[1]) && hi.Args[0].IsLimit()

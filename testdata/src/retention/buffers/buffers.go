@@ -185,3 +185,28 @@ func Once(w io.Writer, lines []string) {
 		w.Write(buf.Bytes())
 	}
 }
+
+var chunks sync.Pool
+
+func fill(buf *bytes.Buffer, p []byte) (int, error) {
+	return buf.Write(p[:min(len(p), 65500-buf.Len())])
+}
+
+func Chunk(p []byte) {
+	buf := chunks.Get().(*bytes.Buffer)
+	fill(buf, p)
+	chunks.Put(buf)
+}
+
+type Decoder struct {
+	saved   []byte
+	longest int
+}
+
+func (d *Decoder) Save(p []byte) error {
+	if d.longest != 0 && len(p) > d.longest {
+		return io.ErrShortBuffer
+	}
+	d.saved = append(d.saved[:0], p...)
+	return nil
+}
