@@ -43,7 +43,9 @@ func (c *checker) blame(w *sliceflow.Op, f finding.Finding) {
 
 func (c *checker) report() {
 	for _, cause := range c.causes {
-		if cause.Fix == nil {
+		// Without proof of harm, room that is handed to a callee or a test may be there to be used.
+		lent := c.fn.InTest || slices.ContainsFunc(cause.clips, func(w *sliceflow.Op) bool { return w != nil && w.Call != nil })
+		if cause.Fix == nil && (cause.Weak == "" || !lent) {
 			cause.Fix = c.clip(cause.clips)
 		}
 		c.Add(c.At(cause.at), cause.Finding)

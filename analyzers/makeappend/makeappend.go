@@ -73,6 +73,8 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 	switch {
 	case uses.Read:
 		f.Weak = "the zeros are read before anything is appended"
+	case made.Func.InTest && len(zeros.Terms) == 0 && uses.InLoop(made):
+		f.Weak = "a test of growth may start from a full slice"
 	case exact && added.Equals(zeros) && !isField(made, uses):
 		f.Fix = lengthToCapacity(pass, call)
 	case !looksLikeCapacity(made, added, uses):
@@ -110,9 +112,6 @@ func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses slice
 	}
 	const longestHeader = 128
 	n, fixed := zeros.Constant()
-	if fixed && made.Func.InTest {
-		return false // a test of growth starts from a full slice
-	}
 	if isBytes(made) {
 		return fixed && n >= longestHeader && uses.InLoop(made)
 	}

@@ -159,7 +159,7 @@ func (s *overlapSearch) descend(a ascent, v *Value, lo, hi Amount, depth int) {
 	}
 	for _, d := range nearest(v.Derived, mostOverlaps, func(d *Value) bool { return s.write.Before(d.At) }) {
 		// What leads to the write is an anchor in its turn, unless it comes round a loop.
-		if d == a.child && d.Kind != Append || d.At.Block.Loop == nil && s.write.Before(d.At) {
+		if d == a.child && d.Kind != Append || d.At.Block.Loop == nil && !s.f.Irreducible && s.write.Before(d.At) {
 			continue
 		}
 		switch d.Kind {

@@ -53,7 +53,7 @@ func (w *Op) Grows() bool {
 
 // MayWrite reports whether an append can write to its base's array.
 func (w *Op) MayWrite() bool {
-	if w.Result.Reallocates() || w.Y.Length().Is(0) {
+	if w.Result.Reallocates() || w.Y.Length().Is(0) || w.Func.Pkg.Element(w.Result.Type).Size == 0 {
 		return false
 	}
 	// The code may have made sure that the capacity is too small.
@@ -187,8 +187,7 @@ func (w *Op) Repeats(other *Op) bool {
 // Elements returns what an append adds: the arguments that the call spells
 // out, or else the slice that is spread; for a callee's append, its arguments.
 func (w *Op) Elements() (values []*Value) {
-	var list func(v *Value)
-	list = func(v *Value) {
+	list := func(v *Value) {
 		if v.Kind != Make || v.Origin != Arguments && v.Origin != Literal {
 			values = append(values, v)
 			return
