@@ -31,7 +31,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "sliceflow",
 	Doc:        "describe each slice as a view of an array",
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(Summary), new(Stock)},
+	FactTypes:  []analysis.Fact{new(packedSummary), new(Stock)},
 	Run:        run,
 }
 

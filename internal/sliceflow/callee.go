@@ -42,10 +42,8 @@ func (u *Unit) callee(call *ssa.CallCommon, caller *Func) (*Summary, []*Func) {
 func (u *Unit) imported(obj *types.Func) *Summary {
 	s, ok := u.imports[obj]
 	if !ok {
-		if s = known(obj); s == nil && obj.Pkg() != nil {
-			if fact := new(Summary); u.pass.ImportObjectFact(obj, fact) {
-				s = fact
-			}
+		if s = known(obj); s == nil {
+			s = u.importSummary(obj)
 		}
 		if s == nil {
 			s = contract(obj)

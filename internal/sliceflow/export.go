@@ -1,11 +1,32 @@
 package sliceflow
 
 import (
+	"fmt"
 	"go/types"
 	"slices"
 
 	"github.com/listlint/listlint/internal/relevance"
+	"github.com/listlint/listlint/internal/wire"
 )
+
+// A packedSummary is a Summary as a fact. Hosts decode and encode again every
+// fact of every dependency, of which a package uses few; bytes make that cheap.
+type packedSummary struct{ Data []byte }
+
+func (*packedSummary) AFact() {}
+
+// importSummary returns the summary that another unit has exported for a function, or nil.
+func (u *Unit) importSummary(obj *types.Func) *Summary {
+	var fact packedSummary
+	if obj.Pkg() == nil || !u.pass.ImportObjectFact(obj, &fact) {
+		return nil
+	}
+	s, err := wire.Unmarshal[Summary](fact.Data)
+	if err != nil {
+		panic(fmt.Errorf("the summary of %s: %w", obj.FullName(), err))
+	}
+	return s
+}
 
 // export publishes what importers, and the package's tests, need to know.
 func (u *Unit) export() {
@@ -82,6 +103,6 @@ func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
 	}
 	u.exportShifts(obj, &fact)
 	if !fact.isEmpty() {
-		u.pass.ExportObjectFact(obj, &fact)
+		u.pass.ExportObjectFact(obj, &packedSummary{wire.Marshal(&fact)})
 	}
 }

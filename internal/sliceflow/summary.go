@@ -30,9 +30,6 @@ type Summary struct {
 	Limits, Evicts bool
 }
 
-// AFact makes a Summary an analysis fact.
-func (*Summary) AFact() {}
-
 // IsPartial reports whether a summary may lack bindings, for want of room.
 func (s *Summary) IsPartial() bool { return len(s.Bindings) >= mostBindings-deepest }
 

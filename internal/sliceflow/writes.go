@@ -173,7 +173,7 @@ func (v *Value) IsCertain() bool {
 
 // Repeats reports whether an append adds the very elements that another does.
 func (w *Op) Repeats(other *Op) bool {
-	steady := func(v *Value) bool { return w != other || w.Block.Loop == nil || v.At.Block.Loop == nil }
+	steady := func(v *Value) bool { return w != other || !w.Func.Reaches(v.At, v.At) }
 	if w.Call != nil || other.Call != nil {
 		return false
 	}

@@ -1,4 +1,4 @@
-// Package wire encodes plain data for the cache. Unlike gob it gives equal
+// Package wire encodes plain data for the cache and for facts. Unlike gob it gives equal
 // values equal bytes and has no cost per stream, which matters when each of
 // many thousand facts is its own message. It carries no schema: only the
 // binary that wrote a message can read it.
