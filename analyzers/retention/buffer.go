@@ -69,11 +69,21 @@ func growsWithInput(op *sliceflow.Op) bool {
 	}
 	if call := op.Call; call != nil && call.Callee != nil && !op.Drains() && (sliceflow.IsBytes(op.X.Type) || op.X.Type == nil) {
 		// A callee that is given only numbers and constants adds little.
-		return slices.ContainsFunc(call.Args, func(arg *sliceflow.Value) bool {
+		return wraps(call) || slices.ContainsFunc(call.Args, func(arg *sliceflow.Value) bool {
 			return arg != nil && arg != op.X && !isBuffer(arg.Type) && !isFixed(op, arg)
 		})
 	}
 	return !isBounded(op.Func, op.Point, op.Y.Length())
+}
+
+// wraps reports whether a call that is given a buffer makes something to write to it with, such as an encoder.
+func wraps(call *sliceflow.Call) bool {
+	results := call.Instr.Common().Signature().Results()
+	if results.Len() == 0 || !slices.ContainsFunc(call.Args, func(arg *sliceflow.Value) bool { return arg != nil && isBuffer(arg.Type) }) {
+		return false
+	}
+	_, object := sliceflow.Core(results.At(0).Type()).(*types.Pointer)
+	return object
 }
 
 func isFixed(op *sliceflow.Op, arg *sliceflow.Value) bool {
@@ -144,9 +154,9 @@ func takesInput(op *sliceflow.Op) bool {
 			return v.Kind == sliceflow.Make && slices.ContainsFunc(v.Capacity().Terms, func(t sliceflow.Term) bool {
 				return t.Atom.Kind == sliceflow.Len && fromCaller(t.Atom.X) || fromCaller(t.Atom)
 			})
-		}) || slices.ContainsFunc(op.Y.Successors(true), isFilledByRead)
+		}) || isFilledByRead(op.Y)
 	case op.Call != nil:
-		return op.Drains() || len(op.Call.Targets) == 0 && slices.ContainsFunc(op.Call.Args, fromCaller)
+		return op.Drains() || isFilledByRead(op.Result) || len(op.Call.Targets) == 0 && (slices.ContainsFunc(op.Call.Args, fromCaller) || wraps(op.Call) && fn.IsAPI())
 	}
 	return fromCaller(op.Y)
 }
@@ -166,9 +176,12 @@ func testsInput(fn *sliceflow.Func) bool {
 	})
 }
 
+// isFilledByRead reports whether a read fills v, or a view made from it.
 func isFilledByRead(v *sliceflow.Value) bool {
-	return slices.ContainsFunc(v.Ops, func(op *sliceflow.Op) bool {
-		return op.Kind == sliceflow.OpFill && op.Call != nil && op.Call.Callee != nil && strings.HasPrefix(op.Call.Callee.Name(), "Read")
+	return slices.ContainsFunc(v.Successors(true), func(view *sliceflow.Value) bool {
+		return slices.ContainsFunc(view.Ops, func(op *sliceflow.Op) bool {
+			return op.Kind == sliceflow.OpFill && op.Call != nil && op.Call.Callee != nil && strings.HasPrefix(op.Call.Callee.Name(), "Read")
+		})
 	})
 }
 

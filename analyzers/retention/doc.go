@@ -77,7 +77,7 @@
 //     in sight keeps, and a command with no sign of running for long;
 //   - an array that may be little larger than its view, and a truncation to fewer
 //     than 24 bytes;
-//   - slots that hold only strings or small plain structs, that are filled again at
+//   - slots that hold only small plain structs or the package's own strings, that are filled again at
 //     once, that belong to a stack of work in hand, or that lie in plain data such
 //     as a syntax tree;
 //   - a kept buffer that does not grow straight from a reader or a caller.

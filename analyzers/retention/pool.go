@@ -117,7 +117,9 @@ func isLimited(fn *sliceflow.Func, v *sliceflow.Value) bool {
 func (c *checker) findGrowth(g *growth, v *sliceflow.Value, at *sliceflow.Op, depth int) bool {
 	const mostDepth = 3
 	fn := at.Func
-	if isLimited(fn, v) {
+	if isLimited(fn, v) || slices.ContainsFunc(v.Ops, func(op *sliceflow.Op) bool {
+		return op.Kind == sliceflow.OpStore && op.Y == v && op.X.Var != nil && c.usageOf(op.X.Var).limited
+	}) {
 		return false
 	}
 	views := fn.ViewsIn(v, at.Point)

@@ -17,7 +17,7 @@ func TestRetention(t *testing.T) {
 
 	// A profile can settle a doubt about size or life, and no other.
 	for name, cold := range map[string]bool{
-		"slots.History.Add": true, "slotsafe.Queue.Replace": true, "slotsafe.Printer.Print": true, "batch.remember": true,
+		"slots.Trail.Add": true, "slotsafe.Queue.Replace": true, "slotsafe.Printer.Print": true, "batch.remember": true,
 		"slotsafe.Queue.Next": false,
 	} {
 		if f, ok := found[name]; !ok || f.Cold != cold || cold && f.Weak == "" {

@@ -153,11 +153,11 @@ func (c *checker) weighDrop(drop sliceflow.Drop, h home) doubt {
 		return doubt{c.fn.CallHeat().Why, true}
 	case h.place != nil && h.store.X.Kind == sliceflow.Global && !c.fn.Pkg.Importable() && !c.fn.LockedAt(h.store.Point):
 		return doubt{"nothing shows that " + h.name + " is in use for long", true}
-	case drop.Kind != sliceflow.DropsFront && drop.Kind != sliceflow.Shifts && drop.Kind != sliceflow.Filters && c.isScratch(use):
+	case (drop.Kind == sliceflow.DropsBack || drop.Kind == sliceflow.DropsAll && h.life.Span < sliceflow.Enduring) && c.isScratch(use):
 		return doubt{h.name + " is filled and emptied within one call", true}
 	case c.cutsBackToMark(drop):
 		return doubt{h.name + " is cut back to a mark, like a stack of work in hand", true}
-	case c.isSlight(elem, 0):
+	case c.isSlight(elem, 0) && (drop.Kind == sliceflow.DropsAll || !sliceflow.IsString(elem) || !slices.ContainsFunc(use.appends, addsCallersText)):
 		return doubt{"what each slot refers to is likely to be small", true}
 	}
 	if _, failing := c.fn.ErrorPath(drop.Cut.At.Block); failing {
@@ -201,6 +201,13 @@ func (c *checker) isScratch(use *usage) bool {
 		return !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func == c.fn && c.fn.Outlives(op) })
 	}
 	return len(c.fn.Callers) > 0 && !elsewhere && !c.fn.Exported() && !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func.Outlives(op) && op.Func.Exported() })
+}
+
+// addsCallersText reports whether an append adds strings that come from other modules, and so have any length.
+func addsCallersText(op *sliceflow.Op) bool {
+	return op.Func.IsAPI() && slices.ContainsFunc(op.Elements(), func(v *sliceflow.Value) bool {
+		return v != nil && v.Kind == sliceflow.Param && sliceflow.IsString(v.Type)
+	})
 }
 
 // isSlight reports whether all that a value of a type can refer to is text, or a few bytes.

@@ -126,6 +126,9 @@ func (u *usage) note(store *sliceflow.Op) {
 
 // fitsNeed reports whether an array of open size is made because another is too small.
 func fitsNeed(array *sliceflow.Value) bool {
+	if call := array.Call; call != nil && sliceflow.QualifiedName(call.Callee) == "slices.Grow" {
+		return !isBounded(array.Func, array.At, call.Arg(1).Amount())
+	}
 	size := array.Length()
 	if array.Max != nil {
 		size = array.Capacity()

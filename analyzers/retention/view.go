@@ -90,6 +90,7 @@ func (c *checker) judge(all []piece) {
 			}
 		case p.kind == returned && !slices.ContainsFunc(all, func(o piece) bool { return o.kind == returned && o.isSuspect() }):
 		case p.kind == gathered && p.lasts.Span == sliceflow.Brief:
+		case p.kind == handed && p.Bulk == sliceflow.Doubled: // to the writer that fills it
 		default:
 			return // the whole is kept anyway
 		}
@@ -105,7 +106,7 @@ func (c *checker) judge(all []piece) {
 	if !evicted.IsValid() && cover(distinct) {
 		return
 	}
-	d, harmful := weigh(worst, len(distinct), evicted.IsValid())
+	d, harmful := c.weigh(distinct, evicted.IsValid())
 	if !harmful || worst.Portion < sliceflow.Piece && c.limits(worst) {
 		return
 	}
@@ -202,9 +203,10 @@ func (c *checker) limits(p piece) bool {
 	return isLimited(c.fn, p.Value)
 }
 
-// weigh says whether a piece is much smaller than its array, and how sure that is.
-func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
-	const manyParts = 4
+// weigh says whether the first of the pieces is much smaller than its array, and how sure that is.
+func (c *checker) weigh(pieces []piece, evicted bool) (d doubt, harmful bool) {
+	const manyParts, largeForOne = 4, 64 << 10
+	p := pieces[0]
 	unsure := doubt{"nothing shows that the array is much larger than the view", true}
 	unless := func(sure bool) doubt {
 		if sure {
@@ -214,21 +216,21 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 	}
 	isBytes := sliceflow.IsBytes(p.Value.Type)
 	switch {
-	case p.isOwnedElsewhere(), p.isBuried() && (pieces >= manyParts || p.Store.Call.Summary.IsPartial()):
+	case p.isOwnedElsewhere(), p.isBuried() && (len(pieces) >= manyParts || p.Store.Call.Summary.IsPartial()):
 		return d, false
 	case p.Bulk >= sliceflow.Stream:
 		// A function that reads its input into a list of structs is likely to use it all.
-		parsed := p.isBuried() && p.Maker.Call == p.Cut.Call && p.isSeries() && p.Store.X.Kind == sliceflow.FieldAddr
+		parsed := p.kind == stored && p.isBuried() && p.Maker.Call == p.Cut.Call && p.Listed && p.Store.X.Kind == sliceflow.FieldAddr && !p.place.IsEntry() && p.value.Call == p.Cut.Call
 		return unless(!parsed), !p.isOnlyPart()
 	case p.Truncated:
 		const shortest = 24 // a lower limit abbreviates a name or a hash
 		return unless((p.Len == 0 || p.Len >= shortest || !isBytes) && (p.kind != gathered || isBytes && !p.Root.IsHeld() && !p.isBuried())), true
 	case p.Bulk >= sliceflow.Line:
 		// One line is little: it takes one for each entry to matter.
-		return unless(p.Bulk == sliceflow.Record || p.kind != gathered && p.Maker.At.Block.Loop != nil), p.isEntry() && pieces == 1 && !p.isSeries()
+		return unless(p.Bulk == sliceflow.Record || p.kind != gathered && p.Maker.At.Block.Loop != nil), p.isEntry() && (len(pieces) == 1 || skipsMost(pieces)) && !p.isSeries()
 
 	// Of the rest, the code does not show that they are ever large.
-	case p.kind == pooled, p.isBuried() && p.Maker.Call == p.Cut.Call && !p.Element, pieces > 1 && !evicted:
+	case p.kind == pooled, p.isBuried() && p.Maker.Call == p.Cut.Call && !p.Element, len(pieces) > 1 && !evicted:
 		return d, false
 	case p.Element:
 		given := p.Bulk == sliceflow.NoBulk && p.Root.Owner()&sliceflow.Lasting != 0
@@ -241,11 +243,27 @@ func weigh(p piece, pieces int, evicted bool) (d doubt, harmful bool) {
 		return unless(p.kind != gathered || p.Bulk == sliceflow.Large || p.Len > 0 && isBytes), true
 	case !isBytes || p.Bulk < sliceflow.Sized:
 		return d, false
+	case !p.isEntry() && p.Bulk == sliceflow.Large && p.Of >= largeForOne && p.kind == stored && c.isSetOnce(p.Store):
+		return d, true
 	case !p.isEntry():
 		// A buffer with its part in use, unless a callee returns it as its output.
 		return unless(p.Bulk >= sliceflow.Oversized && !p.Inner), p.Cut.Call != nil && p.Value == p.value && !p.isBuried() && !p.isReplaced()
 	}
 	return unless(p.Bulk == sliceflow.Large || p.Bulk == sliceflow.Oversized && !p.Inner || p.Inner && p.isFilledByRead() || p.isRead()), true
+}
+
+// skipsMost reports whether the columns that are kept of a row are fewer than half of those that it has.
+func skipsMost(columns []piece) bool {
+	return slices.ContainsFunc(columns, func(p piece) bool {
+		elem := p.Value.Address()
+		return elem != nil && elem.Y != nil && elem.Y.Kind == sliceflow.Const && elem.Y.Int >= 2*int64(len(columns))
+	})
+}
+
+// isSetOnce reports whether nothing reslices or extends a field or variable in place, as the users of a buffer would.
+func (c *checker) isSetOnce(store *sliceflow.Op) bool {
+	return store.Kind == sliceflow.OpStore && store.X.Var != nil && store.Y.Kind == sliceflow.Slice &&
+		!slices.ContainsFunc(c.fn.Pkg.StoresTo(store.X.Var), func(other *sliceflow.Op) bool { return other.Y.ComesFrom(other.X) && other.Y.Kind != sliceflow.Load })
 }
 
 // isOnlyPart reports whether a piece comes from a split that was found to have divided nothing.

@@ -41,6 +41,8 @@ var inputs = map[string]Bulk{
 	"os/exec.Cmd.Output": Stream, "os/exec.Cmd.CombinedOutput": Stream,
 	"net/http/httputil.DumpRequest": Stream, "net/http/httputil.DumpRequestOut": Stream, "net/http/httputil.DumpResponse": Stream,
 
+	"strings.Repeat": Sized, "bytes.Repeat": Sized,
+
 	"bufio.Scanner.Text": Line, "bufio.Reader.ReadString": Line, "bufio.Reader.ReadBytes": Line,
 }
 

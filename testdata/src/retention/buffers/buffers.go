@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 	"net"
+	"slices"
 	"strconv"
 	"sync"
 )
@@ -209,4 +210,22 @@ func (d *Decoder) Save(p []byte) error {
 	}
 	d.saved = append(d.saved[:0], p...)
 	return nil
+}
+
+type Stream struct {
+	r    io.Reader
+	next []byte
+	text bytes.Buffer
+}
+
+func (s *Stream) Next(n int) []byte {
+	s.next = slices.Grow(s.next[:0], n)[:n] // want `s.next is kept for reuse`
+	io.ReadFull(s.r, s.next)
+	return s.next
+}
+
+func (s *Stream) Log(w io.Writer, v any) {
+	s.text.Reset() // want `s.text is kept for reuse`
+	json.NewEncoder(&s.text).Encode(v)
+	w.Write(s.text.Bytes())
 }

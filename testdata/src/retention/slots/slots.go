@@ -232,8 +232,24 @@ type History struct{ lines []string }
 
 func (h *History) Add(line string) {
 	if h.lines = append(h.lines, line); len(h.lines) > 1000 {
-		h.lines = h.lines[1:]
+		h.lines = h.lines[1:] // want `the first slot`
 	}
+}
+
+type point struct{ x, y int }
+
+type Trail struct{ points []*point }
+
+func (t *Trail) Add(x, y int) { t.points = append(t.points[1:], &point{x, y}) }
+
+type scratch struct{ jobs []*Job }
+
+func Use(jobs []*Job, run func([]*Job)) {
+	s := lists.Get().(*scratch)
+	s.jobs = append(s.jobs, jobs...)
+	run(s.jobs)
+	s.jobs = s.jobs[:0] // want `every slot`
+	lists.Put(s)
 }
 
 type Tidy struct{ jobs []*Job }

@@ -170,3 +170,22 @@ func (s *Store) Replace(rows []Row) {
 }
 
 func (s *Store) Remove(id int) { delete(s.rows, id) }
+
+func (s *Store) Key(r io.Reader, size int) {
+	frame := make([]byte, size)
+	io.ReadFull(r, frame)
+	s.ids["key"] = frame[1 : 1+frame[0]] // want `all of frame`
+}
+
+var trace []byte
+
+func Trace(dump func([]byte) int) {
+	buf := make([]byte, 1<<20)
+	trace = buf[:dump(buf)] // want `1 MiB kept`
+}
+
+func (s *Store) Encoded(key string, v any) {
+	var buf bytes.Buffer
+	json.NewEncoder(&buf).Encode(v)
+	s.ids[key] = buf.Bytes() // want `spare capacity`
+}

@@ -166,3 +166,8 @@ func (x *Index) WrittenLater(path string) {
 	x.raw[path] = data[:8] // want `x.raw keeps data\[:8\]`
 	data[0] = 0
 }
+
+func (x *Index) TwoOfManyColumns(r *csv.Reader) {
+	row, _ := r.Read()
+	x.byName[row[0]] = row[7] // want `the whole CSV record`
+}
