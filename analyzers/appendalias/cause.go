@@ -46,7 +46,7 @@ func (c *checker) report() {
 		// Without proof of harm, room that is handed to a callee or a test may be there to be used.
 		lent := c.fn.InTest || slices.ContainsFunc(cause.clips, func(w *sliceflow.Op) bool { return w != nil && w.Call != nil })
 		if cause.Fix == nil && (cause.Weak == "" || !lent) {
-			cause.Fix = c.clip(cause.clips)
+			cause.Fix = c.clip(cause.at, cause.clips)
 		}
 		c.Add(c.At(cause.at), cause.Finding)
 	}

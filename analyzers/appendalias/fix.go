@@ -2,6 +2,7 @@ package appendalias
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
 
 	"github.com/listlint/listlint/internal/edit"
@@ -11,14 +12,14 @@ import (
 
 // clip returns the fix that takes the spare capacity from the base of each
 // append, so that it copies. Clipping keeps nil and length as they are.
-func (c *checker) clip(appends []*sliceflow.Op) *finding.Fix {
+func (c *checker) clip(at token.Pos, appends []*sliceflow.Op) *finding.Fix {
 	if slices.Contains(appends, nil) {
 		return nil
 	}
-	b := edit.New(c.Pass.Pass, appends[0].Pos())
+	b := edit.New(c.Pass.Pass, at)
 	var base ast.Expr
 	for _, w := range appends {
-		if base = c.baseArgument(w); base == nil || c.Flow.File(w.Pos()) != c.Flow.File(appends[0].Pos()) || !mayCopy(w) {
+		if base = c.baseArgument(w); base == nil || c.Flow.File(w.Pos()) != c.Flow.File(at) || !mayCopy(w) {
 			return nil
 		}
 		b.MoveTo(base.Pos())

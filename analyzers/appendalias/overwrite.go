@@ -158,6 +158,8 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sli
 	c.blame(w, f)
 	if w.Rearranges() || o.Cut != nil && (o.Cut.Length().Is(0) || w.Call != nil && o.Cut.Call == w.Call) {
 		c.add(o.Anchor, w.Pos(), f, nil)
+	} else if w.Cause != nil && !w.Call.Yields(w.Result) {
+		c.add(o.Anchor, w.Pos(), f, w.Cause) // the callee has no need of its caller's room
 	} else {
 		c.add(o.Anchor, w.Pos(), f, w)
 	}
