@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
@@ -36,7 +37,7 @@ func (c Check) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       c.Name,
 		Doc:        c.doc(),
-		Requires:   []*analysis.Analyzer{sliceflow.Analyzer, turns},
+		Requires:   []*analysis.Analyzer{flowpass.Analyzer, turns},
 		ResultType: reflect.TypeFor[*finding.Report](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			report := c.run(pass)
@@ -80,7 +81,7 @@ func (c Check) run(pass *analysis.Pass) *finding.Report {
 	turn.Lock()
 	defer turn.Unlock()
 
-	p := &Pass{Pass: pass, Flow: pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package), Blamed: map[*sliceflow.Op]bool{}, name: c.Name}
+	p := &Pass{Pass: pass, Flow: pass.ResultOf[flowpass.Analyzer].(*sliceflow.Package), Blamed: map[*sliceflow.Op]bool{}, name: c.Name}
 	p.sources = sourcesOf(pass, c.Tests)
 	for _, problem := range p.Flow.Problems {
 		if problem.Fatal || !problem.Pos.IsValid() || p.sourceAt(problem.Pos) != nil {
@@ -114,7 +115,7 @@ func (c Check) examine(p *Pass, fn *sliceflow.Func) {
 			}
 			p.report.Problems = append(p.report.Problems, finding.Problem{
 				Span:    p.Span(point(fn.Pos)),
-				Message: fmt.Sprintf("internal error: %s failed on %s: %v%s", c.Name, name, cause, panicSite()),
+				Message: fmt.Sprintf("internal error: %s failed on %s: %v%s", c.Name, name, cause, finding.PanicSite()),
 				Fatal:   true,
 			})
 		}

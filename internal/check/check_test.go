@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
@@ -44,7 +45,7 @@ func analyse(t *testing.T, a *analysis.Analyzer, problems []finding.Problem, fil
 	flow := &sliceflow.Package{Problems: problems}
 	pass := &analysis.Pass{
 		Analyzer: a, Fset: token.NewFileSet(),
-		ResultOf: map[*analysis.Analyzer]any{sliceflow.Analyzer: flow, turns: new(sync.Mutex)},
+		ResultOf: map[*analysis.Analyzer]any{flowpass.Analyzer: flow, turns: new(sync.Mutex)},
 		Report:   func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) },
 	}
 	for file := range slices.Chunk(files, 2) {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
@@ -123,7 +124,7 @@ func (h *Host) report(pass *analysis.Pass, report *finding.Report) {
 	}
 	said := map[finding.Problem]bool{}
 	if h.Spokesman != nil && h.Spokesman() != pass.Analyzer.Name {
-		for _, p := range pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package).Problems {
+		for _, p := range pass.ResultOf[flowpass.Analyzer].(*sliceflow.Package).Problems {
 			said[p] = true
 		}
 	}

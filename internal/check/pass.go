@@ -1,12 +1,8 @@
 package check
 
 import (
-	"fmt"
 	"go/token"
-	"path"
-	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -106,19 +102,3 @@ type point token.Pos
 
 func (p point) Pos() token.Pos { return token.Pos(p) }
 func (p point) End() token.Pos { return token.Pos(p) }
-
-// panicSite names the line that panicked, for a bug report. A deferred
-// function calls it.
-func panicSite() string {
-	var pcs [16]uintptr
-	frames := runtime.CallersFrames(pcs[:runtime.Callers(3, pcs[:])])
-	for {
-		frame, more := frames.Next()
-		if !strings.HasPrefix(frame.Function, "runtime.") {
-			return fmt.Sprintf(" (at %s:%d)", path.Base(frame.File), frame.Line)
-		}
-		if !more {
-			return ""
-		}
-	}
-}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
@@ -133,10 +134,10 @@ func digestFunc(pass *analysis.Pass, fn *ast.FuncDecl) finding.Finding {
 
 // flowProbe reports what the engine makes of every function that it reads.
 var flowProbe = &analysis.Analyzer{
-	Name: "flow", Doc: "flow", Requires: []*analysis.Analyzer{sliceflow.Analyzer}, ResultType: reflect.TypeFor[*finding.Report](),
+	Name: "flow", Doc: "flow", Requires: []*analysis.Analyzer{flowpass.Analyzer}, ResultType: reflect.TypeFor[*finding.Report](),
 	Run: func(pass *analysis.Pass) (any, error) {
 		report := new(finding.Report)
-		for _, fn := range pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package).Funcs {
+		for _, fn := range pass.ResultOf[flowpass.Analyzer].(*sliceflow.Package).Funcs {
 			// The package initialiser has no syntax, and one for tests that need not run.
 			if fn.SSA.Syntax() != nil {
 				at := pass.Fset.Position(fn.Pos)

@@ -1,5 +1,5 @@
-// Package sliceflow is the one shared pass: it says what each slice or string
-// is a view of, and who keeps it.
+// Package sliceflow is the core of the engine: it says what each slice or
+// string is a view of, and who keeps it.
 //
 // It lowers each function's SSA to Values and Ops, in which variables, fields
 // and calls are seen through, so that a check asks the same question of code
@@ -12,11 +12,13 @@
 //   - Follow says where a value ends up, and Reaches, Guards and the graph's
 //     Loops when.
 //
-// Summaries and Stocks cross packages as facts.
+// Summaries and Stocks cross packages as facts. The packages below this folder
+// are layers, which ask questions of the result.
 package sliceflow
 
 import (
 	"go/ast"
+	"go/types"
 	"reflect"
 	"strings"
 
@@ -26,13 +28,43 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// Analyzer computes a *Package, and exports summaries as facts.
-var Analyzer = &analysis.Analyzer{
-	Name:       "sliceflow",
-	Doc:        "describe each slice as a view of an array",
-	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(packedSummary), new(Stock)},
-	Run:        run,
+// Layers are the parts of a summary that packages above this one work out.
+type Layers struct {
+	// Summarize adds to the summary of a function that has just been lowered.
+	// A recursive function is lowered again, so it must remember nothing.
+	Summarize func(*Func, *Summary)
+	// LeavesPointers reports whether a cut drops slots that still hold pointers.
+	LeavesPointers func(cut *Value) bool
+	// Export adds to the fact of a function or interface method, once the whole unit is lowered.
+	Export func(*Unit, *types.Func, *Summary)
+}
+
+// NewAnalyzer returns the pass that computes a *Package, and exports summaries
+// as facts. A program has only one: see package flowpass.
+func NewAnalyzer(layers Layers) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       "sliceflow",
+		Doc:        "describe each slice as a view of an array",
+		ResultType: reflect.TypeFor[*Package](),
+		FactTypes:  []analysis.Fact{new(packedSummary), new(Stock)},
+		Run:        func(pass *analysis.Pass) (any, error) { return run(pass, layers), nil },
+	}
+}
+
+// A Memo holds what the layers remember of a Func or a Unit. It has no lock,
+// since the checks of a package take turns.
+type Memo struct{ states []any }
+
+// StateOf returns a Memo's one value of type T, which starts as zero.
+func StateOf[T any](m *Memo) *T {
+	for _, state := range m.states {
+		if state, ok := state.(*T); ok {
+			return state
+		}
+	}
+	state := new(T)
+	m.states = append(m.states, state)
+	return state
 }
 
 // A Package is the slice flow of one package.
@@ -43,7 +75,7 @@ type Package struct {
 	Problems []finding.Problem
 }
 
-func run(pass *analysis.Pass) (any, error) {
+func run(pass *analysis.Pass, layers Layers) *Package {
 	var files, tests []*ast.File
 	for _, file := range pass.Files {
 		if strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go") {
@@ -56,11 +88,11 @@ func run(pass *analysis.Pass) (any, error) {
 	pkg := &Package{Syntax: ssaview.Syntax{Files: pass.Files}}
 	for i, group := range [][]*ast.File{files, tests} {
 		if len(group) > 0 {
-			u := newUnit(pass, group, i == 1)
+			u := newUnit(pass, layers, group, i == 1)
 			u.analyse()
 			pkg.Funcs = append(pkg.Funcs, u.Funcs...)
 			pkg.Problems = append(pkg.Problems, u.problems...)
 		}
 	}
-	return pkg, nil
+	return pkg
 }

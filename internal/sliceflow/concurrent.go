@@ -143,7 +143,7 @@ func (f *Func) outlivesParent() bool {
 		if made, ok := use.(*ssa.MakeClosure); ok {
 			closure = made
 		}
-		if v := f.Parent.values[closure]; v != nil {
+		if v := f.Parent.Lowered(closure); v != nil {
 			for fate := range f.Parent.Follow(v) {
 				if fate.Kind >= IsReturned && (fate.Kind != IsKept || fate.Op.Keeper != ByGoroutine) {
 					return true

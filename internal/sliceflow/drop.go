@@ -39,7 +39,7 @@ type Drop struct {
 
 // Drop reports whether the Slice v leaves pointers behind in its array.
 func (v *Value) Drop() (Drop, bool) {
-	if v.Kind != Slice || !IsSlice(v.X.Type) || !HasPointers(ElemType(v.X.Type)) || v.Call != nil && (v.pin == nil || !v.pin.Stale) {
+	if v.Kind != Slice || !IsSlice(v.X.Type) || !HasPointers(ElemType(v.X.Type)) || v.Call != nil && !v.IsStale() {
 		return Drop{}, false
 	}
 	whole := v.X.Length()
@@ -265,4 +265,10 @@ func (v *Value) start() (offset Amount, base *Value) {
 		v = v.X
 	}
 	return offset, v
+}
+
+// LeavesPointers reports whether a cut drops pointers that no refill is meant to replace.
+func LeavesPointers(cut *Value) bool {
+	d, stale := cut.Drop()
+	return stale && d.Kind != Refills
 }

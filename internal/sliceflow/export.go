@@ -101,7 +101,7 @@ func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
 	for i := range fact.Writes {
 		settle(&fact.Writes[i].On)
 	}
-	u.exportShifts(obj, &fact)
+	u.layers.Export(u, obj, &fact)
 	if !fact.isEmpty() {
 		u.pass.ExportObjectFact(obj, &packedSummary{wire.Marshal(&fact)})
 	}

@@ -32,9 +32,7 @@ type Func struct {
 	// Recursive says that a cycle of calls starts at the function.
 	Recursive bool
 
-	shifts shiftState
-	heat   *Heat
-	doomed []token.Pos // by block; see ErrorPath
+	Memo Memo
 
 	state state
 	early []*Func // callers that asked for the summary before it was ready
@@ -206,3 +204,15 @@ func (op *Op) uses(v *Value) {
 		v.Ops = append(v.Ops, op)
 	}
 }
+
+// Failed reports whether f could not be lowered. It may still be a call's target.
+func (f *Func) Failed() bool { return f.state == failed }
+
+// Lowered returns the Value that f already has for an SSA value, or nil.
+func (f *Func) Lowered(x ssa.Value) *Value { return f.values[x] }
+
+// Builtins returns f's calls of len, cap and delete, which are no Ops.
+func (f *Func) Builtins() []*ssa.Call { return f.builtins }
+
+// Loads returns the slices that f reads from fields and package variables.
+func (f *Func) Loads() []*Value { return f.loads }

@@ -12,8 +12,8 @@ import (
 
 // This file finds what a function does to keep its memory in bounds.
 
-// noteHabits says in a summary whether the function limits or evicts what it is given.
-func (f *Func) noteHabits(s *Summary) {
+// NoteHabits says in a summary whether the function limits or evicts what it is given.
+func (f *Func) NoteHabits(s *Summary) {
 	given := func(v *Value) bool { return v.Owner()&(Caller|Enclosing) != 0 }
 	s.Limits = slices.ContainsFunc(f.Limited(), given)
 	s.Evicts = f.SSA.Signature.Recv() != nil && slices.ContainsFunc(f.Evicted(), given)
@@ -49,7 +49,7 @@ func (f *Func) Limited() (buffers []*Value) {
 		}
 		for _, arg := range c.Args {
 			// A callee that may fail checks a slice as its input, and frees nothing.
-			if limits && arg != nil && !IsString(arg.Type) && (isBuffer(arg) || !mayFail(c)) {
+			if limits && arg != nil && !IsString(arg.Type) && (isBuffer(arg) || !c.MayFail()) {
 				buffers = append(buffers, arg)
 			}
 		}
@@ -57,7 +57,8 @@ func (f *Func) Limited() (buffers []*Value) {
 	return buffers
 }
 
-func mayFail(c *Call) bool {
+// MayFail reports whether a call's last result is an error.
+func (c *Call) MayFail() bool {
 	results := c.Instr.Common().Signature().Results()
 	return results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
 }

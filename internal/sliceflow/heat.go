@@ -42,6 +42,15 @@ type Step struct {
 	Text string
 }
 
+// heatState is what is remembered of a function.
+type heatState struct {
+	heat     *Heat
+	doomed   []token.Pos // by block; see ErrorPath
+	iterated *uint64
+}
+
+func stateOfHeat(f *Func) *heatState { return StateOf[heatState](&f.Memo) }
+
 var neutral = Heat{Level: Neutral, Why: "nothing in sight runs it often"}
 
 func heatOf(level Level, why string, pos token.Pos, format string, args ...any) Heat {
@@ -117,14 +126,15 @@ func (f *Func) LoopPos(l *ssaview.Loop) token.Pos {
 
 // CallHeat returns how often f is called.
 func (f *Func) CallHeat() Heat {
-	if f.heat == nil {
-		f.heat = &Heat{} // a cycle of calls adds nothing to itself
-		f.heat = new(f.callHeat())
+	state := stateOfHeat(f)
+	if state.heat == nil {
+		state.heat = &Heat{} // a cycle of calls adds nothing to itself
+		state.heat = new(f.callHeat())
 	}
-	if f.heat.Level == 0 {
+	if state.heat.Level == 0 {
 		return neutral
 	}
-	return *f.heat
+	return *state.heat
 }
 
 func (f *Func) callHeat() Heat {
@@ -190,7 +200,7 @@ func (c *Call) Iterates() bool {
 	f := c.Op.Func
 	outer := f.Calls[slices.IndexFunc(f.Calls, func(o *Call) bool { return o.Instr == c.Instr })]
 	args := c.Instr.Common().Args
-	i := slices.IndexFunc(args, func(arg ssa.Value) bool { return f.Pkg.captures.Function(arg) == c.Targets[0].SSA })
+	i := slices.IndexFunc(args, func(arg ssa.Value) bool { return f.Pkg.FunctionIn(arg) == c.Targets[0].SSA })
 	return outer.iterated()&(1<<(i+len(outer.Args)-len(args))) != 0
 }
 
@@ -210,11 +220,12 @@ func (c *Call) iterated() (bits uint64) {
 }
 
 func (f *Func) iterated() uint64 {
-	if f.shifts.iterated != nil {
-		return *f.shifts.iterated
+	state := stateOfHeat(f)
+	if state.iterated != nil {
+		return *state.iterated
 	}
 	bits := new(uint64)
-	f.shifts.iterated = bits
+	state.iterated = bits
 	for i, p := range f.Params {
 		if _, isFunc := Core(p.Type).(*types.Signature); !isFunc {
 			continue

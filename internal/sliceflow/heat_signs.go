@@ -104,12 +104,13 @@ func (f *Func) ErrorPath(b *ssaview.Block) (token.Pos, bool) {
 			return cmp.Pos(), true
 		}
 	}
-	if f.doomed == nil {
-		f.doomed = f.doomedBlocks()
+	state := stateOfHeat(f)
+	if state.doomed == nil {
+		state.doomed = f.doomedBlocks()
 	}
 	// A function that always fails, or never returns, has no better path.
-	pos := f.doomed[b.Index]
-	return pos, pos.IsValid() && !f.doomed[0].IsValid()
+	pos := state.doomed[b.Index]
+	return pos, pos.IsValid() && !state.doomed[0].IsValid()
 }
 
 func isNil(v ssa.Value) bool {

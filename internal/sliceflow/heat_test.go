@@ -7,15 +7,16 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
 // TestHeat reports the heat at each call of a function named probe.
 func TestHeat(t *testing.T) {
 	analysistest.Run(t, checktest.Dir(), &analysis.Analyzer{
-		Name: "heat", Doc: "report heat", Requires: []*analysis.Analyzer{sliceflow.Analyzer},
+		Name: "heat", Doc: "report heat", Requires: []*analysis.Analyzer{flowpass.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
-			for _, f := range pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package).Funcs {
+			for _, f := range pass.ResultOf[flowpass.Analyzer].(*sliceflow.Package).Funcs {
 				for _, c := range f.Calls {
 					if c.Callee != nil && c.Callee.Name() == "probe" {
 						h := f.Heat(c.Op.Block)

@@ -66,8 +66,8 @@ func (f *Func) CallAt(pos token.Pos) *Call {
 	return nil
 }
 
-// turns returns, for a function that returns an iterator, how often that yields.
-func (f *Func) turns() Bound {
+// Yields returns, for a function that returns an iterator, how often that yields.
+func (f *Func) Yields() Bound {
 	if len(f.Returns) != 1 || len(f.Returns[0].Results) != 1 {
 		return Bound{}
 	}
@@ -79,8 +79,8 @@ func (f *Func) turns() Bound {
 	t := &Trips{Step: 1}
 	switch seq := seq.(type) {
 	case *ssa.MakeClosure:
-		if fn := seq.Fn.(*ssa.Function); isIterator(fn) && f.Pkg.funcs[fn] != nil && f.Pkg.summary(f.Pkg.funcs[fn], f) != nil {
-			f.literalTrips(t, f.Pkg.funcs[fn], ret)
+		if fn := seq.Fn.(*ssa.Function); isIterator(fn) && f.Pkg.FuncOf(fn) != nil && f.Pkg.summary(f.Pkg.FuncOf(fn), f) != nil {
+			f.literalTrips(t, f.Pkg.FuncOf(fn), ret)
 		}
 	case *ssa.Call:
 		if IsNamed(seq.Type(), "iter", "Seq") || IsNamed(seq.Type(), "iter", "Seq2") {

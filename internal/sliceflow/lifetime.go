@@ -96,7 +96,7 @@ func (v *Value) life(seen map[*Value]bool) (life Life) {
 // capturedLife returns the life of a variable of an enclosing function, and of what it points to.
 func (f *Func) capturedLife(v *Value, seen map[*Value]bool) (life Life) {
 	for inner := f; inner.Parent != nil && inner.SSA != ssaview.Author(v.SSA); inner = inner.Parent {
-		if variable := inner.Parent.values[v.SSA]; variable != nil {
+		if variable := inner.Parent.Lowered(v.SSA); variable != nil {
 			for _, store := range variable.stores {
 				life = life.or(store.Y.life(seen))
 			}
@@ -120,6 +120,11 @@ func namedOf(t types.Type) *types.Named {
 	return named
 }
 
+// typeLives are the lives of a unit's types, or nil until they are asked for.
+type typeLives map[*types.TypeName]Life
+
+func livesOf(u *Unit) typeLives { return *StateOf[typeLives](&u.Memo) }
+
 func (u *Unit) typeLife(name *types.TypeName) Life {
 	if name.Pkg() != u.pass.Pkg {
 		if life, ok := sharedLife(name, true); ok {
@@ -127,10 +132,10 @@ func (u *Unit) typeLife(name *types.TypeName) Life {
 		}
 		return Life{Span: Private}
 	}
-	if u.lives == nil {
+	if livesOf(u) == nil {
 		u.findLives()
 	}
-	if life, ok := u.lives[name]; ok {
+	if life, ok := livesOf(u)[name]; ok {
 		return life
 	}
 	return Life{Span: Private}
@@ -157,7 +162,7 @@ func sharedLife(name *types.TypeName, concurrent bool) (Life, bool) {
 // findLives judges each type of the package. The strongest evidence goes first,
 // and a type passes its life on to those that it holds.
 func (u *Unit) findLives() {
-	u.lives = map[*types.TypeName]Life{}
+	*StateOf[typeLives](&u.Memo) = typeLives{}
 	var names, enduring []*types.TypeName
 	scope := u.pass.Pkg.Scope()
 	for _, id := range scope.Names() {
@@ -246,8 +251,8 @@ func (u *Unit) settle(list []*types.TypeName, t types.Type, life Life) []*types.
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
 		name := t.Origin().Obj()
-		if _, ok := u.lives[name]; !ok && name.Pkg() == u.pass.Pkg {
-			u.lives[name], list = life, append(list, name)
+		if _, ok := livesOf(u)[name]; !ok && name.Pkg() == u.pass.Pkg {
+			livesOf(u)[name], list = life, append(list, name)
 		}
 		for arg := range t.TypeArgs().Types() {
 			list = u.settle(list, arg, life)
@@ -268,7 +273,7 @@ func (u *Unit) spread(holders []*types.TypeName, depth int) {
 	for ; depth > 0; depth-- {
 		var held []*types.TypeName
 		for _, name := range holders {
-			held = u.settle(held, name.Type().Underlying(), u.lives[name])
+			held = u.settle(held, name.Type().Underlying(), livesOf(u)[name])
 		}
 		holders = held
 	}

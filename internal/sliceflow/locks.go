@@ -45,25 +45,27 @@ func (f *Func) LockOn(source *Value, p Point) Lock {
 }
 
 func (f *Func) mutexes() []*mutex {
-	if f.locks != nil {
-		return f.locks
+	state := StateOf[[]*mutex](&f.Memo)
+	if *state != nil {
+		return *state
 	}
-	f.locks = []*mutex{}
+	list := []*mutex{}
 	for _, c := range f.Calls {
 		if c.Callee == nil || c.Mode != Direct || len(c.Args) != 1 || c.Args[0] == nil || lockCalls[c.Callee.Name()] == unreached {
 			continue
 		}
-		i := slices.IndexFunc(f.locks, func(m *mutex) bool { return m.addr == c.Args[0] })
+		i := slices.IndexFunc(list, func(m *mutex) bool { return m.addr == c.Args[0] })
 		if i < 0 {
-			i, f.locks = len(f.locks), append(f.locks, &mutex{addr: c.Args[0], changes: map[*ssaview.Block][]*Call{}})
+			i, list = len(list), append(list, &mutex{addr: c.Args[0], changes: map[*ssaview.Block][]*Call{}})
 		}
-		f.locks[i].changes[c.Op.Block] = append(f.locks[i].changes[c.Op.Block], c)
+		list[i].changes[c.Op.Block] = append(list[i].changes[c.Op.Block], c)
 	}
-	for _, m := range f.locks {
+	for _, m := range list {
 		m.in = dense.Forward[lockLattice](blockGraph(f.Blocks), map[int]Lock{0: Unlocked},
 			func(from, _ int, held Lock) Lock { return m.after(held, End(f.Blocks[from])) })
 	}
-	return f.locks
+	*state = list
+	return list
 }
 
 // after returns the lock held at a point, given the one at the start of its block.

@@ -42,8 +42,6 @@ type lowering struct {
 	visited []int32 // scratch for Reaches
 	search  int32
 	todo    []*ssaview.Block
-
-	locks []*mutex
 }
 
 // lower computes the function's Ops. A load at the top of a loop cannot know of

@@ -329,8 +329,7 @@ func (m form) pinOf(v *Value, from, to Ref) Pin {
 		p.Portion = Scrap
 	}
 	if cut := m.cut.first; cut != nil && m.root.Kind == Param {
-		d, stale := cut.Drop()
-		p.Stale = stale && d.Kind != Refills
+		p.Stale = cut.Func.Pkg.layers.LeavesPointers(cut)
 	}
 	return p
 }
@@ -373,3 +372,6 @@ func documentedPin(callee *types.Func, p Pin) Pin {
 	}
 	return p
 }
+
+// IsStale reports whether the callee that made v says that it dropped slots which hold pointers.
+func (v *Value) IsStale() bool { return v.pin != nil && v.pin.Stale }

@@ -102,16 +102,17 @@ type shiftState struct {
 	list     []*Shift
 	sorts    []Move // with no append before them
 	searched bool
-	iterated *uint64
 }
+
+func stateOf(f *Func) *shiftState { return StateOf[shiftState](&f.Memo) }
 
 // Shifts returns f's shifts that may be made again to the slice that they
 // leave. It may be called once the package is analysed.
 func (f *Func) Shifts() []*Shift {
-	if f.shifts.searched || f.state == failed {
-		return f.shifts.list
+	if stateOf(f).searched || f.Failed() {
+		return stateOf(f).list
 	}
-	f.shifts.searched = true
+	stateOf(f).searched = true
 	// A callee that calls back finds the function's own shifts.
 	for _, op := range f.Ops {
 		if op.Call == nil && op.Kind <= OpSet {
@@ -121,13 +122,13 @@ func (f *Func) Shifts() []*Shift {
 	for _, c := range f.Calls {
 		f.calledShifts(c)
 	}
-	return f.shifts.list
+	return stateOf(f).list
 }
 
 // addShift completes a shift, and lists it unless it is harmless.
 func (f *Func) addShift(s *Shift) {
 	const mostShifts = 64
-	if s == nil || len(f.shifts.list) >= mostShifts {
+	if s == nil || len(stateOf(f).list) >= mostShifts {
 		return
 	}
 	if n, fixed := s.count.Constant(); fixed && s.isShort(n) {
@@ -161,7 +162,7 @@ func (f *Func) addShift(s *Shift) {
 	if s.repetition = s.repeated(); s.repetition == nil || s.repetition.Weak != "" {
 		s.move = s.asMove()
 	}
-	f.shifts.list = append(f.shifts.list, s)
+	stateOf(f).list = append(stateOf(f).list, s)
 }
 
 func (s *Shift) doubt(d Doubt) {

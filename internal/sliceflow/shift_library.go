@@ -55,7 +55,7 @@ func (f *Func) libraryShifts(c *Call) bool {
 	case name == "slices.Replace":
 		f.addShift(edit(arg(2), arg(1).Plus(c.Arg(3).Length())))
 	case name == "slices.DeleteFunc":
-		if SeeksOne(f.Pkg.captures.Function(call.Call.Args[1])) {
+		if SeeksOne(f.Pkg.FunctionIn(call.Call.Args[1])) {
 			at := atom(f.Value(call))
 			f.addShift(edit(at.Plus(Number(1)), at))
 		}
@@ -143,9 +143,9 @@ func (f *Func) addSort(s *Shift) {
 		return
 	}
 	if s.lineage = lineageOf(s.Slice, false); !s.isAmortised() && s.Hops < 2 {
-		if m := s.asMove(); m != nil && len(f.shifts.sorts) < mostMoves {
+		if m := s.asMove(); m != nil && len(stateOf(f).sorts) < mostMoves {
 			m.OnlySorts = true
-			f.shifts.sorts = append(f.shifts.sorts, *m)
+			stateOf(f).sorts = append(stateOf(f).sorts, *m)
 		}
 	}
 }

@@ -96,8 +96,8 @@ func (f *Func) calledShifts(c *Call) {
 				f.replay(c, cause.move, cause)
 			}
 		}
-		for i := range target.shifts.sorts {
-			f.replay(c, &target.shifts.sorts[i], nil)
+		for i := range stateOf(target).sorts {
+			f.replay(c, &stateOf(target).sorts[i], nil)
 		}
 	}
 	if c.Callee != nil && c.Callee.Pkg() != f.Pkg.pass.Pkg {
@@ -167,13 +167,13 @@ func (c *Call) result(ref Ref) *Value {
 	return at.value
 }
 
-// exportShifts adds to a fact what a function, or any implementation of an
+// ExportShifts adds to a fact what a function, or any implementation of an
 // interface method, shifts, and which of its parameters it calls repeatedly.
-func (u *Unit) exportShifts(obj *types.Func, fact *Summary) {
+func (u *Unit) ExportShifts(obj *types.Func, fact *Summary) {
 	if !obj.Exported() || u.tests {
 		return
 	}
-	funcs := []*Func{u.declared[obj]}
+	funcs := []*Func{u.Declared(obj)}
 	if funcs[0] == nil {
 		funcs = u.Implementations(obj)
 	}
@@ -185,6 +185,6 @@ func (u *Unit) exportShifts(obj *types.Func, fact *Summary) {
 				fact.Moves = append(fact.Moves, *m)
 			}
 		}
-		fact.Moves = append(fact.Moves, f.shifts.sorts...)
+		fact.Moves = append(fact.Moves, stateOf(f).sorts...)
 	}
 }

@@ -106,7 +106,7 @@ func spotAt(addr *Value) spot {
 		return spotAt(addr.X).then("." + addr.Name)
 	case ElemAddr:
 		if addr.Y != nil {
-			return spotOf(addr.X.Whole()).then(".[" + strconv.Itoa(int(addr.Y.id)) + "]")
+			return spotOf(addr.X.Whole()).then(".[" + strconv.Itoa(addr.Y.ID()) + "]")
 		}
 		return spotOf(addr.X.Whole()).then(".[]")
 	}

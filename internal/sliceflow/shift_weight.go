@@ -69,8 +69,7 @@ func (f *Func) isBusy(l *ssaview.Loop) bool {
 
 // isCostly reports whether a call can fail, as I/O and parsing do, or uses reflection.
 func (c *Call) isCostly() bool {
-	results := c.Instr.Common().Signature().Results()
-	return results.Len() > 0 && IsError(results.At(results.Len()-1).Type()) || strings.HasPrefix(QualifiedName(c.Callee), "reflect.")
+	return c.MayFail() || strings.HasPrefix(QualifiedName(c.Callee), "reflect.")
 }
 
 // waitsOnTimer reports whether a loop waits for a tick before each shift.

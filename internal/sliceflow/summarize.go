@@ -30,8 +30,7 @@ func (f *Func) summarize() *Summary {
 	slices.SortStableFunc(s.bindings, compareBindings)
 	sum.Bindings = s.bindings
 	sum.Writes = s.writes()
-	f.noteHabits(sum)
-	sum.Turns = f.turns()
+	f.Pkg.layers.Summarize(f, sum)
 	for i, p := range f.Params {
 		if i < 64 && !p.leaked && !s.overflow && embedsSlice(pointee(p.Type)) {
 			sum.Tame |= 1 << i

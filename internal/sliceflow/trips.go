@@ -125,7 +125,7 @@ func (f *Func) rangeTrips(l *ssaview.Loop) *Trips {
 	}
 	if next, is := ok.Tuple.(*ssa.Next); is && f.BlockOf(next) == l.Header {
 		t.Test, t.Over, t.Runes = l.Header, f.Value(next.Iter.(*ssa.Range).X), next.IsString
-		if t.Span = t.Over.Length(); t.Runes || !f.addsKeys(l, t.Over, f.values[next]) {
+		if t.Span = t.Over.Length(); t.Runes || !f.addsKeys(l, t.Over, f.Lowered(next)) {
 			t.Kind = ExactTrips
 		}
 	}

@@ -19,9 +19,11 @@ import (
 type Unit struct {
 	ssaview.Syntax
 	Funcs []*Func
+	Memo  Memo
 
 	pass     *analysis.Pass
 	tests    bool
+	layers   Layers
 	problems []finding.Problem
 	walk     formWalk
 	queue    []carrier // a follower's, between uses
@@ -46,7 +48,6 @@ type Unit struct {
 	cellStores map[ssa.Value][]*Op
 	changed    map[*types.Var]bool
 	elemStores []*Op
-	lives      map[*types.TypeName]Life
 	elements   map[types.Type]finding.Element
 }
 
@@ -56,9 +57,9 @@ type note struct {
 	cause *Op
 }
 
-func newUnit(pass *analysis.Pass, files []*ast.File, tests bool) *Unit {
+func newUnit(pass *analysis.Pass, layers Layers, files []*ast.File, tests bool) *Unit {
 	return &Unit{
-		Syntax: ssaview.Syntax{Files: files}, pass: pass, tests: tests,
+		Syntax: ssaview.Syntax{Files: files}, pass: pass, layers: layers, tests: tests,
 		funcs:           map[*ssa.Function]*Func{},
 		declared:        map[*types.Func]*Func{},
 		methods:         map[string][]*Func{},
@@ -265,7 +266,7 @@ func (u *Unit) compute(f *Func) {
 func (u *Unit) contain(pos token.Pos, what string, run func()) (ok bool) {
 	defer func() {
 		if r := recover(); r != nil {
-			u.problem(pos, true, "internal error in the analysis of %s: %v", what, r)
+			u.problem(pos, true, "internal error in the analysis of %s: %v%s", what, r, finding.PanicSite())
 		}
 	}()
 	run()
@@ -301,3 +302,12 @@ func (u *Unit) note(root *Value, cause *Op) int {
 func (u *Unit) declares(obj *types.Var) bool {
 	return obj != nil && obj.Pkg() == u.pass.Pkg && u.File(obj.Pos()) != nil
 }
+
+// FuncOf returns the unit's Func for an SSA function, or nil.
+func (u *Unit) FuncOf(fn *ssa.Function) *Func { return u.funcs[fn] }
+
+// Declared returns the unit's Func for a declared function, or nil.
+func (u *Unit) Declared(obj *types.Func) *Func { return u.declared[obj] }
+
+// FunctionIn returns the one function that a function value can be, or nil.
+func (u *Unit) FunctionIn(v ssa.Value) *ssa.Function { return u.captures.Function(v) }

@@ -293,7 +293,7 @@ func (w *Op) Varies(base *Value) bool {
 // isPerTurn reports whether a Captured variable is declared in a loop.
 func (v *Value) isPerTurn() bool {
 	declared, ok := v.SSA.(ssa.Instruction)
-	author := v.Func.Pkg.funcs[ssaview.Author(v.SSA)]
+	author := v.Func.Pkg.FuncOf(ssaview.Author(v.SSA))
 	return ok && author != nil && author.PointOf(declared).Block.Loop != nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/singlechecker"
 
+	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
@@ -20,13 +21,13 @@ func main() {
 	singlechecker.Main(&analysis.Analyzer{
 		Name:     "flowdump",
 		Doc:      "print the slice flow of functions",
-		Requires: []*analysis.Analyzer{sliceflow.Analyzer},
+		Requires: []*analysis.Analyzer{flowpass.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
 			wanted, err := regexp.Compile(*names)
 			if err != nil {
 				return nil, err
 			}
-			flow := pass.ResultOf[sliceflow.Analyzer].(*sliceflow.Package)
+			flow := pass.ResultOf[flowpass.Analyzer].(*sliceflow.Package)
 			for _, p := range flow.Problems {
 				fmt.Printf("%s:%d: %s\n", p.File, p.Line, p.Message)
 			}
