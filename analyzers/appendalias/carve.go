@@ -71,7 +71,7 @@ func isMultimap(store *sliceflow.Op, neighbour *sliceflow.Value) bool {
 	if store.X.Kind != sliceflow.ElemAddr || store.Y.Owner() != sliceflow.Local || store.Func.InTest {
 		return false
 	}
-	if _, isMap := sliceflow.Core(m.Type).(*types.Map); !isMap || isBytes(store.Y) {
+	if _, isMap := sliceflow.Core(m.Type).(*types.Map); !isMap || sliceflow.IsBytes(store.Y.Type) {
 		return false
 	}
 	for fate := range store.Func.Follow(neighbour) {

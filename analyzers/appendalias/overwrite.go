@@ -61,9 +61,9 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false // an object lends the unused part of its buffer
 	case o.Victim.IsAddress():
 		return false // an array is written through its slices
-	case own && isBytes(o.Victim) && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
+	case own && sliceflow.IsBytes(o.Victim.Type) && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
 		return false // there is nothing in it to lose
-	case own && !held && o.Cut != nil && isBytes(o.Victim) && !w.Rearranges() && (o.First.Is(0) && !o.Victim.IsBuilt() || o.Victim.IsRefilled()):
+	case own && !held && o.Cut != nil && sliceflow.IsBytes(o.Victim.Type) && !w.Rearranges() && (o.First.Is(0) && !o.Victim.IsBuilt() || o.Victim.IsRefilled()):
 		return false // a buffer is reused
 	case !held && o.Sweep != nil && o.Cut != nil && (o.Sweep.Contains(fate.Op.Block) || slices.ContainsFunc(fate.Carrier.Bases(), func(b sliceflow.Base) bool { return b.Skips })):
 		// A filter writes behind the element that it reads, unless it adds more than it takes.

@@ -44,7 +44,7 @@ func (c *checker) variadic(w *sliceflow.Op, base sliceflow.Base) bool {
 // returns no slice does not look as if it writes.
 func (c *checker) input(w *sliceflow.Op, base sliceflow.Base) bool {
 	root := base.Root
-	if root.Kind != sliceflow.Param || !isBytes(root) || !c.fn.IsAPI() || c.fn.Recursive || base.Cut || w.Kind != sliceflow.OpAppend {
+	if root.Kind != sliceflow.Param || !sliceflow.IsBytes(root.Type) || !c.fn.IsAPI() || c.fn.Recursive || base.Cut || w.Kind != sliceflow.OpAppend {
 		return false
 	}
 	if w.IsDeliberate() || w.Managed || outcome(w).kept != nil || len(w.X.Bases()) > 1 {

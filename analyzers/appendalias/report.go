@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"go/types"
 	"strings"
 
 	"github.com/listlint/listlint/internal/finding"
@@ -54,11 +53,6 @@ func (c *checker) text(pos token.Pos) string {
 func (c *checker) line(op *sliceflow.Op) int { return c.Fset.Position(op.Pos()).Line }
 
 func isName(text string) bool { return !strings.ContainsAny(text, "( ") }
-
-func isBytes(v *sliceflow.Value) bool {
-	elem, ok := sliceflow.Core(sliceflow.ElemType(v.Type)).(*types.Basic)
-	return ok && elem.Kind() == types.Byte
-}
 
 // explainRoom says where the spare capacity of a base comes from.
 func (c *checker) explainRoom(f *finding.Finding, base string, spare sliceflow.Spare) {

@@ -177,15 +177,13 @@ func isSource(t types.Type, depth int) bool {
 	}
 	if s, ok := sliceflow.Core(t).(*types.Struct); ok && depth < 2 {
 		for field := range s.Fields() {
-			if (field.Embedded() || depth == 0 && types.IsInterface(field.Type())) && isSource(field.Type(), depth+1) || isBytes(field.Type()) {
+			if (field.Embedded() || depth == 0 && types.IsInterface(field.Type())) && isSource(field.Type(), depth+1) || sliceflow.IsByteSlice(field.Type()) {
 				return true
 			}
 		}
 	}
-	return isBytes(t)
+	return sliceflow.IsByteSlice(t)
 }
-
-func isBytes(t types.Type) bool { return sliceflow.IsSlice(t) && isText(t) }
 
 // isText reports whether t is a string, or a slice or array of bytes.
 func isText(t types.Type) bool {

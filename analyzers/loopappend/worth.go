@@ -16,8 +16,8 @@ import (
 const short = 16
 
 func (g *growth) whyCold() string {
-	if heat := g.fn.Heat(g.before); heat.Level == sliceflow.Cold {
-		return heat.Why
+	if often := g.fn.Heat(g.before); often.Level == sliceflow.Cold {
+		return often.Why
 	}
 	if g.fn.MarkedHot() {
 		return ""
@@ -142,7 +142,7 @@ func (g *growth) whyAmortised() string {
 	switch {
 	case owner&^(sliceflow.Local|sliceflow.Caller) != 0, g.hasExits(), g.isRagged():
 		return "the slice comes from elsewhere, and may have room"
-	case isBytes(g.Entry.Type) || isBytes(g.Laps[0].Slice.Type):
+	case sliceflow.IsByteSlice(g.Entry.Type) || sliceflow.IsByteSlice(g.Laps[0].Slice.Type):
 		return "the caller's buffer may have room"
 	case len(g.fn.Callers) > 1 || g.fn.Recursive || g.fn.Parent != nil || g.before.Loop != nil ||
 		slices.ContainsFunc(g.fn.Callers, func(c *sliceflow.Call) bool { return c.Op.Block.Loop != nil }):
@@ -166,7 +166,7 @@ func (g *growth) whyDwarfed() string {
 		if lap.Each.Laps == nil && (len(calls) > mostCalls || slices.ContainsFunc(calls, waits)) {
 			return "each turn does I/O, or other work that dwarfs its append"
 		}
-		if lap.Ragged && (len(lap.Exits) > 0 || len(calls) > mostCalls || isBytes(lap.Slice.Type) && len(lap.Each.Appends) > 2 || looksUp(lap)) {
+		if lap.Ragged && (len(lap.Exits) > 0 || len(calls) > mostCalls || sliceflow.IsByteSlice(lap.Slice.Type) && len(lap.Each.Appends) > 2 || looksUp(lap)) {
 			return "counting first would take a pass that costs about as much"
 		}
 	}

@@ -101,7 +101,7 @@ func isDifference(a sliceflow.Amount) bool {
 // isField reports whether a few zero bytes are followed by one value as wide, as in a record.
 func isField(made *sliceflow.Value, uses sliceflow.ZeroUses) bool {
 	_, fixed := made.Length().Constant()
-	return fixed && len(uses.Appends) == 1 && uses.Appends[0].Block.Loop == nil && (isBytes(made) || made.Length().Is(1))
+	return fixed && len(uses.Appends) == 1 && uses.Appends[0].Block.Loop == nil && (sliceflow.IsBytes(made.Type) || made.Length().Is(1))
 }
 
 // looksLikeCapacity reports whether a length is an estimate of what is appended.
@@ -112,15 +112,10 @@ func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses slice
 	}
 	const longestHeader = 128
 	n, fixed := zeros.Constant()
-	if isBytes(made) {
+	if sliceflow.IsBytes(made.Type) {
 		return fixed && n >= longestHeader && uses.InLoop(made)
 	}
 	return (!fixed || n > 1) && (uses.InLoop(made) || fixed && len(uses.Appends) > 1)
-}
-
-func isBytes(v *sliceflow.Value) bool {
-	elem, ok := sliceflow.Core(sliceflow.ElemType(v.Type)).(*types.Basic)
-	return ok && elem.Kind() == types.Byte
 }
 
 // lengthToCapacity returns the fix for a make whose length is exactly what is appended.

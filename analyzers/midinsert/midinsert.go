@@ -73,12 +73,12 @@ func judge(s *sliceflow.Shift) *hazard {
 func climb(chain []*sliceflow.Shift) *hazard {
 	top := chain[len(chain)-1]
 	best := &hazard{shift: chain[0], chain: slices.Clone(chain), by: top.Repetition()}
-	heat := top.Func().Heat(top.Block)
+	often := top.Func().Heat(top.Block)
 	switch {
 	case top.Doubt != sliceflow.NoDoubt:
 		best.weak = top.Doubt.String()
-	case heat.Level == sliceflow.Cold:
-		best.weak = heat.Why
+	case often.Level == sliceflow.Cold:
+		best.weak = often.Why
 	case best.by != nil:
 		best.weak = best.by.Weak
 	case !top.IsRoutine():

@@ -108,7 +108,7 @@ func (k keep) life(source *sliceflow.Value) sliceflow.Life {
 	case handed:
 		if call := k.op.Call; k.op.Keeper == sliceflow.ByGoroutine && call != nil {
 			for _, target := range call.Targets {
-				if i := slices.IndexFunc(target.Loops, target.Endless); i >= 0 {
+				if i := slices.IndexFunc(target.Loops, func(l *ssaview.Loop) bool { return target.Endless(l) }); i >= 0 {
 					return enduring(target.LoopPos(target.Loops[i]), "the goroutine runs this loop, which has no set end")
 				}
 			}

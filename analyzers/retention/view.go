@@ -236,7 +236,7 @@ func (c *checker) weigh(pieces []piece, evicted bool) (d doubt, harmful bool) {
 		given := p.Bulk == sliceflow.NoBulk && p.Root.Owner()&sliceflow.Lasting != 0
 		return unless(evicted && p.Repeated || p.kind == stored && !given && !p.isBuried()), evicted || !p.isBuried() && !(given && p.Root.IsHeld())
 	case p.Portion < sliceflow.Piece:
-		return unless(p.evicts() || isMap(p.place.Object().Type)), true
+		return unless(p.evicts() || sliceflow.IsMap(p.place.Object().Type)), true
 	case p.Bulk == sliceflow.Large && p.Len*4 > p.Of:
 		return d, false
 	case p.Len > 0 && (isBytes || p.Cut.Call == nil) || p.Inner && evicted && p.isSeries():
@@ -273,11 +273,6 @@ func (p piece) isOnlyPart() bool {
 		p.op.Func.GuardedBy(p.Store.Point, func(g sliceflow.Guard) bool {
 			return g.Is && g.Cond.Token == token.EQL && g.Cond.X.Amount().Equals(elem.X.Length()) && g.Cond.Y.Amount().Is(1)
 		})
-}
-
-func isMap(t types.Type) bool {
-	_, ok := sliceflow.Core(t).(*types.Map)
-	return ok
 }
 
 func (p piece) isFilledByRead() bool { return isFilledByRead(p.Root) }

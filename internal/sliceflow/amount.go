@@ -27,6 +27,7 @@ const (
 // Number returns the amount n.
 func Number(n int64) Amount { return Amount{Const: n} }
 
+// atom returns the amount that is v alone.
 func atom(v *Value) Amount { return Amount{Terms: []Term{{1, v}}} }
 
 // Plus returns a + b.

@@ -206,6 +206,7 @@ func (op *Op) grownBulk() Bulk {
 	return Appended
 }
 
+// isBuffer reports whether v is a bytes.Buffer, or points to one.
 func isBuffer(v *Value) bool { return v != nil && IsNamed(v.Type, "bytes", "Buffer") }
 
 // Drains reports whether an append takes in what a reader yields.

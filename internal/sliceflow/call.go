@@ -117,6 +117,7 @@ func (f *Func) noteYield(c *Call) {
 	}
 }
 
+// isIterator reports whether fn takes a yield function, and returns nothing.
 func isIterator(fn *ssa.Function) bool {
 	if len(fn.Params) != 1 || fn.Signature.Results().Len() != 0 {
 		return false

@@ -16,7 +16,7 @@ func (f *Func) IsAPI() bool {
 // RunsOnce reports whether f is initialisation or main, or has one call that is in such a function.
 func (f *Func) RunsOnce() bool {
 	for range 8 {
-		if f.Parent == nil && (f.Object == nil || f.Object.Signature().Recv() == nil && (f.Object.Name() == "init" || f.Object.Name() == "main")) {
+		if f.isInitialiser() || f.Object != nil && f.Object.Name() == "main" && f.receiver() == nil {
 			return true
 		}
 		if len(f.Callers) != 1 || f.Exported() && f.Parent == nil || f.Callers[0].Op.Block.Loop != nil {
@@ -77,8 +77,8 @@ func (f *Func) concurrent(held *Value, seen map[*Func]bool) (Step, bool) {
 	if lock := f.ReadLock(); lock != nil {
 		return Step{lock.Pos(), f.Name() + " takes a read lock, so its calls may overlap"}, true
 	}
-	if heat, ok := f.Driven(); ok && f.isHandler() && !isPerRequest(source) {
-		return heat.Steps[0], true
+	if driven, ok := f.Driven(); ok && slices.ContainsFunc(f.Params, isPerRequest) && !isPerRequest(source) {
+		return driven.Steps[0], true
 	}
 	for _, c := range f.Callers {
 		outer := c.outer(held)
@@ -112,14 +112,11 @@ func (c *Call) outer(held *Value) *Value {
 	return c.Resolve(ref)
 }
 
-func (f *Func) isHandler() bool {
-	return slices.ContainsFunc(f.Params, isPerRequest)
-}
-
 func isPerRequest(v *Value) bool {
 	return IsNamed(v.Type, "net/http", "Request") || IsNamed(v.Type, "net/http", "ResponseWriter")
 }
 
+// receiver returns a method's receiver, or nil.
 func (f *Func) receiver() *Value {
 	if f.SSA.Signature.Recv() == nil {
 		return nil

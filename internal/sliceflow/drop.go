@@ -118,7 +118,7 @@ func (v *Value) Successors(again bool) []*Value {
 	list := []*Value{v}
 	for i := 0; i < len(list) && len(list) < mostRelatives; i++ {
 		for _, d := range list[i].Derived {
-			nextTurn := d.Kind == Phi && d.At.Block.IsHeader() && d.At.Block.Loop.Contains(v.At.Block)
+			nextTurn := d.isCarried() && d.At.Block.Loop.Contains(v.At.Block)
 			if d.Kind != Snapshot && d.Kind != Closure && (again || !nextTurn) && !slices.Contains(list, d) {
 				list = append(list, d)
 			}

@@ -31,6 +31,7 @@ func (f *Func) Value(x ssa.Value) *Value {
 	return v
 }
 
+// isInterface reports whether values of type t are interfaces.
 func isInterface(t types.Type) bool {
 	_, ok := Core(t).(*types.Interface)
 	return ok

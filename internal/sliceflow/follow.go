@@ -36,18 +36,18 @@ type Fate struct {
 type Damage struct {
 	Op *Op
 
-	// from and to bound the written elements, counted from the start of the
+	// From and To bound the written elements, counted from the start of the
 	// value; either is nil if it is not known.
 	from, to *Amount
-	// route lists the points that control must pass, in order, for the write
+	// Route lists the points that control must pass, in order, for the write
 	// to reach the value's array. The last is the write. The array is made
-	// anew at origin, so that must not come before the first.
+	// anew at Origin, so that must not come before the first.
 	route  []Point
 	origin Point
-	// homes are the addresses that the write's own result goes to. What they
+	// Homes are the addresses that the write's own result goes to. What they
 	// held before is the slice that is being updated, not another holder's.
 	homes []*Value
-	// reslices says that whoever takes a prefix of the value after the write
+	// Reslices says that whoever takes a prefix of the value after the write
 	// wants what was written.
 	reslices bool
 }
@@ -109,7 +109,8 @@ func (w *follower) report(c carrier, kind FateKind, op *Op) {
 	w.stopped = w.stopped || !w.yield(Fate{kind, op, c.v, c.holder, c.listed, c.addr})
 }
 
-// A table has many uses and few of note, so the nearest stand for all.
+// mostUses bounds the uses that are followed. A table has many uses and few of
+// note, so the nearest stand for all.
 const mostUses = 48
 
 // nearest returns at most n elements of a list, from just before the first that is later.
@@ -217,7 +218,7 @@ func (l *life) operand(v *Value, fields []string, op *Op) {
 			if c.holder == nil || c.holder.X.IsVariable() {
 				c.holder = op
 			}
-			c.listed = c.listed || !op.X.isPlain() && op.X.Object().Origin != Arguments
+			c.listed = c.listed || op.X.IsEntry() && op.X.Object().Origin != Arguments
 			c.v, c.addr, c.fields = op.X.Object(), op.X, fields
 			c.inner = l.innerEnds(isStruct(v.Type))
 			l.push(c)
@@ -243,11 +244,6 @@ func (l *life) copied(op *Op) {
 		}
 		l.push(c)
 	}
-}
-
-// isPlain reports whether an address is in no element of a slice or map.
-func (v *Value) isPlain() bool {
-	return variableOf(v).Kind != ElemAddr && v.Name != KeyField
 }
 
 func (l *life) end(kind FateKind, op *Op) {

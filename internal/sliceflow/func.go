@@ -3,6 +3,7 @@ package sliceflow
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -216,3 +217,12 @@ func (f *Func) Builtins() []*ssa.Call { return f.builtins }
 
 // Loads returns the slices that f reads from fields and package variables.
 func (f *Func) Loads() []*Value { return f.loads }
+
+// PassedAs returns the type as which a call passes an argument, or nil for an interface's receiver.
+func (c *Call) PassedAs(arg *Value) types.Type {
+	args := c.Instr.Common().Args
+	if i := slices.Index(c.Args, arg) - (len(c.Args) - len(args)); i >= 0 {
+		return args[i].Type()
+	}
+	return nil
+}

@@ -184,27 +184,19 @@ func (c *counter) growth(phi *Value) *Growth {
 
 // entry returns a value for a slice that comes into a loop by several edges.
 func (c *counter) entry(phi *Value, entries []int) *Value {
-	v := c.new(Choice, phi.Type, End(phi.At.Block.Idom))
+	var ways []*Value
 	for _, i := range entries {
-		v.Args = append(v.Args, phi.Args[i])
+		ways = append(ways, phi.Args[i])
 	}
-	if same(v.Args) {
-		return v.Args[0]
-	}
-	return v
+	return c.AnyOf(ways, phi.Type, End(phi.At.Block.Idom))
 }
 
 // sequels returns the values that extend a lap's slice after the loop, in order.
 func (c *counter) sequels(first *Lap) (later []*Value) {
 	const most = 200
-	list := []*Value{first.Slice}
-	for i := 0; i < len(list) && i < most; i++ {
-		for _, d := range list[i].Derived {
-			if d.Forebears() != nil && !d.At.Before(first.Slice.At) && !slices.Contains(list, d) {
-				list = append(list, d)
-			}
-		}
-	}
+	list := first.Slice.Walk(most, func(v *Value) []*Value {
+		return v.DerivedIf(func(d *Value) bool { return d.Forebears() != nil && !d.At.Before(first.Slice.At) })
+	})
 	for _, v := range list {
 		l := v.At.Block.Loop
 		if l == first.Loop.Parent || l != nil && l.Parent == first.Loop.Parent && v.starts(l) {

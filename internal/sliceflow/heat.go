@@ -219,6 +219,7 @@ func (c *Call) iterated() (bits uint64) {
 	return bits
 }
 
+// iterated has bit i set if f calls its parameter i repeatedly.
 func (f *Func) iterated() uint64 {
 	state := stateOfHeat(f)
 	if state.iterated != nil {
@@ -255,6 +256,7 @@ func (c *Call) runsOnce() bool {
 	return false
 }
 
+// isInitialiser reports whether f is an init function, or the package's variable initialisers.
 func (f *Func) isInitialiser() bool {
 	return f.Parent == nil && (f.Object == nil || f.Object.Name() == "init" && f.Object.Signature().Recv() == nil)
 }

@@ -67,10 +67,7 @@ func isHandler(sig *types.Signature) bool {
 }
 
 func shortName(t types.Type) string {
-	if p, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = p.Elem()
-	}
-	if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Pkg() != nil {
+	if named := namedOf(t); named != nil && named.Obj().Pkg() != nil {
 		return named.Obj().Pkg().Name() + "." + named.Obj().Name()
 	}
 	return ""

@@ -108,7 +108,7 @@ func (w *Op) WritesBack(held *Value) bool {
 		return true
 	}
 	// The base may be named as any element of a container that the function also makes.
-	return held.Kind == Load && !held.X.isPlain() && slices.ContainsFunc(w.X.madeOf(), func(v *Value) bool {
+	return held.Kind == Load && held.X.IsEntry() && slices.ContainsFunc(w.X.madeOf(), func(v *Value) bool {
 		return v != held && v.Kind == Load && outside(v.X) && f.Releases(v, w.Point)
 	})
 }
@@ -126,19 +126,12 @@ func (v *Value) madeFrom(test func(*Value) bool) bool { return slices.ContainsFu
 
 // madeOf returns v, and the nearest views that it is made from by reslicing and appending.
 func (v *Value) madeOf() []*Value {
-	views := []*Value{v}
-	for i := 0; i < len(views) && i < mostUses; i++ {
-		from := views[i].Args
-		if view := views[i]; view.Kind == Slice || view.Kind == Append && !view.Reallocates() {
-			from = []*Value{view.X}
+	return v.Walk(mostUses, func(view *Value) []*Value {
+		if view.Kind == Slice || view.Kind == Append && !view.Reallocates() {
+			return []*Value{view.X}
 		}
-		for _, view := range from {
-			if !slices.Contains(views, view) {
-				views = append(views, view)
-			}
-		}
-	}
-	return views
+		return view.Args
+	})
 }
 
 // IsEmptyAt reports whether a test shows v to be empty or nil in a block.
@@ -193,4 +186,23 @@ func (f *Func) CopyPos(held *Value) token.Pos {
 		}
 	}
 	return f.Pos
+}
+
+// Walk returns v and the values that are reached from it, each once and the
+// nearest first. It asks for the neighbours of at most the given number.
+func (v *Value) Walk(most int, neighbours func(*Value) []*Value) []*Value {
+	list := []*Value{v}
+	for i := 0; i < len(list) && i < most; i++ {
+		for _, next := range neighbours(list[i]) {
+			if !slices.Contains(list, next) {
+				list = append(list, next)
+			}
+		}
+	}
+	return list
+}
+
+// DerivedIf returns the values made from v that pass a test.
+func (v *Value) DerivedIf(test func(*Value) bool) []*Value {
+	return slices.DeleteFunc(slices.Clone(v.Derived), func(d *Value) bool { return !test(d) })
 }

@@ -170,6 +170,3 @@ func (v *Value) Place() *types.Var {
 	}
 	return nil
 }
-
-// IsEntry reports whether an address is in an element or key of a slice or map.
-func (v *Value) IsEntry() bool { return !v.isPlain() }

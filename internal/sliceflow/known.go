@@ -120,11 +120,7 @@ func QualifiedName(fn *types.Func) string {
 		return ""
 	}
 	if recv := fn.Signature().Recv(); recv != nil {
-		t := recv.Type()
-		if p, ok := types.Unalias(t).(*types.Pointer); ok {
-			t = p.Elem()
-		}
-		if named, ok := types.Unalias(t).(*types.Named); ok {
+		if named := namedOf(recv.Type()); named != nil {
 			return fn.Pkg().Path() + "." + named.Obj().Name() + "." + fn.Name()
 		}
 	}
@@ -134,6 +130,8 @@ func QualifiedName(fn *types.Func) string {
 func known(fn *types.Func) *Summary { return knownFuncs[QualifiedName(fn)] }
 
 var (
+	byteSlice = types.NewSlice(types.Typ[types.Byte])
+
 	fillsFirst   = &Summary{Writes: []Write{{OpFill, whole(param(1, ""))}}}
 	keepsNothing = new(Summary)
 	extendsFirst = &Summary{Bindings: []Binding{bind(result(""), Shape{From: param(1, ""), Added: some})}}
@@ -143,7 +141,7 @@ var (
 // name and signature, or nil.
 func contract(fn *types.Func) *Summary {
 	sig := fn.Signature()
-	if sig.Recv() == nil || sig.Params().Len() == 0 || sig.Results().Len() == 0 || !isBytes(sig.Params().At(0).Type()) {
+	if sig.Recv() == nil || sig.Params().Len() == 0 || sig.Results().Len() == 0 || !types.Identical(sig.Params().At(0).Type(), byteSlice) {
 		return nil
 	}
 	first := sig.Results().At(0).Type()
@@ -152,15 +150,10 @@ func contract(fn *types.Func) *Summary {
 		return fillsFirst
 	case (name == "Write" || name == "WriteAt" || name == "WriteTo") && first == intType:
 		return keepsNothing
-	case (name == "Sum" || name == "Seal" || name == "Open" || strings.HasPrefix(name, "Append")) && isBytes(first) && types.IsInterface(sig.Recv().Type()):
+	case (name == "Sum" || name == "Seal" || name == "Open" || strings.HasPrefix(name, "Append")) && types.Identical(first, byteSlice) && types.IsInterface(sig.Recv().Type()):
 		return extendsFirst
 	}
 	return nil
-}
-
-func isBytes(t types.Type) bool {
-	s, ok := types.Unalias(t).(*types.Slice)
-	return ok && types.Identical(s.Elem(), types.Typ[types.Byte])
 }
 
 // honourContract makes the summary of a Read or Write method what its
@@ -184,12 +177,7 @@ func honourContract(fn *types.Func, s *Summary) {
 
 // mayWrite reports whether an argument is passed as a type that has a Write method.
 func (c *Call) mayWrite(arg *Value) bool {
-	args := c.Instr.Common().Args
-	i := slices.Index(c.Args, arg) - (len(c.Args) - len(args))
-	if i < 0 {
-		return true
-	}
-	iface, ok := Core(args[i].Type()).(*types.Interface)
+	iface, ok := Core(c.PassedAs(arg)).(*types.Interface)
 	return !ok || slices.ContainsFunc(slices.Collect(iface.Methods()), func(m *types.Func) bool { return strings.HasPrefix(m.Name(), "Write") })
 }
 

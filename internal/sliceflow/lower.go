@@ -227,6 +227,7 @@ func (f *Func) assign(to, val ssa.Value) {
 	}
 }
 
+// isLocal reports whether v lies in memory that the function makes.
 func (v *Value) isLocal() bool {
 	kind := v.Object().Whole().Object().Kind
 	return kind == Alloc || kind == Make

@@ -121,7 +121,7 @@ func (f *Func) Load(addr *Value, at Point) *Value {
 				return store.Y
 			}
 		}
-		return f.derive(Snapshot, addr, typ, at)
+		return f.SnapshotOf(addr, at)
 	}
 	if !stored || !addr.IsSingle() {
 		return f.initial(addr)
@@ -184,6 +184,7 @@ func (f *Func) reaching(addr *Value, at Point) *Value {
 		func(i int) *Value { return f.reaching(addr, End(b.Preds[i])) })
 }
 
+// variableOf returns the variable, element or pointer that the address of a field lies in.
 func variableOf(addr *Value) *Value {
 	for addr.Kind == FieldAddr {
 		addr = addr.X
@@ -191,6 +192,7 @@ func variableOf(addr *Value) *Value {
 	return addr
 }
 
+// entersOnce reports whether a loop's header has one edge from outside the loop.
 func entersOnce(header *ssaview.Block) bool {
 	return len(header.Preds) == len(header.Loop.Latches)+1
 }
@@ -329,4 +331,12 @@ func (f *Func) close(phi *Value) {
 		phi.addArg(f.edge(phi, i))
 	}
 	delete(f.open, phi)
+}
+
+// IsEntry reports whether an address is in an element or key of a slice or map.
+func (v *Value) IsEntry() bool { return variableOf(v).Kind == ElemAddr || v.Name == KeyField }
+
+// SnapshotOf returns the struct at an address, as it is at a point.
+func (f *Func) SnapshotOf(addr *Value, at Point) *Value {
+	return f.derive(Snapshot, addr, pointee(addr.Type), at)
 }

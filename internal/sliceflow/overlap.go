@@ -130,7 +130,7 @@ func (s *overlapSearch) visit(a ascent) {
 // through, as an edit of the piece does, or decoding it in place.
 func (s *overlapSearch) staysWithin(a ascent, piece *Value) bool {
 	w := s.write
-	if a.cut != nil && a.cut.Length().Is(0) && isByteSlice(piece) && (piece.Lo != nil || piece.IsCut() && !piece.Length().Is(0)) {
+	if a.cut != nil && a.cut.Length().Is(0) && IsByteSlice(piece.Type) && (piece.Lo != nil || piece.IsCut() && !piece.Length().Is(0)) {
 		return true
 	}
 	return piece.IsCut() && (a.cut != nil || w.Kind == OpEdit && piece != w.X) && w.Rearranges() && !w.Grows()
@@ -229,8 +229,9 @@ func leadsTo(edge, p Point) bool {
 
 // homes returns the addresses at which the outcome of a write takes the place of what was there.
 func (w *Op) homes() (homes []*Value) {
+	const mostViews = 12
 	views := w.Outcomes()
-	for i := 0; i < len(views) && i < mostAnchors; i++ {
+	for i := 0; i < len(views) && i < mostViews; i++ {
 		for _, op := range views[i].Ops {
 			if op.Kind == OpStore && op.Y == views[i] && w.isHome(op.X) {
 				homes = append(homes, op.X)
@@ -247,7 +248,7 @@ func (w *Op) homes() (homes []*Value) {
 
 // isHome reports whether an address is the same place each time that a write's outcome is stored there.
 func (w *Op) isHome(addr *Value) bool {
-	if object := addr.Object(); addr.isPlain() && (object.At.Block.Loop == nil || object.Kind == Phi) || w.Updates(addr) {
+	if object := addr.Object(); !addr.IsEntry() && (object.At.Block.Loop == nil || object.Kind == Phi) || w.Updates(addr) {
 		return true
 	}
 	object := addr.enclosing()

@@ -129,7 +129,7 @@ func (v *Value) ownPin() Pin {
 			p.Len = n
 		}
 		l, from := v.At.Block.Loop, v.X.Whole()
-		p.Repeated = p.Repeated || l != nil && (!l.Contains(from.At.Block) || from.Kind == Phi && from.At.Block.IsHeader())
+		p.Repeated = p.Repeated || l != nil && (!l.Contains(from.At.Block) || from.isCarried())
 	}
 	if v.Call == nil && v.Func.done {
 		v.pin = new(p)
@@ -170,7 +170,7 @@ func (v *Value) endsNear(index *Value) bool {
 	}
 	return counted(index.Amount()) || slices.ContainsFunc(index.Amount().Terms, func(t Term) bool {
 		phi := t.Atom
-		return phi.Kind == Phi && phi.At.Block.IsHeader() && len(phi.Args) > 0 && counted(phi.Args[0].Amount())
+		return phi.isCarried() && len(phi.Args) > 0 && counted(phi.Args[0].Amount())
 	})
 }
 

@@ -47,6 +47,7 @@ type formWalk struct {
 	inexact bool
 }
 
+// mostForms bounds a walk over the values that one may be made from.
 const mostForms = 200
 
 // forms returns each way in which v is made from a value that is no view of another.
@@ -113,7 +114,7 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.inexact = true
 		return
 	}
-	if v.Kind == Phi && v.At.Block.IsHeader() {
+	if v.isCarried() {
 		m.blur()
 	}
 	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped, m.cut.Portion}
@@ -214,6 +215,7 @@ func (f *Func) shape(v *Value, m form) Shape {
 	return s
 }
 
+// isNew reports whether v is a new array or variable.
 func (v *Value) isNew() bool { return v.Kind == Make || v.Kind == Convert || v.Kind == Alloc }
 
 // addShape adds s to a list, merging it with one that differs only in amounts.

@@ -108,7 +108,7 @@ func (f *Func) sortedBy(c *Call) *Value {
 		return f.Load(arg, c.Op.Point)
 	}
 	if isStruct(pointee(arg.Type)) {
-		arg = f.derive(Snapshot, arg, pointee(arg.Type), c.Op.Point)
+		arg = f.SnapshotOf(arg, c.Op.Point)
 	}
 	if fields, ok := Core(arg.Type).(*types.Struct); ok {
 		held := slices.DeleteFunc(slices.Collect(fields.Fields()), func(v *types.Var) bool { return !IsSlice(v.Type()) })

@@ -75,11 +75,11 @@ func (s *Shift) repeated() *Repetition {
 	if c := s.recursion(); c != nil {
 		return s.repeatedBy(Step{c.Pos(), "this recursion repeats it"}, "at each step of a recursion")
 	}
-	if heat, ok := f.Driven(); ok && s.outlastsCall() {
+	if driven, ok := f.Driven(); ok && s.outlastsCall() {
 		if f.MarkedHot() {
-			return &Repetition{Step: heat.Steps[0], When: "on a hot path", Count: finding.Assumed("")}
+			return &Repetition{Step: driven.Steps[0], When: "on a hot path", Count: finding.Assumed("")}
 		}
-		return s.repeatedBy(heat.Steps[0], "on each request")
+		return s.repeatedBy(driven.Steps[0], "on each request")
 	}
 	return weak
 }

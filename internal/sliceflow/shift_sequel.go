@@ -19,22 +19,17 @@ const mostLineage = 48
 // array, the nearest first. With calls, a result is taken to come from the
 // arguments of its type, as that of an unknown append-like function does.
 func lineageOf(v *Value, calls bool) []*Value {
-	line := []*Value{v}
-	for i := 0; i < len(line) && i < mostLineage; i++ {
-		line = addParents(line, line[i], calls)
-	}
-	return line
+	return v.Walk(mostLineage, func(v *Value) []*Value { return parentsOf(v, calls) })
 }
 
 // recentLineage is the lineage of v within one turn of any loop.
 func recentLineage(v *Value) []*Value {
-	line := []*Value{v}
-	for i := 0; i < len(line) && i < mostLineage; i++ {
-		if !line[i].isCarried() {
-			line = addParents(line, line[i], false)
+	return v.Walk(mostLineage, func(v *Value) []*Value {
+		if v.isCarried() {
+			return nil
 		}
-	}
-	return line
+		return parentsOf(v, false)
+	})
 }
 
 // isCarried reports whether v is a φ-node of a loop's header.
@@ -46,8 +41,7 @@ func (v *Value) entering() *Value {
 	return v.Args[slices.IndexFunc(header.Preds, func(b *ssaview.Block) bool { return !header.Loop.Contains(b) })]
 }
 
-func addParents(line []*Value, v *Value, calls bool) []*Value {
-	var parents []*Value
+func parentsOf(v *Value, calls bool) (parents []*Value) {
 	switch {
 	case v.Kind == Slice && v.Length().Is(0):
 	case v.Kind == Slice || v.Kind == Append:
@@ -57,7 +51,11 @@ func addParents(line []*Value, v *Value, calls bool) []*Value {
 	case calls && (v.Kind == Opaque || v.Origin == Returned):
 		parents = slices.DeleteFunc(v.inputs(), func(in *Value) bool { return !IsSlice(in.Type) })
 	}
-	for _, p := range parents {
+	return parents
+}
+
+func addParents(line []*Value, v *Value, calls bool) []*Value {
+	for _, p := range parentsOf(v, calls) {
 		if !slices.Contains(line, p) {
 			line = append(line, p)
 		}

@@ -68,7 +68,7 @@ func (f *Func) spelledShift(op *Op) *Shift {
 	if !s.lengthens() {
 		s.Work = finding.Delete
 	}
-	if !s.resizes() && !endsWhole(op.Y) && startOf(op.Y).Is(0) && isBytes(Core(op.Y.Type)) {
+	if !s.resizes() && !endsWhole(op.Y) && startOf(op.Y).Is(0) && IsByteSlice(op.Y.Type) {
 		s.doubt(Rotated) // a move-to-front list, which has at most one of each byte
 	}
 	return s

@@ -71,7 +71,7 @@ func (u *Unit) registerOf(e ast.Expr) *types.Var {
 		return v
 	case *ast.SelectorExpr:
 		s, ok := Core(info.TypeOf(e.X)).(*types.Struct)
-		if ok && !isGeneric(s) && s.NumFields() <= mostWords && sizes.Sizeof(s) <= mostWords*sizes.Sizeof(intType) {
+		if ok && !isGeneric(s) && s.NumFields() <= mostWords && sizes.Sizeof(s) <= mostWords*sizes.Sizeof(types.Typ[types.Int]) {
 			return u.registerOf(e.X)
 		}
 	}

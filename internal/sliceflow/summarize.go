@@ -11,8 +11,10 @@ import (
 const (
 	mostBindings = 16
 	mostWrites   = 6
-	deepest      = 3
 )
+
+// deepest is how many levels of fields and elements are looked into.
+const deepest = 3
 
 // A summarizer describes a lowered function to its callers.
 type summarizer struct {

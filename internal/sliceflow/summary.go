@@ -78,6 +78,7 @@ type Ref struct {
 	Path string
 }
 
+// longestPath is the most steps that a Ref has.
 const longestPath = 8
 
 // Then returns the Ref one step further on.

@@ -29,6 +29,7 @@ func IsSlice(t types.Type) bool {
 // IsString reports whether values of type t are strings.
 func IsString(t types.Type) bool { return hasInfo(t, types.IsString) }
 
+// isInteger reports whether values of type t are integers.
 func isInteger(t types.Type) bool { return hasInfo(t, types.IsInteger) }
 
 func hasInfo(t types.Type, info types.BasicInfo) bool {
@@ -36,6 +37,7 @@ func hasInfo(t types.Type, info types.BasicInfo) bool {
 	return ok && b.Info()&info != 0
 }
 
+// isStruct reports whether values of type t are structs.
 func isStruct(t types.Type) bool {
 	_, ok := Core(t).(*types.Struct)
 	return ok
@@ -46,6 +48,7 @@ func isFunc(t types.Type) bool {
 	return ok
 }
 
+// pointee returns the type that t points to, or nil.
 func pointee(t types.Type) types.Type {
 	if p, ok := Core(t).(*types.Pointer); ok {
 		return p.Elem()
@@ -146,4 +149,9 @@ func IsNamed(t types.Type, pkg, name string) bool {
 	}
 	named, ok := types.Unalias(typeutil.Dereference(t)).(*types.Named)
 	return ok && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == pkg
+}
+
+// IsByteSlice reports whether t is a slice whose elements are plain bytes.
+func IsByteSlice(t types.Type) bool {
+	return IsSlice(t) && types.Identical(ElemType(t), types.Typ[types.Byte])
 }

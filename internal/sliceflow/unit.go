@@ -22,7 +22,7 @@ type Unit struct {
 	Memo  Memo
 
 	pass     *analysis.Pass
-	tests    bool
+	tests    bool // the unit is the test files
 	layers   Layers
 	problems []finding.Problem
 	walk     formWalk

@@ -251,6 +251,7 @@ func (f *Func) pair(key pairKey, known *Value) (*Value, bool) {
 	return v, true
 }
 
+// constant returns the Value of an integer.
 func (f *Func) constant(n int64) *Value {
 	if f.consts == nil {
 		f.consts = map[int64]*Value{}
@@ -264,6 +265,7 @@ func (f *Func) constant(n int64) *Value {
 	return v
 }
 
+// arith returns the Value of "x tok y".
 func (f *Func) arith(tok token.Token, x, y *Value, typ types.Type) *Value {
 	v, _ := f.pair(pairKey{Arith, tok, x, y}, nil)
 	v.Type = typ
@@ -289,6 +291,7 @@ func (f *Func) choose(options []*Value, typ types.Type, at Point) *Value {
 	return v
 }
 
+// same reports whether a list, which is not empty, has only one value.
 func same(values []*Value) bool {
 	for _, v := range values[1:] {
 		if v != values[0] {
@@ -309,3 +312,13 @@ func (v *Value) HasDeletes() bool { return v.deleted }
 
 // Dependents returns the addresses, members, loads and numbers that are made once for v.
 func (v *Value) Dependents() []*Value { return v.parts }
+
+// AnyOf is choose for a layer: the given values do not learn of the new one.
+func (f *Func) AnyOf(options []*Value, typ types.Type, at Point) *Value {
+	if same(options) {
+		return options[0]
+	}
+	v := f.new(Choice, typ, at)
+	v.Args = options
+	return v
+}

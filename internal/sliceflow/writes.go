@@ -136,8 +136,9 @@ func (c *Call) Overwrites(v *Value) bool {
 
 // IsFilledBefore reports whether anything may store to v's elements before an operation.
 func (v *Value) IsFilledBefore(op *Op) bool {
+	const mostPieces = 24
 	views := []*Value{v}
-	for i := 0; i < len(views) && i < mostOverlaps; i++ {
+	for i := 0; i < len(views) && i < mostPieces; i++ {
 		for _, use := range views[i].Ops {
 			if (use.Kind == OpCall || use.X == views[i] && use.Kind != OpRead) && use.Before(op.Point) && (op.Call == nil || use.Call != op.Call) {
 				return true
@@ -276,18 +277,13 @@ func (w *Op) Varies(base *Value) bool {
 		return true
 	}
 	// What later appends add goes to the same spare capacity.
-	views := []*Value{w.Result}
-	for i := 0; i < len(views) && i < mostUses; i++ {
-		if v := views[i]; v.Kind == Append && slices.ContainsFunc(v.AppendOp().Elements(), varies) {
-			return true
-		}
-		for _, d := range views[i].Derived {
-			if d.Kind != Slice && !slices.Contains(views, d) {
-				views = append(views, d)
-			}
-		}
-	}
-	return false
+	const mostViews = 48
+	views := w.Result.Walk(mostViews, func(v *Value) []*Value {
+		return v.DerivedIf(func(d *Value) bool { return d.Kind != Slice })
+	})
+	return slices.ContainsFunc(views[:min(len(views), mostViews)], func(v *Value) bool {
+		return v.Kind == Append && slices.ContainsFunc(v.AppendOp().Elements(), varies)
+	})
 }
 
 // isPerTurn reports whether a Captured variable is declared in a loop.
@@ -297,6 +293,7 @@ func (v *Value) isPerTurn() bool {
 	return ok && author != nil && author.PointOf(declared).Block.Loop != nil
 }
 
+// instruction returns the call or other instruction that yields v, or nil.
 func (v *Value) instruction() ssa.Instruction {
 	if v.Call != nil {
 		return v.Call.Instr
@@ -339,7 +336,7 @@ func (op *Op) taken() *ssa.UnOp {
 // Descends reports whether an index goes down from each turn of its loop to the next.
 func (v *Value) Descends() bool {
 	for _, t := range v.Amount().Terms {
-		if phi := t.Atom; phi.Kind == Phi && phi.At.Block.IsHeader() {
+		if phi := t.Atom; phi.isCarried() {
 			step := phi.Args[len(phi.Args)-1].Amount().Minus(phi.Amount()).Times(t.Coef)
 			return step.AtMost(-1)
 		}

@@ -61,7 +61,7 @@ func (v *Value) UsesOfZeros() (u ZeroUses) {
 				u.Filled = true
 			case op.Kind == OpCall:
 				// Code that we cannot see may write a header into bytes, and anything into zeros alone.
-				u.Filled = u.Filled || !op.Call.extends(view) && (view == v && v.Kind == Make || op.Call.Summary == nil && (isByteSlice(v) || view == v) && op.Call.mayFill(view))
+				u.Filled = u.Filled || !op.Call.extends(view) && (view == v && v.Kind == Make || op.Call.Summary == nil && (IsByteSlice(v.Type) || view == v) && op.Call.mayFill(view))
 			case op.Kind == OpRead && view == v:
 				u.Read = true
 			case op.Kind == OpStore && op.X.Kind == ElemAddr && op.Y == view:
@@ -77,7 +77,7 @@ func (v *Value) UsesOfZeros() (u ZeroUses) {
 	// A callee may fill a field that has nothing in it yet but the zeros.
 	for fate := range f.Follow(v) {
 		if fate.Holder != nil && !fate.Holder.X.IsVariable() && fate.Kind == IsPassed && v.Kind == Make && !slices.ContainsFunc(u.Appends, func(op *Op) bool { return op.Call == fate.Op.Call }) {
-			u.Filled = u.Filled || isByteSlice(v) || fate.Holder.Y == v && !fate.Op.Call.isPure()
+			u.Filled = u.Filled || IsByteSlice(v.Type) || fate.Holder.Y == v && !fate.Op.Call.isPure()
 		}
 	}
 	return u
@@ -99,8 +99,6 @@ func (u *Unit) UsesOfZerosIn(variable *types.Var) (all ZeroUses) {
 	return all
 }
 
-func isByteSlice(v *Value) bool { return v.Type != nil && isBytes(Core(v.Type)) }
-
 func (c *Call) isPure() bool { return c.Summary != nil && c.Summary.Pure }
 
 // extends reports whether the callee appends to v, or leaves it alone.
@@ -110,9 +108,8 @@ func (c *Call) extends(v *Value) bool {
 
 // mayFill reports whether v is passed as a slice, and not as an operand to print.
 func (c *Call) mayFill(v *Value) bool {
-	args := c.Instr.Common().Args
-	i := slices.Index(c.Args, v) - (len(c.Args) - len(args))
-	return i < 0 || IsSlice(args[i].Type())
+	t := c.PassedAs(v)
+	return t == nil || IsSlice(t)
 }
 
 // isGivenAway reports whether the address of an element, or of a part of it, is
