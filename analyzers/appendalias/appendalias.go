@@ -75,5 +75,5 @@ func changes(w *sliceflow.Op) bool {
 		return w.MayWrite()
 	}
 	// A copy within a slice that keeps its length is what the slice is for.
-	return w.Replaces() && (w.Call != nil || w.Result != nil || w.Outcomes()[0].IsStored())
+	return replaces(w) && (w.Call != nil || w.Result != nil || w.Outcomes()[0].IsStored())
 }

@@ -25,7 +25,7 @@ func (c *checker) carved(store *sliceflow.Op) {
 	sameField := func(op *sliceflow.Op) bool {
 		return op.Kind == sliceflow.OpStore && op.X != store.X && op.X.Var == store.X.Var
 	}
-	if !store.X.IsElement() && store.X.Owner() != sliceflow.Local && !slices.ContainsFunc(neighbour.Ops, sameField) {
+	if !isElement(store.X) && store.X.Owner() != sliceflow.Local && !slices.ContainsFunc(neighbour.Ops, sameField) {
 		return // one object's cursor, not one piece of many
 	}
 	grower := c.grower(store.X)
@@ -48,7 +48,7 @@ func (c *checker) neighbour(piece *sliceflow.Value) *sliceflow.Value {
 	if piece.Length().Is(0) && piece.Lo == nil {
 		return nil
 	}
-	if piece.Lo != nil && !piece.StartsFixed() {
+	if piece.Lo != nil && !startsFixed(piece) {
 		return piece // on the next turn
 	}
 	for _, other := range piece.X.Derived {
@@ -122,7 +122,7 @@ func (c *checker) piece(w *sliceflow.Op, base sliceflow.Base) bool {
 	c.explainRoom(&f, name, w.X.Spare())
 	c.explainCause(&f, w)
 	c.blame(w, f)
-	if w.WritesBack(w.X) {
+	if writesBack(w, w.X) {
 		c.add(base.Root, w.Pos(), f, nil) // clipped here, it would copy on every append
 	} else {
 		c.add(base.Root, w.Pos(), f, w)

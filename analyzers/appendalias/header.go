@@ -6,6 +6,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/locks"
 )
 
 // This file finds a slice header that is copied here, and written through elsewhere.
@@ -34,7 +35,7 @@ func (c *checker) copiedHeaders() {
 			c.fn.Name(), name, grower.Func.Name())
 		c.explainRoom(&f, name, spare)
 		c.Evidence(&f, grower.Pos(), "%s is appended to here", grower.X.Text())
-		c.add(root, c.fn.CopyPos(root), f, nil)
+		c.add(root, copyPos(c.fn, root), f, nil)
 		return
 	}
 }
@@ -53,12 +54,12 @@ func (c *checker) mutator(stores []*sliceflow.Op) *sliceflow.Op {
 // after it, while another function edits the same array in place.
 func (c *checker) staleSnapshot(read *sliceflow.Op) {
 	v := read.X
-	if !read.IsRange() || v.Kind != sliceflow.Load || v.Var == nil {
+	if !isRange(read) || v.Kind != sliceflow.Load || v.Var == nil {
 		return
 	}
 	taken, ok := read.TakenAt()
 	object := v.X.Object()
-	if !ok || c.fn.LockOn(object, taken) == sliceflow.Unlocked || c.fn.LockOn(object, read.Point) != sliceflow.Unlocked || c.fn.Releases(v, taken) {
+	if !ok || locks.LockOn(c.fn, object, taken) == locks.Unlocked || locks.LockOn(c.fn, object, read.Point) != locks.Unlocked || c.fn.Releases(v, taken) {
 		return
 	}
 	edit := c.editor(v)

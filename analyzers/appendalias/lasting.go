@@ -5,6 +5,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/locks"
 )
 
 // lasting reports a write to the array of a field, package variable or
@@ -17,10 +18,10 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 		return false
 	case root.IsAddress() || base.Emptied && !w.Rearranges():
 		return c.scratch(w, root)
-	case w.WritesBack(root):
+	case writesBack(w, root):
 		return false
 	}
-	if w.X.IsEmptyAt(w.Point) {
+	if isEmptyAt(w.X, w.Point) {
 		c.Blamed[w] = true
 		return true // an empty slice that is given a default is nil, in practice
 	}
@@ -56,7 +57,7 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 		f.Summary = fmt.Sprintf("%s writes to %s's spare capacity: concurrent calls overwrite each other's elements", c.describe(site), name)
 		f.Weak = c.notConcurrent(&f, w, root)
 	}
-	if f.Weak == "" && (!w.Varies(root) || w.Cause != nil && !w.Cause.Varies(w.Cause.X)) {
+	if f.Weak == "" && (!varies(w, root) || w.Cause != nil && !varies(w.Cause, w.Cause.X)) {
 		f.Weak = "every call appends the same elements"
 	}
 	if site != w {
@@ -76,7 +77,7 @@ func (c *checker) racesItself(w *sliceflow.Op) bool {
 		return false
 	}
 	spare := w.X.Spare()
-	if spare.Room == sliceflow.NoRoom || w.Cause != nil && !w.Cause.Varies(w.Cause.X) {
+	if spare.Room == sliceflow.NoRoom || w.Cause != nil && !varies(w.Cause, w.Cause.X) {
 		return false
 	}
 	name := w.X.Text()
@@ -122,7 +123,7 @@ func defersToCaller(w *sliceflow.Op) bool {
 
 // onceOnly returns why a second call is not to be expected, or "".
 func (c *checker) onceOnly() string {
-	if c.fn.RunsOnce() {
+	if runsOnce(c.fn) {
 		return "it runs once"
 	}
 	if c.fn.InTest {
@@ -134,10 +135,10 @@ func (c *checker) onceOnly() string {
 // notConcurrent returns why two calls are not to be expected at once, or else
 // adds the evidence that they are.
 func (c *checker) notConcurrent(f *finding.Finding, w *sliceflow.Op, root *sliceflow.Value) string {
-	if c.fn.LockedAt(w.Point) {
+	if locks.LockedAt(c.fn, w.Point) {
 		return "a lock is held"
 	}
-	step, ok := c.fn.Concurrent(root)
+	step, ok := concurrent(c.fn, root)
 	if !ok {
 		return "nothing shows that calls overlap"
 	}
@@ -157,7 +158,7 @@ func (c *checker) editsHeld(w *sliceflow.Op, root *sliceflow.Value, use use) boo
 	}
 	if outlives := use.kept != nil && use.kept.Op.Call == nil; c.fn.InTest || !outlives && !c.fn.IsAPI() && root.Owner() != sliceflow.Program {
 		f.Weak = "nothing shows that " + name + " is used again"
-	} else if root.SSA == nil && len(w.X.Bases()) > 1 && !root.IsElement() {
+	} else if root.SSA == nil && len(w.X.Bases()) > 1 && !isElement(root) {
 		f.Weak = name + " is only one of the slices that a callee may return"
 	}
 	c.explainCause(&f, w)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/overlap"
 )
 
 // overwrites reports a write that lands in a view which is used afterwards.
@@ -13,7 +14,7 @@ func (c *checker) overwrites(w *sliceflow.Op) bool {
 	if w.Call != nil && w.Call.Mode >= sliceflow.Started && !w.Rearranges() {
 		return false // nothing says when it runs
 	}
-	for _, o := range c.fn.Overlaps(w) {
+	for _, o := range overlap.Of(c.fn, w) {
 		if isSameData(w, o) {
 			continue
 		}
@@ -39,13 +40,13 @@ func (c *checker) overwrites(w *sliceflow.Op) bool {
 
 // harms reports whether a use of the victim after the write shows a fault, as
 // opposed to one of the ways in which Go code overwrites on purpose.
-func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
+func harms(w *sliceflow.Op, o overlap.Overlap, fate sliceflow.Fate) bool {
 	held := fate.Holder != nil && !fate.Holder.X.IsVariable() || fate.Kind == sliceflow.IsKept
 	own := o.Victim == o.Anchor // the write is made through a piece of the victim
 	switch {
 	case fate.Kind == sliceflow.IsKept && fate.Op.Keeper == sliceflow.ByPool:
 		return false
-	case fate.Kind == sliceflow.IsPassed && fate.Op.Call.Overwrites(fate.Carrier):
+	case fate.Kind == sliceflow.IsPassed && overwrites(fate.Op.Call, fate.Carrier):
 		return false
 	case fate.Kind == sliceflow.IsPassed && fate.Op.Instr == w.Instr && own && o.Cut != nil && o.Cut.Length().Is(0):
 		return false // it is passed to be reused again
@@ -61,16 +62,16 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 		return false // an object lends the unused part of its buffer
 	case o.Victim.IsAddress():
 		return false // an array is written through its slices
-	case own && sliceflow.IsBytes(o.Victim.Type) && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !o.Victim.IsFilledBefore(w):
+	case own && sliceflow.IsBytes(o.Victim.Type) && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !isFilledBefore(o.Victim, w):
 		return false // there is nothing in it to lose
-	case own && !held && o.Cut != nil && sliceflow.IsBytes(o.Victim.Type) && !w.Rearranges() && (o.First.Is(0) && !o.Victim.IsBuilt() || o.Victim.IsRefilled()):
+	case own && !held && o.Cut != nil && sliceflow.IsBytes(o.Victim.Type) && !w.Rearranges() && (o.First.Is(0) && !isBuilt(o.Victim) || isRefilled(o.Victim)):
 		return false // a buffer is reused
 	case !held && o.Sweep != nil && o.Cut != nil && (o.Sweep.Contains(fate.Op.Block) || slices.ContainsFunc(fate.Carrier.Bases(), func(b sliceflow.Base) bool { return b.Skips })):
 		// A filter writes behind the element that it reads, unless it adds more than it takes.
 		return w.Y.Length().AtLeast(2) && isRangedOver(w, fate)
-	case !held && fate.Op.Kind == sliceflow.OpRead && fate.Op.Y != nil && fate.Op.Y.Descends():
+	case !held && fate.Op.Kind == sliceflow.OpRead && fate.Op.Y != nil && descends(fate.Op.Y):
 		return false // so does a loop that deletes backwards
-	case w.Kind == sliceflow.OpEdit && (!w.Replaces() || w.Call == nil && w.Result == nil):
+	case w.Kind == sliceflow.OpEdit && (!replaces(w) || w.Call == nil && w.Result == nil):
 		// The same slice goes on, changed as it was meant to be.
 		return isRangedOver(w, fate)
 	}
@@ -80,10 +81,10 @@ func harms(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
 // isHandedOut reports whether the victim of a callee's write to its own field
 // is outside that callee's care: a result that the user holds, a slice that
 // the user took from the field, or the same field of a copy of the object.
-func isHandedOut(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool {
+func isHandedOut(w *sliceflow.Op, o overlap.Overlap, fate sliceflow.Fate) bool {
 	victim, holder := o.Victim, fate.Holder
 	home := victim.Home()
-	inCopy := o.Cut == nil && home != nil && victim.Call.Instr != w.Instr && !home.IsElement() &&
+	inCopy := o.Cut == nil && home != nil && victim.Call.Instr != w.Instr && !isElement(home) &&
 		!slices.ContainsFunc(w.Call.Args, func(arg *sliceflow.Value) bool { return arg != nil && arg.Source() == home.Source() })
 	if byCallee := holder != nil && holder.Call != nil || fate.Kind == sliceflow.IsKept && fate.Op.Call != nil; byCallee && !victim.IsInResult() {
 		return inCopy && holder != nil && holder.X == home && !fate.Listed
@@ -95,27 +96,27 @@ func isHandedOut(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate) bool
 		return w.Calls <= 2 && victim.Call == nil && fate.Carrier == victim
 	}
 	// The cut has to be the user's, or what a callee always does, as a reset is.
-	return o.Cut.Call == nil || o.Cut.IsCertain() && (o.Cut.Length().Is(0) || o.Cut.IsInResult())
+	return o.Cut.Call == nil || isCertain(o.Cut) && (o.Cut.Length().Is(0) || o.Cut.IsInResult())
 }
 
 // isRangedOver reports whether a range loop around the write goes on to read the victim.
 func isRangedOver(w *sliceflow.Op, fate sliceflow.Fate) bool {
 	read := fate.Op
-	return read.Kind == sliceflow.OpRead && fate.Holder == nil && read.IsRange() && read.Block.Loop.Contains(w.Block) && (w.Call != nil || w.X.Whole() != read.X)
+	return read.Kind == sliceflow.OpRead && fate.Holder == nil && isRange(read) && read.Block.Loop.Contains(w.Block) && (w.Call != nil || w.X.Whole() != read.X)
 }
 
 // isSameData reports whether two appends to one base write the same elements.
-func isSameData(w *sliceflow.Op, o sliceflow.Overlap) bool {
+func isSameData(w *sliceflow.Op, o overlap.Overlap) bool {
 	v := o.Victim
-	return w.Kind == sliceflow.OpAppend && v.Kind == sliceflow.Append && v.X == w.X && w.Repeats(v.AppendOp())
+	return w.Kind == sliceflow.OpAppend && v.Kind == sliceflow.Append && v.X == w.X && repeats(w, v.AppendOp())
 }
 
-func (c *checker) reportOverwrite(w *sliceflow.Op, o sliceflow.Overlap, fate sliceflow.Fate, spare sliceflow.Spare) {
+func (c *checker) reportOverwrite(w *sliceflow.Op, o overlap.Overlap, fate sliceflow.Fate, spare sliceflow.Spare) {
 	write, base, victim := c.describe(w), o.Anchor.Text(), o.Victim.Text()
 	f := c.draft(w, finding.Error)
 	again := o.Victim.Pos() == w.Pos() && o.Victim != o.Anchor
 	switch {
-	case w.Rearranges() && fate.Op.IsRange() && fate.Op.Block.Loop.Contains(w.Block):
+	case w.Rearranges() && isRange(fate.Op) && fate.Op.Block.Loop.Contains(w.Block):
 		f.Rule = "edit-while-ranging"
 		f.Summary = fmt.Sprintf("%s shifts the elements of %s while a loop ranges over it, so the loop skips some and sees others twice", write, victim)
 		f.Advice = "use slices.DeleteFunc, or range over a clone"
@@ -173,7 +174,7 @@ func earlier(victim, base string, again bool) string {
 }
 
 // cell names the first element that is lost.
-func cell(o sliceflow.Overlap) string {
+func cell(o overlap.Overlap) string {
 	if i, ok := o.First.Constant(); ok && isName(o.Victim.Text()) {
 		return fmt.Sprintf("%s[%d]", o.Victim.Text(), max(i, 0))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/overlap"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -119,7 +120,7 @@ func (c *checker) explainCause(f *finding.Finding, w *sliceflow.Op) {
 }
 
 // picture draws an overlap, at its own sizes if they are fixed and small.
-func picture(w *sliceflow.Op, o sliceflow.Overlap, again bool) finding.Picture {
+func picture(w *sliceflow.Op, o overlap.Overlap, again bool) finding.Picture {
 	const most = 12
 	small := func(a sliceflow.Amount, typical int) int {
 		if n, ok := a.Constant(); ok && 0 <= n && n <= most {

@@ -6,6 +6,9 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/locks"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/overlap"
 )
 
 // This file finds buffers that are reused while an earlier result is held.
@@ -15,11 +18,11 @@ import (
 func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value) bool {
 	name := root.Text()
 	f := c.draft(w, finding.Warning)
-	if lock := c.fn.ReadLock(); lock != nil && c.fn.LockAt(w.Point) != sliceflow.Exclusively && w.Calls <= 1 && inOneObject(lock.Arg(0), root) {
+	if lock := locks.ReadLock(c.fn); lock != nil && locks.LockAt(c.fn, w.Point) != locks.Exclusively && w.Calls <= 1 && inOneObject(lock.Arg(0), root) {
 		f.Rule, f.Advice = "scratch-unlocked", "use a local buffer"
 		f.Summary = fmt.Sprintf("%s writes to the scratch space %s without an exclusive lock: concurrent calls overwrite each other", c.describe(w), name)
 		c.Evidence(&f, lock.Pos(), "%s takes a read lock here, so its calls may overlap", c.fn.Name())
-	} else if fate := keptElsewhere(w, root); fate != nil && !w.Managed && !root.IsElement() {
+	} else if fate := keptElsewhere(w, root); fate != nil && !w.Managed && !isElement(root) {
 		f.Rule, f.Advice = "scratch-kept", "clone what is kept"
 		f.Summary = fmt.Sprintf("%s reuses the scratch space %s, and the result is kept: the next call overwrites it", c.describe(w), name)
 		c.explainFate(&f, "the result", *fate, "")
@@ -67,11 +70,11 @@ func (c *checker) refilled(w *sliceflow.Op) {
 	if w.Block.Loop == nil || w.Moves || c.Blamed[w.Cause] || w.Block.Loop.Contains(whole.At.Block) && w.Kind == sliceflow.OpFill {
 		return
 	}
-	if w.Kind == sliceflow.OpSet && !whole.IsStored() || !w.X.StartsFixed() {
+	if w.Kind == sliceflow.OpSet && !whole.IsStored() || !startsFixed(w.X) {
 		return
 	}
-	for _, o := range c.fn.Overlaps(w) {
-		if !o.Victim.StartsFixed() || w.Kind == sliceflow.OpSet && o.Victim != whole {
+	for _, o := range overlap.Of(c.fn, w) {
+		if !startsFixed(o.Victim) || w.Kind == sliceflow.OpSet && o.Victim != whole {
 			continue
 		}
 		for fate := range c.fn.FollowPast(o.Victim, o.Damage) {
@@ -86,7 +89,7 @@ func (c *checker) refilled(w *sliceflow.Op) {
 			if keep.Kind == sliceflow.OpStore && keep.Call != nil && (keep.X.Kind != sliceflow.ElemAddr || sliceflow.ElemType(keep.X.X.Type) == nil) {
 				continue // a callee that keeps it in a field keeps only the last
 			}
-			if w.Kind == sliceflow.OpSet && w.Y != nil && keep.Block.Loop != nil && w.Y.CountsTurns(keep.Block.Loop) {
+			if w.Kind == sliceflow.OpSet && w.Y != nil && keep.Block.Loop != nil && loops.CountsTurns(w.Y, keep.Block.Loop) {
 				continue // each turn fills another element of the one array
 			}
 			name := o.Victim.Text()
@@ -104,7 +107,7 @@ func (c *checker) refilled(w *sliceflow.Op) {
 
 // pooled reports a view of a buffer that outlives the buffer's return to its pool.
 func (c *checker) pooled(put *sliceflow.Op) {
-	if put.Keeper != sliceflow.ByPool || put.Y.Source().Kind != sliceflow.Pooled && put.Y.MayBeElement() {
+	if put.Keeper != sliceflow.ByPool || put.Y.Source().Kind != sliceflow.Pooled && mayBeElement(put.Y) {
 		return
 	}
 	for _, view := range c.fn.ViewsIn(put.Y, put.Point) {

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -18,7 +20,7 @@ import (
 // the words for it come from the loops' own syntax.
 
 // count returns the expression for a tally, and the statements that must come before it.
-func (s *speller) count(t sliceflow.Tally) (count sum, prelude string) {
+func (s *speller) count(t growths.Tally) (count sum, prelude string) {
 	count, loops := s.tally(t, nil)
 	if loops == "" {
 		return count, ""
@@ -28,7 +30,7 @@ func (s *speller) count(t sliceflow.Tally) (count sum, prelude string) {
 
 // tally returns what can be said of a tally in an expression, and loops that
 // add the rest to the total. Outer is the outermost loop around it, if any.
-func (s *speller) tally(t sliceflow.Tally, outer ast.Stmt) (count sum, loops string) {
+func (s *speller) tally(t growths.Tally, outer ast.Stmt) (count sum, loops string) {
 	// What is copied from further on is evaluated even if a failure would have come first.
 	early := func(pos token.Pos, spell func()) {
 		if s.until = pos; outer != nil {
@@ -68,7 +70,7 @@ func (s *speller) tally(t sliceflow.Tally, outer ast.Stmt) (count sum, loops str
 	return count, loops
 }
 
-func (s *speller) lap(lap *sliceflow.Lap, stmt, outer ast.Stmt) (count sum, loops string) {
+func (s *speller) lap(lap *growths.Lap, stmt, outer ast.Stmt) (count sum, loops string) {
 	first := lap == s.Laps[0]
 	if outer == nil {
 		outer = stmt
@@ -89,7 +91,7 @@ func (s *speller) lap(lap *sliceflow.Lap, stmt, outer ast.Stmt) (count sum, loop
 }
 
 // adder returns a loop with the head of a ragged one, which only counts.
-func (s *speller) adder(lap *sliceflow.Lap, stmt, outer ast.Stmt) string {
+func (s *speller) adder(lap *growths.Lap, stmt, outer ast.Stmt) string {
 	s.require(!s.guarded)
 	if s.total == "" {
 		s.total = s.fresh("n", "total", "size")
@@ -132,7 +134,7 @@ func (s *speller) adder(lap *sliceflow.Lap, stmt, outer ast.Stmt) string {
 }
 
 // once returns the source for what a loop ranges over, hoisted if evaluating it again would cost or do anything.
-func (s *speller) once(lap *sliceflow.Lap, loop ast.Stmt, e ast.Expr) string {
+func (s *speller) once(lap *growths.Lap, loop ast.Stmt, e ast.Expr) string {
 	if lap != s.Laps[0] {
 		return s.copy(e)
 	}
@@ -147,7 +149,7 @@ func (s *speller) once(lap *sliceflow.Lap, loop ast.Stmt, e ast.Expr) string {
 }
 
 // turns returns a lap's number of turns, which is never negative.
-func (s *speller) turns(lap *sliceflow.Lap, stmt ast.Stmt) sum {
+func (s *speller) turns(lap *growths.Lap, stmt ast.Stmt) sum {
 	n, fixed := lap.Constant()
 	if r, ok := stmt.(*ast.RangeStmt); fixed && !lap.Runes && ok && s.named(r.X) == nil {
 		s.require(!s.guarded || lap != s.Laps[0])
@@ -168,7 +170,7 @@ func (s *speller) turns(lap *sliceflow.Lap, stmt ast.Stmt) sum {
 	if fixed && (len(span.terms) == 0 || lap.Step > 1) {
 		return number(n)
 	}
-	safe := guarded || span.isNatural() || s.fn.Shows(lap.Span, 1-lap.Step, s.before)
+	safe := guarded || span.isNatural() || loops.Shows(s.fn, lap.Span, 1-lap.Step, s.before)
 	// The difference of two unknown numbers may overflow, and a guard takes none.
 	s.require(safe || s.backing(lap) == inMemory || !span.subtracts())
 	switch {
@@ -193,17 +195,17 @@ func (s *speller) isNatural(a sliceflow.Amount) bool {
 			return !s.isNatural(v.X.Amount()) || !s.isNatural(v.Y.Amount())
 		}
 		if call, ok := v.SSA.(*ssa.Call); ok && ssaview.Builtin(&call.Call) == "min" {
-			return slices.ContainsFunc(s.fn.Operands(v), func(x *sliceflow.Value) bool { return !s.isNatural(x.Amount()) })
+			return slices.ContainsFunc(loops.Operands(s.fn, v), func(x *sliceflow.Value) bool { return !s.isNatural(x.Amount()) })
 		}
 		if basic, ok := sliceflow.Core(v.Type).(*types.Basic); ok && (basic.Kind() == types.Uint8 || basic.Kind() == types.Uint16) {
 			return false
 		}
 		c := s.fn.CallOf(v.SSA)
-		return v.Kind != sliceflow.Len && (c == nil || !c.Measures() || c.Callee.Name() != "Len" && !strings.HasPrefix(c.Callee.Name(), "Num"))
+		return v.Kind != sliceflow.Len && (c == nil || !loops.Measures(c) || c.Callee.Name() != "Len" && !strings.HasPrefix(c.Callee.Name(), "Num"))
 	})
 }
 
-func (s *speller) rangeSpan(lap *sliceflow.Lap, stmt *ast.RangeStmt) (span, stride sum) {
+func (s *speller) rangeSpan(lap *growths.Lap, stmt *ast.RangeStmt) (span, stride sum) {
 	over := ast.Unparen(stmt.X)
 	if lap.Loop.Header.Range != nil {
 		call, ok := over.(*ast.CallExpr)
@@ -278,7 +280,7 @@ func (s *speller) typeOf(text string) types.Type {
 }
 
 // forSpan returns how far apart the two sides of a loop's condition start.
-func (s *speller) forSpan(lap *sliceflow.Lap, stmt *ast.ForStmt) (span, stride sum) {
+func (s *speller) forSpan(lap *growths.Lap, stmt *ast.ForStmt) (span, stride sum) {
 	cond, ok := ast.Unparen(stmt.Cond).(*ast.BinaryExpr)
 	if !ok || lap.Test != lap.Loop.Header || !cond.OpPos.IsValid() || lap.Test.Cond().Pos() != cond.OpPos {
 		s.failed = true

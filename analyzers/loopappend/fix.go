@@ -11,6 +11,8 @@ import (
 	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
+	"github.com/listlint/listlint/internal/sliceflow/locks"
 )
 
 // reservations are what the function's earlier fixes have claimed.
@@ -21,7 +23,7 @@ type reservations struct {
 
 // fix returns the best fix that is shown to change nothing but the growth, or nil.
 func (g *growth) fix(taken *reservations) *finding.Fix {
-	if slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return g.stmt(lap) == nil }) {
+	if slices.ContainsFunc(g.All(), func(lap *growths.Lap) bool { return g.stmt(lap) == nil }) {
 		return nil
 	}
 	loop := g.stmt(g.Laps[0])
@@ -216,7 +218,7 @@ func (s *speller) reserve(count sum, positive bool) string {
 func (s *speller) targetSource() string {
 	if s.target.addr != nil && s.target.addr.Object().Kind != sliceflow.Alloc {
 		// Others may reach it, so the loop's own lock may be what protects it.
-		s.require(!slices.ContainsFunc(s.callsIn(s.Laps[0]), (*sliceflow.Call).Locks))
+		s.require(!slices.ContainsFunc(s.callsIn(s.Laps[0]), locks.Locks))
 	}
 	e := s.target.expr
 	if e == nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -21,7 +22,7 @@ var Analyzer = check.Check{Name: "loopappend", Manual: manual, Run: run}.Analyze
 
 // A growth is a slice that loops extend by a knowable count.
 type growth struct {
-	*sliceflow.Growth
+	*growths.Growth
 	pass *check.Pass
 	fn   *sliceflow.Func
 	*index
@@ -35,7 +36,7 @@ type growth struct {
 }
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
-	growths := fn.Growths()
+	growths := growths.Of(fn)
 	if growths == nil || fn.SSA.Syntax() == nil {
 		return
 	}
@@ -98,7 +99,7 @@ func (g *growth) addEvidence(f *finding.Finding) {
 }
 
 // stmt returns a lap's for or range statement, or nil.
-func (g *growth) stmt(lap *sliceflow.Lap) ast.Stmt {
+func (g *growth) stmt(lap *growths.Lap) ast.Stmt {
 	if g.loops[lap.Loop] == nil {
 		g.loops[lap.Loop] = g.pass.Flow.Loop(lap.Loop)
 	}
@@ -107,11 +108,11 @@ func (g *growth) stmt(lap *sliceflow.Lap) ast.Stmt {
 
 // hasExits reports whether a failure can end one of the loops early.
 func (g *growth) hasExits() bool {
-	return slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return len(lap.Exits) > 0 })
+	return slices.ContainsFunc(g.All(), func(lap *growths.Lap) bool { return len(lap.Exits) > 0 })
 }
 
 // callsIn returns the calls that a lap's loop makes.
-func (g *growth) callsIn(lap *sliceflow.Lap) (calls []*sliceflow.Call) {
+func (g *growth) callsIn(lap *growths.Lap) (calls []*sliceflow.Call) {
 	for _, c := range g.fn.Calls {
 		if lap.Loop.Contains(c.Op.Block) {
 			calls = append(calls, c)

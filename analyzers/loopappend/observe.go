@@ -10,6 +10,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 )
 
 // This file says whether the program could tell that a slice was sized first.
@@ -122,7 +124,7 @@ func (g *growth) isTarget(e ast.Expr) bool {
 
 // isCounted reports whether a call is, or makes, one of the counted appends.
 func (g *growth) isCounted(call *ast.CallExpr) bool {
-	return slices.ContainsFunc(g.Last.Ancestry(nil), func(v *sliceflow.Value) bool {
+	return slices.ContainsFunc(growths.Ancestry(g.Last, nil), func(v *sliceflow.Value) bool {
 		return v.Kind == sliceflow.Append && v.Pos() == call.Lparen
 	})
 }
@@ -163,7 +165,7 @@ func (g *growth) seesArray(in stretch) bool {
 			return true
 		}
 	}
-	fresh, chain := g.isFresh(), g.Last.Ancestry(nil)
+	fresh, chain := g.isFresh(), growths.Ancestry(g.Last, nil)
 	for _, v := range chain {
 		for _, op := range v.Ops {
 			switch {
@@ -268,8 +270,8 @@ func (g *growth) outlives() bool {
 
 // breaksOut reports whether a failure can leave a loop and join the code after it.
 func (g *growth) breaksOut() bool {
-	return slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool {
-		return slices.ContainsFunc(lap.Exits, func(e sliceflow.Exit) bool { return len(e.To.Preds) > 1 || len(e.To.Succs) > 0 })
+	return slices.ContainsFunc(g.All(), func(lap *growths.Lap) bool {
+		return slices.ContainsFunc(lap.Exits, func(e loops.Exit) bool { return len(e.To.Preds) > 1 || len(e.To.Succs) > 0 })
 	})
 }
 
@@ -296,7 +298,7 @@ func (g *growth) showsHolder(stack []ast.Node) bool {
 
 // followsAppend reports whether a statement that appends an element comes before a node, on every way to it.
 func (g *growth) followsAppend(n ast.Node, stack []ast.Node) bool {
-	for _, v := range g.Last.Ancestry(nil) {
+	for _, v := range growths.Ancestry(g.Last, nil) {
 		if v.Kind != sliceflow.Append || !v.Y.Length().AtLeast(1) {
 			continue
 		}
@@ -324,9 +326,9 @@ func (g *growth) seesNil() bool {
 }
 
 // isNeverEmpty reports whether the tally is shown to be at least one.
-func (g *growth) isNeverEmpty(t sliceflow.Tally) bool {
-	return t.Amount.AtLeast(1) || slices.ContainsFunc(t.Laps, func(lap *sliceflow.Lap) bool {
-		return g.fn.Shows(lap.Span, 1, g.before) && g.isNeverEmpty(lap.Each)
+func (g *growth) isNeverEmpty(t growths.Tally) bool {
+	return t.Amount.AtLeast(1) || slices.ContainsFunc(t.Laps, func(lap *growths.Lap) bool {
+		return loops.Shows(g.fn, lap.Span, 1, g.before) && g.isNeverEmpty(lap.Each)
 	})
 }
 

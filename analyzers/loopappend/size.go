@@ -9,6 +9,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -41,14 +42,14 @@ func (g *growth) cost() finding.Cost {
 		t.Amount.Const += c.Start
 		c.Count.Text = g.words(t)
 	}
-	c.Stack, c.StackAssumed = g.fn.Stack(g.Growth, g.target.expr)
+	c.Stack, c.StackAssumed = growths.Stack(g.fn, g.Growth, g.target.expr)
 	const stackBuffer = 32
 	c.StackAssumed = c.StackAssumed && (c.Elem.Size <= stackBuffer || c.StartCap > 0)
 	return c
 }
 
 // size returns a tally as a polynomial in the assumed length. It has no Text if the code fixes it.
-func (g *growth) size(t sliceflow.Tally) finding.Size {
+func (g *growth) size(t growths.Tally) finding.Size {
 	size := t.Amount.Size()
 	size = plus(size, lapsSize(t.Laps))
 	if size.Text = ""; len(size.Poly) > 1 || size.Guessed {
@@ -57,7 +58,7 @@ func (g *growth) size(t sliceflow.Tally) finding.Size {
 	return size
 }
 
-func lapsSize(laps []*sliceflow.Lap) finding.Size {
+func lapsSize(laps []*growths.Lap) finding.Size {
 	size := finding.Exactly(0)
 	for _, lap := range laps {
 		each := finding.Size{Poly: []int64{max(lap.Each.Amount.Const, 0)}}
@@ -66,7 +67,7 @@ func lapsSize(laps []*sliceflow.Lap) finding.Size {
 			each.Guessed = true
 		}
 		inner := lapsSize(lap.Each.Laps)
-		if lap.Index != nil && slices.ContainsFunc(lap.Each.Laps, func(in *sliceflow.Lap) bool { return isTriangle(lap, in) }) {
+		if lap.Index != nil && slices.ContainsFunc(lap.Each.Laps, func(in *growths.Lap) bool { return isTriangle(lap, in) }) {
 			inner.Div = 2 * max(inner.Div, 1)
 		}
 		size = plus(size, times(lap.Size(), plus(each, inner)))
@@ -75,7 +76,7 @@ func lapsSize(laps []*sliceflow.Lap) finding.Size {
 }
 
 // isTriangle reports whether an inner loop runs up to, or on from, the outer one's index.
-func isTriangle(outer, inner *sliceflow.Lap) bool {
+func isTriangle(outer, inner *growths.Lap) bool {
 	return slices.ContainsFunc(outer.Index.Amount().Terms, func(t sliceflow.Term) bool { return inner.Span.Coef(t.Atom) != 0 })
 }
 
@@ -102,7 +103,7 @@ func times(a, b finding.Size) finding.Size {
 }
 
 // words returns a tally in the user's terms.
-func (g *growth) words(t sliceflow.Tally) string {
+func (g *growth) words(t growths.Tally) string {
 	var parts []string
 	for _, lap := range t.Laps {
 		turns, fixed := lap.Constant()
@@ -132,7 +133,7 @@ func (g *growth) words(t sliceflow.Tally) string {
 	return strings.Join(parts, " + ")
 }
 
-func (g *growth) turnWords(lap *sliceflow.Lap) string {
+func (g *growth) turnWords(lap *growths.Lap) string {
 	if n, ok := lap.Constant(); ok && !lap.Runes {
 		return fmt.Sprint(n)
 	}
@@ -173,7 +174,7 @@ func (g *growth) turnWords(lap *sliceflow.Lap) string {
 }
 
 // amountWords returns what a tally's own appends add.
-func (g *growth) amountWords(t sliceflow.Tally) string {
+func (g *growth) amountWords(t growths.Tally) string {
 	var parts []string
 	rest := t.Amount
 	for _, op := range t.Appends {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 )
 
 // This file copies expressions from the loops to a place before them.
@@ -124,7 +125,7 @@ func (s *speller) call(call *ast.CallExpr) {
 	}
 	c := s.fn.CallAt(call.Lparen)
 	s.reads, s.risky = true, true
-	s.require(c != nil && c.IsPure() && (!sliceflow.IsSlice(info.TypeOf(call)) || len(c.Results) == 1 && c.Results[0] != nil && c.Results[0].Kind == sliceflow.Load))
+	s.require(c != nil && loops.IsPure(c) && (!sliceflow.IsSlice(info.TypeOf(call)) || len(c.Results) == 1 && c.Results[0] != nil && c.Results[0].Kind == sliceflow.Load))
 }
 
 // linear returns an integer expression as a sum. A variable that a loop's

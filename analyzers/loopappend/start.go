@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
 )
 
 // This file says which slice grows, and what it starts from.
@@ -88,7 +89,7 @@ func (g *growth) startPos() token.Pos {
 
 // sources returns the values that v is made from by appends alone.
 func sources(v *sliceflow.Value) []*sliceflow.Value {
-	return slices.DeleteFunc(v.Ancestry(nil), func(v *sliceflow.Value) bool { return v.Forebears() != nil })
+	return slices.DeleteFunc(growths.Ancestry(v, nil), func(v *sliceflow.Value) bool { return v.Forebears() != nil })
 }
 
 // isSized reports whether the slice is a reused buffer, or was given room.
@@ -99,7 +100,7 @@ func (g *growth) isSized() bool {
 			return size.Poly[0] <= spare
 		}
 	}
-	return g.isUnfilled() || isReserved(g.Entry, 0) || slices.ContainsFunc(g.Entry.Ancestry(nil), isGrow)
+	return g.isUnfilled() || isReserved(g.Entry, 0) || slices.ContainsFunc(growths.Ancestry(g.Entry, nil), isGrow)
 }
 
 // isUnfilled reports whether the slice starts with zeros that nothing sets, which is makeappend's concern.
@@ -171,7 +172,7 @@ func (g *growth) isConstructed() bool {
 }
 
 // whole returns the tally with the appends that come before the first loop.
-func (g *growth) whole() sliceflow.Tally {
+func (g *growth) whole() growths.Tally {
 	t := g.Tally
 	t.Amount = t.Amount.Plus(g.Entry.Length().Minus(g.Root.Length()))
 	t.Appends = slices.Concat(g.Lead, t.Appends)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -16,6 +17,7 @@ import (
 type stretch struct{ from, to token.Pos }
 
 func (s stretch) Pos() token.Pos { return s.from }
+
 func (s stretch) End() token.Pos { return s.to }
 
 func (s stretch) holds(pos token.Pos) bool { return s.from <= pos && pos < s.to }
@@ -118,7 +120,7 @@ func (g *growth) named(e ast.Expr) types.Object {
 // builtin returns the name of the built-in function that a node calls, or "".
 func (g *growth) builtin(n ast.Node) string {
 	if call, ok := n.(*ast.CallExpr); ok {
-		return sliceflow.BuiltinOf(g.pass.TypesInfo, call)
+		return growths.BuiltinOf(g.pass.TypesInfo, call)
 	}
 	return ""
 }

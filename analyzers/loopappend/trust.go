@@ -9,6 +9,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -26,13 +28,13 @@ const (
 // isUntrusted reports whether a count may be a claim that input makes, which
 // only the loop itself puts to the test.
 func (g *growth) isUntrusted() bool {
-	return slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool {
+	return slices.ContainsFunc(g.All(), func(lap *growths.Lap) bool {
 		b := g.backing(lap)
 		return b == decoded || b == stated && g.readsInput(lap)
 	})
 }
 
-func (g *growth) backing(lap *sliceflow.Lap) (worst backing) {
+func (g *growth) backing(lap *growths.Lap) (worst backing) {
 	for _, term := range lap.Span.Terms {
 		if term.Coef > 0 {
 			worst = max(worst, g.backingOf(term.Atom, 0))
@@ -74,7 +76,7 @@ func (g *growth) backingOf(v *sliceflow.Value, depth int) backing {
 			instr = part.Tuple
 		}
 		if call, ok := instr.(*ssa.Call); ok && ssaview.Builtin(&call.Call) == "min" {
-			return slices.Min(of(g.fn.Operands(v)...))
+			return slices.Min(of(loops.Operands(g.fn, v)...))
 		}
 		if v.Call != nil && v.Call.Callee != nil && isReading(v.Call.Callee.Name()) {
 			return decoded // the callee filled it in
@@ -87,15 +89,15 @@ func (g *growth) backingOf(v *sliceflow.Value, depth int) backing {
 }
 
 func (g *growth) resultBacking(c *sliceflow.Call) backing {
-	if c.Measures() || c.Callee != nil && c.Callee.Pkg() != nil && slices.Contains([]string{"strings", "bytes", "unicode/utf8"}, c.Callee.Pkg().Path()) && len(c.Args) > 0 && isText(c.Arg(0).Type) {
+	if loops.Measures(c) || c.Callee != nil && c.Callee.Pkg() != nil && slices.Contains([]string{"strings", "bytes", "unicode/utf8"}, c.Callee.Pkg().Path()) && len(c.Args) > 0 && isText(c.Arg(0).Type) {
 		return inMemory
 	}
 	if consumes(c) || slices.ContainsFunc(c.Instr.Common().Args, func(arg ssa.Value) bool { return isText(arg.Type()) }) {
 		return decoded
 	}
 	// What gave the count, with some effect, goes on to give the elements.
-	if len(c.Args) > 0 && c.Args[0] != nil && !c.IsPure() && slices.ContainsFunc(g.callsIn(g.Laps[0]), func(next *sliceflow.Call) bool {
-		return !next.IsPure() && len(next.Args) > 0 && next.Args[0] == c.Args[0]
+	if len(c.Args) > 0 && c.Args[0] != nil && !loops.IsPure(c) && slices.ContainsFunc(g.callsIn(g.Laps[0]), func(next *sliceflow.Call) bool {
+		return !loops.IsPure(next) && len(next.Args) > 0 && next.Args[0] == c.Args[0]
 	}) {
 		return decoded
 	}
@@ -132,12 +134,12 @@ func (g *growth) isBounded(v *sliceflow.Value) bool {
 }
 
 // readsInput reports whether a loop takes its elements from a stream or from bytes.
-func (g *growth) readsInput(lap *sliceflow.Lap) bool {
+func (g *growth) readsInput(lap *growths.Lap) bool {
 	return slices.ContainsFunc(g.callsIn(lap), consumes) || len(lap.Exits) > 0 && cutsText(lap)
 }
 
 // cutsText reports whether a loop takes pieces of a string or of bytes, and so stops if they run out.
-func cutsText(lap *sliceflow.Lap) bool {
+func cutsText(lap *growths.Lap) bool {
 	for _, b := range lap.Loop.Blocks {
 		for _, instr := range b.Instrs {
 			if cut, ok := instr.(*ssa.Slice); ok && cut.Low != nil && isText(cut.X.Type()) {
@@ -150,7 +152,7 @@ func cutsText(lap *sliceflow.Lap) bool {
 
 // consumes reports whether a call may advance a reader or a decoder.
 func consumes(c *sliceflow.Call) bool {
-	if c.IsPure() {
+	if loops.IsPure(c) {
 		return false
 	}
 	return slices.ContainsFunc(c.Args, func(arg *sliceflow.Value) bool {

@@ -8,6 +8,9 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/growths"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 )
 
 // This file says why sizing a slice would save little. Each reason is empty if it does not apply.
@@ -16,10 +19,10 @@ import (
 const short = 16
 
 func (g *growth) whyCold() string {
-	if often := g.fn.Heat(g.before); often.Level == sliceflow.Cold {
+	if often := heat.Of(g.fn, g.before); often.Level == heat.Cold {
 		return often.Why
 	}
-	if g.fn.MarkedHot() {
+	if heat.MarkedHot(g.fn) {
 		return ""
 	}
 	outer := g.fn.Outermost()
@@ -45,7 +48,7 @@ func (g *growth) whyShort(cost finding.Cost) string {
 		}
 		return ""
 	}
-	long := func(lap *sliceflow.Lap) bool {
+	long := func(lap *growths.Lap) bool {
 		if r, ok := g.stmt(lap).(*ast.RangeStmt); ok && isShortLiteral(r.X) {
 			return false
 		}
@@ -53,7 +56,7 @@ func (g *growth) whyShort(cost finding.Cost) string {
 		return fixed && n > short || len(lap.Each.Amount.Terms) > 0 ||
 			slices.ContainsFunc(lap.Span.Terms, func(t sliceflow.Term) bool { return t.Coef > 0 && !isSmall(t.Atom, 0) })
 	}
-	if !g.fn.MarkedHot() && !slices.ContainsFunc(g.All(), long) {
+	if !heat.MarkedHot(g.fn) && !slices.ContainsFunc(g.All(), long) {
 		return "the list is short by construction"
 	}
 	return ""
@@ -125,7 +128,7 @@ func isShortLiteral(e ast.Expr) bool {
 // whyAmortised covers a slice that has grown before, so that append's own doubling leaves it room.
 func (g *growth) whyAmortised() string {
 	earlier := 0
-	for _, v := range g.Entry.Ancestry(nil) {
+	for _, v := range growths.Ancestry(g.Entry, nil) {
 		if v.Kind == sliceflow.Append {
 			if earlier++; v.At.Block.Loop != nil && !v.At.Block.Loop.Contains(g.before) {
 				return "an earlier loop has grown it already"
@@ -154,15 +157,15 @@ func (g *growth) whyAmortised() string {
 // whyDwarfed covers growth that costs far less than the work around it, or than counting would.
 func (g *growth) whyDwarfed() string {
 	const mostCalls = 6
-	if g.fn.MarkedHot() {
+	if heat.MarkedHot(g.fn) {
 		return ""
 	}
 	for _, lap := range g.All() {
 		calls := slices.DeleteFunc(g.callsIn(lap), func(c *sliceflow.Call) bool {
-			_, failing := g.fn.ErrorPath(c.Op.Block)
-			return c.IsPure() || failing
+			_, failing := heat.ErrorPath(g.fn, c.Op.Block)
+			return loops.IsPure(c) || failing
 		})
-		waits := func(c *sliceflow.Call) bool { return sliceflow.EveryTurn(lap.Loop, c.Op.Block) && isSlow(c, 0) }
+		waits := func(c *sliceflow.Call) bool { return loops.EveryTurn(lap.Loop, c.Op.Block) && isSlow(c, 0) }
 		if lap.Each.Laps == nil && (len(calls) > mostCalls || slices.ContainsFunc(calls, waits)) {
 			return "each turn does I/O, or other work that dwarfs its append"
 		}
@@ -170,7 +173,7 @@ func (g *growth) whyDwarfed() string {
 			return "counting first would take a pass that costs about as much"
 		}
 	}
-	if _, driven := g.fn.Driven(); !driven && slices.ContainsFunc(g.fn.Calls, func(c *sliceflow.Call) bool {
+	if _, driven := heat.Driven(g.fn); !driven && slices.ContainsFunc(g.fn.Calls, func(c *sliceflow.Call) bool {
 		return c.Op.Block.Dominates(g.before) && c.Op.Block.Loop == g.before.Loop && c.Mode == sliceflow.Direct && isSlow(c, 0)
 	}) {
 		return "it follows I/O that dwarfs it"
@@ -179,11 +182,11 @@ func (g *growth) whyDwarfed() string {
 }
 
 func (g *growth) isRagged() bool {
-	return slices.ContainsFunc(g.All(), func(lap *sliceflow.Lap) bool { return lap.Ragged })
+	return slices.ContainsFunc(g.All(), func(lap *growths.Lap) bool { return lap.Ragged })
 }
 
 // looksUp reports whether a turn finds its count in a map, other than the one that the loop ranges over.
-func looksUp(lap *sliceflow.Lap) bool {
+func looksUp(lap *growths.Lap) bool {
 	terms := slices.Clone(lap.Each.Amount.Terms)
 	for _, inner := range lap.Each.Laps {
 		terms = append(terms, inner.Span.Terms...)

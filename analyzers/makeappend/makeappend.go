@@ -29,7 +29,7 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 		} else if op.Kind != sliceflow.OpAppend || op.X.Kind == sliceflow.Append {
 			continue
 		}
-		for _, made := range view.MadeWithLength() {
+		for _, made := range madeWithLength(view) {
 			if !slices.Contains(seen, made) {
 				seen = append(seen, made)
 				examine(pass, made)
@@ -44,9 +44,9 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 	if zeros.Is(0) || !made.Capacity().Equals(zeros) || isDifference(zeros) {
 		return // a capacity of its own, or a width less what follows, shows that the zeros are meant
 	}
-	uses := made.UsesOfZeros()
+	uses := usesOfZeros(made)
 	if home := privateHome(made); home != nil && len(uses.Appends) == 0 && !uses.Filled && !uses.Skipped {
-		uses = made.Func.Pkg.UsesOfZerosIn(home)
+		uses = usesOfZerosIn(made.Func.Pkg, home)
 	}
 	if uses.Filled || uses.Skipped || len(uses.Appends) == 0 {
 		return
@@ -58,7 +58,7 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 	}
 
 	name := first.X.Text()
-	added, exact := made.Func.Appended(uses.Appends, made)
+	added, exact := appended(made.Func, uses.Appends, made)
 	f := finding.Finding{
 		Severity: finding.Error,
 		Rule:     "zeros-in-front",
@@ -99,13 +99,13 @@ func isDifference(a sliceflow.Amount) bool {
 }
 
 // isField reports whether a few zero bytes are followed by one value as wide, as in a record.
-func isField(made *sliceflow.Value, uses sliceflow.ZeroUses) bool {
+func isField(made *sliceflow.Value, uses zeroUses) bool {
 	_, fixed := made.Length().Constant()
 	return fixed && len(uses.Appends) == 1 && uses.Appends[0].Block.Loop == nil && (sliceflow.IsBytes(made.Type) || made.Length().Is(1))
 }
 
 // looksLikeCapacity reports whether a length is an estimate of what is appended.
-func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses sliceflow.ZeroUses) bool {
+func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses zeroUses) bool {
 	zeros := made.Length()
 	if slices.ContainsFunc(zeros.Terms, func(t sliceflow.Term) bool { return added.Coef(t.Atom) > 0 }) {
 		return true

@@ -12,13 +12,14 @@ import (
 	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/shifts"
 )
 
 // A fixer rewrites the loop around one statement "s = edit(s)".
 type fixer struct {
 	*edit.Builder
 	info   *types.Info
-	shift  *sliceflow.Shift
+	shift  *shifts.Shift
 	call   *ast.CallExpr
 	assign *ast.AssignStmt
 	slice  ast.Expr
@@ -129,7 +130,7 @@ func (x *fixer) isLength(u use) bool {
 // indexed, measured and appended to, so that it alone has its array.
 func (x *fixer) isUnshared(uses []use) bool {
 	first := x.shift.Initial(x.shift.Block.Loop)
-	if first == nil || first.Owner() != sliceflow.Local || !first.HasOneName(types.ExprString(x.slice)) {
+	if first == nil || first.Owner() != sliceflow.Local || !shifts.HasOneName(first, types.ExprString(x.slice)) {
 		return false
 	}
 	start := x.loop

@@ -12,6 +12,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
 )
 
 // deleteFunc replaces a loop that does nothing but delete what meets a condition.
@@ -97,7 +98,7 @@ func (x *fixer) deletesAt(i string) bool {
 func (x *fixer) seeksOneOften(cond ast.Expr) bool {
 	cmp, ok := ast.Unparen(cond).(*ast.BinaryExpr)
 	return ok && cmp.Op == token.EQL && x.info.Types[cmp.X].Value == nil && x.info.Types[cmp.Y].Value == nil &&
-		x.shift.Func().Heat(x.shift.Block.Loop.Header.Idom).Level == sliceflow.Hot
+		heat.Of(x.shift.Func(), x.shift.Block.Loop.Header.Idom).Level == heat.Hot
 }
 
 // predicate returns the condition with a parameter for s[i], and whether it

@@ -9,6 +9,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 )
 
 // reverseOnce turns a loop's prepends into appends, and reverses the slice after it.
@@ -109,8 +110,8 @@ func (x *fixer) lastStatement() ast.Stmt {
 // reserve sizes the slice before a loop whose count is known, as loopappend would ask next.
 func (x *fixer) reserve(stmt ast.Stmt, name string) {
 	l := x.shift.Block.Loop
-	trips := x.shift.Func().Trips(l)
-	if trips.Kind != sliceflow.ExactTrips || !sliceflow.EveryTurn(l, x.shift.Block) {
+	trips := loops.TripsOf(x.shift.Func(), l)
+	if trips.Kind != loops.ExactTrips || !loops.EveryTurn(l, x.shift.Block) {
 		return
 	}
 	var over ast.Expr

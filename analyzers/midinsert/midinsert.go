@@ -7,6 +7,8 @@ import (
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/sliceflow/shifts"
 )
 
 //go:embed doc.go
@@ -17,19 +19,19 @@ var Analyzer = check.Check{Name: "midinsert", Manual: manual, Run: run}.Analyzer
 
 // A hazard is a shift, and the way up through its callers to what repeats it.
 type hazard struct {
-	shift *sliceflow.Shift
+	shift *shifts.Shift
 	// chain starts at shift, and ends in the function that repeats it.
-	chain []*sliceflow.Shift
+	chain []*shifts.Shift
 	// by is nil if nothing in sight repeats it.
-	by   *sliceflow.Repetition
+	by   *shifts.Repetition
 	weak string
 	// others are further shifts of the same slice that the finding stands for.
-	others []*sliceflow.Shift
+	others []*shifts.Shift
 }
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
 	var hazards []*hazard
-	for _, s := range fn.Shifts() {
+	for _, s := range shifts.Of(fn) {
 		h := judge(s)
 		if h == nil {
 			continue
@@ -53,11 +55,11 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 // judge returns the hazard that is reported at a shift, or nil. That place is
 // the innermost one that knows which slice it edits: a helper that is lent a
 // slice leaves the finding to its callers.
-func judge(s *sliceflow.Shift) *hazard {
+func judge(s *shifts.Shift) *hazard {
 	if s.Cause != nil && s.Cause.Lasts() && !s.Cause.IsLent() {
 		return nil
 	}
-	h := climb([]*sliceflow.Shift{s})
+	h := climb([]*shifts.Shift{s})
 	if here := s.Repetition(); here == nil || here.Weak != "" {
 		if lent := s.IsLent() || !s.Lasts(); lent && (len(s.Echoes()) > 0 || here == nil && !s.IsLent()) {
 			return nil
@@ -70,14 +72,14 @@ func judge(s *sliceflow.Shift) *hazard {
 }
 
 // climb returns the strongest evidence, from the last shift of a chain on up, that the first is repeated.
-func climb(chain []*sliceflow.Shift) *hazard {
+func climb(chain []*shifts.Shift) *hazard {
 	top := chain[len(chain)-1]
 	best := &hazard{shift: chain[0], chain: slices.Clone(chain), by: top.Repetition()}
-	often := top.Func().Heat(top.Block)
+	often := heat.Of(top.Func(), top.Block)
 	switch {
 	case top.Doubt != sliceflow.NoDoubt:
 		best.weak = top.Doubt.String()
-	case often.Level == sliceflow.Cold:
+	case often.Level == heat.Cold:
 		best.weak = often.Why
 	case best.by != nil:
 		best.weak = best.by.Weak

@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/shifts"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -68,10 +69,10 @@ func report(pass *check.Pass, h *hazard) {
 	pass.Add(at, f)
 }
 
-func (h *hazard) top() *sliceflow.Shift { return h.chain[len(h.chain)-1] }
+func (h *hazard) top() *shifts.Shift { return h.chain[len(h.chain)-1] }
 
 // syntaxOf returns the call that shifts, or the statement of a loop that does.
-func syntaxOf(pass *check.Pass, s *sliceflow.Shift) analysis.Range {
+func syntaxOf(pass *check.Pass, s *shifts.Shift) analysis.Range {
 	if s.Loop != nil {
 		for _, n := range pass.Flow.Path(s.Op.Pos()) {
 			if stmt, ok := n.(ast.Stmt); ok {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -24,7 +26,7 @@ func (c *checker) grownBuffers() {
 		}
 	}
 	for _, l := range c.fn.Loops {
-		if c.fn.Endless(l) {
+		if lifetime.Endless(c.fn, l) {
 			c.loopBuffers(l)
 		}
 	}
@@ -45,7 +47,7 @@ func (c *checker) loopBuffers(l *ssaview.Loop) {
 			continue
 		}
 		seen = append(seen, views[i])
-		life := c.fn.LoopLife(l, bufferName(views[i]))
+		life := lifetime.LoopLife(c.fn, l, bufferName(views[i]))
 		d := c.doubtAbout(life, "")
 		if !op.Drains() && (op.Call != nil && len(op.Call.Targets) > 0 || !slices.ContainsFunc(op.Elements(), func(v *sliceflow.Value) bool { return v.Owner()&sliceflow.Stranger != 0 })) {
 			d = sameSizes
@@ -61,8 +63,8 @@ var sameSizes = doubt{"nothing shows that its inputs differ much in size", true}
 
 // growsWithInput reports whether an append may add any number of bytes.
 func growsWithInput(op *sliceflow.Op) bool {
-	if l := op.Block.Loop; l != nil && op.X.Kind == sliceflow.Phi && !op.Func.Endless(l) {
-		trips := op.Func.Trips(op.Block.Loop)
+	if l := op.Block.Loop; l != nil && op.X.Kind == sliceflow.Phi && !lifetime.Endless(op.Func, l) {
+		trips := loops.TripsOf(op.Func, op.Block.Loop)
 		if _, fixed := trips.Constant(); !fixed {
 			return true
 		}
@@ -88,7 +90,7 @@ func wraps(call *sliceflow.Call) bool {
 
 func isFixed(op *sliceflow.Op, arg *sliceflow.Value) bool {
 	if arg.Kind == sliceflow.Make && arg.Origin == sliceflow.Arguments {
-		return len(op.Func.Holdings(arg, op)) <= 1
+		return len(lifetime.Holdings(op.Func, arg, op)) <= 1
 	}
 	return arg.Kind == sliceflow.Const || arg.Kind == sliceflow.Zero || (sliceflow.IsSlice(arg.Type) || sliceflow.IsString(arg.Type)) && arg.Length().IsFixed()
 }
@@ -113,14 +115,14 @@ func (c *checker) keptBuffer(store *sliceflow.Op) {
 	if inBuffer(buffer) {
 		buffer = buffer.X
 	}
-	life := buffer.Life()
-	if life.Span == sliceflow.Brief || c.isPooled(buffer) {
+	life := lifetime.Of(buffer)
+	if life.Span == lifetime.Brief || c.isPooled(buffer) {
 		return
 	}
 	d := c.doubtAbout(life, buffer.Text())
 	// What one call adds and another empties is bounded by how the two are used.
 	if !slices.ContainsFunc(ops, func(op *sliceflow.Op) bool {
-		return takesInput(op) && !testsInput(op.Func) && (op.Func == c.fn || op.Drains() || life.Span == sliceflow.Enduring)
+		return takesInput(op) && !testsInput(op.Func) && (op.Func == c.fn || op.Drains() || life.Span == lifetime.Enduring)
 	}) {
 		d = sameSizes
 	}
@@ -128,7 +130,7 @@ func (c *checker) keptBuffer(store *sliceflow.Op) {
 	c.reportKept(buffer.Text(), store.Pos(), ops, life, d)
 }
 
-func (c *checker) reportKept(name string, at token.Pos, growth []*sliceflow.Op, life sliceflow.Life, d doubt) {
+func (c *checker) reportKept(name string, at token.Pos, growth []*sliceflow.Op, life lifetime.Life, d doubt) {
 	f := draft("kept-buffer", d, c.bufferCost(nil))
 	f.Summary = name + " is kept for reuse however large it has grown"
 	f.Advice = "let it go when its capacity is over a limit"

@@ -11,23 +11,24 @@ import (
 	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/drops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // clearFix clears the slots that a statement drops, if no other view can read them.
-func (c *checker) clearFix(drop sliceflow.Drop, h home) *finding.Fix {
+func (c *checker) clearFix(drop drops.Drop, h home) *finding.Fix {
 	cut := drop.Cut
 	slice, _ := cut.Expr().(*ast.SliceExpr)
-	if cut.Call != nil || slice == nil || slice.Slice3 || drop.Missed != nil || drop.Kind == sliceflow.Refills || !c.isSoleView(cut, h) {
+	if cut.Call != nil || slice == nil || slice.Slice3 || drop.Missed != nil || drop.Kind == drops.Refills || !c.isSoleView(cut, h) {
 		return nil
 	}
 	at, result := cut.Pos(), ast.Expr(slice)
 	switch {
-	case drop.Kind == sliceflow.Filters && h.store != nil:
+	case drop.Kind == drops.Filters && h.store != nil:
 		at, result = h.store.Pos(), nil
-	case drop.Kind == sliceflow.Shifts && drop.Refill != nil:
+	case drop.Kind == drops.Shifts && drop.Refill != nil:
 		result = drop.Refill.Expr()
-	case drop.Kind == sliceflow.Filters, drop.Refill != nil:
+	case drop.Kind == drops.Filters, drop.Refill != nil:
 		return nil
 	}
 	stmt, ok := c.statement(at).(*ast.AssignStmt)
@@ -46,14 +47,14 @@ func (c *checker) clearFix(drop sliceflow.Drop, h home) *finding.Fix {
 		return true
 	}
 	switch {
-	case drop.Kind == sliceflow.DropsAll:
+	case drop.Kind == drops.DropsAll:
 		clearing("")
-	case drop.Kind == sliceflow.DropsFront:
+	case drop.Kind == drops.DropsFront:
 		// Slicing from beyond the length panics, with or without the clearing.
 		if b.Require(slice.High == nil); !zeroing("0") {
 			clearing("[:" + b.Text(slice.Low) + "]")
 		}
-	case drop.Kind == sliceflow.Filters:
+	case drop.Kind == drops.Filters:
 		kept, named := stmt.Rhs[0].(*ast.Ident)
 		if !named || !c.keepsAtMostEach(drop, h) {
 			return nil
@@ -95,7 +96,7 @@ func (c *checker) isPlain(e ast.Expr) bool {
 }
 
 // keepsAtMostEach reports whether a filter's result is no longer than the slice, which is still as it was.
-func (c *checker) keepsAtMostEach(drop sliceflow.Drop, h home) bool {
+func (c *checker) keepsAtMostEach(drop drops.Drop, h home) bool {
 	add := drop.Refill.AppendOp()
 	l := add.Block.Loop
 	if l == nil || l.Contains(drop.Cut.At.Block) || l.Parent != nil && !l.Parent.Contains(drop.Cut.At.Block) || !add.Y.Length().Is(1) || c.fn.Load(h.store.X, h.store.Point) != drop.Cut.X {
@@ -108,9 +109,9 @@ func (c *checker) keepsAtMostEach(drop sliceflow.Drop, h home) bool {
 }
 
 // readsOldView reports whether the function may use the longer slice after a statement.
-func (c *checker) readsOldView(drop sliceflow.Drop, stmt ast.Stmt) bool {
+func (c *checker) readsOldView(drop drops.Drop, stmt ast.Stmt) bool {
 	cut := drop.Cut
-	if drop.Kind == sliceflow.Filters {
+	if drop.Kind == drops.Filters {
 		return slices.ContainsFunc(cut.X.Ops, func(op *sliceflow.Op) bool { return op.Pos() > stmt.End() })
 	}
 	shorter := cut.Successors(true)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -60,9 +61,9 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 		}
 	}
 	for _, l := range fn.Loops {
-		if fn.Endless(l) {
+		if lifetime.Endless(fn, l) {
 			op := &sliceflow.Op{Point: sliceflow.End(l.Header), Func: fn}
-			for _, v := range fn.Carried(l) {
+			for _, v := range lifetime.Carried(fn, l) {
 				keeps = append(keeps, keep{kind: carried, op: op, value: v, place: v, loop: l})
 			}
 		}
@@ -78,18 +79,18 @@ func (k keep) pos() token.Pos {
 }
 
 // life returns how long a keep holds a view whose array is made by source.
-func (k keep) life(source *sliceflow.Value) sliceflow.Life {
+func (k keep) life(source *sliceflow.Value) lifetime.Life {
 	fn := k.op.Func
-	enduring := func(pos token.Pos, text string) sliceflow.Life {
-		return sliceflow.Life{Span: sliceflow.Enduring, Step: sliceflow.Step{Pos: pos, Text: text}}
+	enduring := func(pos token.Pos, text string) lifetime.Life {
+		return lifetime.Life{Span: lifetime.Enduring, Step: sliceflow.Step{Pos: pos, Text: text}}
 	}
 	switch k.kind {
 	case stored:
-		if !fn.Lasts(k.op) {
-			return sliceflow.Life{}
+		if !lifetime.Lasts(fn, k.op) {
+			return lifetime.Life{}
 		}
-		life := k.place.Life()
-		if life.Span < sliceflow.Public && k.place.Owner()&sliceflow.Enclosing != 0 && (k.place.IsEntry() || k.op.Extends()) &&
+		life := lifetime.Of(k.place)
+		if life.Span < lifetime.Public && k.place.Owner()&sliceflow.Enclosing != 0 && (k.place.IsEntry() || k.op.Extends()) &&
 			slices.ContainsFunc(fn.Callers, func(c *sliceflow.Call) bool { return c.Mode == sliceflow.Callback || c.Op.Block.Loop != nil }) {
 			return enduring(fn.Pos, "each call of this function adds what it cuts from another input")
 		}
@@ -102,25 +103,25 @@ func (k keep) life(source *sliceflow.Value) sliceflow.Life {
 			}
 		}
 	case carried:
-		return fn.LoopLife(k.loop, k.value.Text())
+		return lifetime.LoopLife(fn, k.loop, k.value.Text())
 	case sent, pooled:
 		return enduring(token.NoPos, "")
 	case handed:
 		if call := k.op.Call; k.op.Keeper == sliceflow.ByGoroutine && call != nil {
 			for _, target := range call.Targets {
-				if i := slices.IndexFunc(target.Loops, func(l *ssaview.Loop) bool { return target.Endless(l) }); i >= 0 {
+				if i := slices.IndexFunc(target.Loops, func(l *ssaview.Loop) bool { return lifetime.Endless(target, l) }); i >= 0 {
 					return enduring(target.LoopPos(target.Loops[i]), "the goroutine runs this loop, which has no set end")
 				}
 			}
 		} else if k.evicts() {
-			return call.Args[0].Life()
+			return lifetime.Of(call.Args[0])
 		}
 	case returned:
 		if fn.IsAPI() && len(fn.Callers) == 0 {
-			return sliceflow.Life{Span: sliceflow.Private, Step: sliceflow.Step{Pos: fn.Pos, Text: "callers of " + fn.Name() + " cannot tell that its result holds more than it shows"}}
+			return lifetime.Life{Span: lifetime.Private, Step: sliceflow.Step{Pos: fn.Pos, Text: "callers of " + fn.Name() + " cannot tell that its result holds more than it shows"}}
 		}
 	}
-	return sliceflow.Life{}
+	return lifetime.Life{}
 }
 
 // outlasts reports whether a list goes from one turn of a loop to the next.

@@ -8,6 +8,8 @@ import (
 	"honnef.co/go/tools/go/types/typeutil"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/habits"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 )
 
 // This file finds a buffer that goes back to a pool at any size.
@@ -19,7 +21,7 @@ func isFreeListPut(op *sliceflow.Op) bool {
 	switch {
 	case op.Kind == sliceflow.OpKeep && offer != nil && !offer.Blocking:
 	case op.Kind == sliceflow.OpStore && op.X.Kind == sliceflow.ElemAddr && slices.ContainsFunc(op.X.X.Ops, func(add *sliceflow.Op) bool {
-		return add.Kind == sliceflow.OpAppend && add.X.Owner()&sliceflow.Lasting != 0 && add.X.Life().Span >= sliceflow.Public
+		return add.Kind == sliceflow.OpAppend && add.X.Owner()&sliceflow.Lasting != 0 && lifetime.Of(add.X).Span >= lifetime.Public
 	}):
 	default:
 		return false
@@ -62,7 +64,7 @@ func (c *checker) pooledBuffer(put *sliceflow.Op) {
 	if len(g.ops) == 0 && !g.unseen {
 		return
 	}
-	d := c.doubtAbout(sliceflow.Life{Span: sliceflow.Enduring}, "")
+	d := c.doubtAbout(lifetime.Life{Span: lifetime.Enduring}, "")
 	if !c.first(pool, d) {
 		return
 	}
@@ -107,7 +109,7 @@ func (u *usage) growth() []*sliceflow.Op {
 
 // isLimited reports whether a function, or a literal in it, tests the size of something like v.
 func isLimited(fn *sliceflow.Func, v *sliceflow.Value) bool {
-	return slices.ContainsFunc(fn.Limited(), func(tested *sliceflow.Value) bool {
+	return slices.ContainsFunc(habits.Limited(fn), func(tested *sliceflow.Value) bool {
 		return isBufferType(tested.Type) || tested.Source() == v.Source()
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -180,7 +181,7 @@ func cutOf(p piece) string {
 	return "this is a view of the array, not a copy"
 }
 
-func (c *checker) explainLife(f *finding.Finding, life sliceflow.Life) {
+func (c *checker) explainLife(f *finding.Finding, life lifetime.Life) {
 	if life.Text != "" {
 		c.Evidence(f, life.Pos, "%s", life.Text)
 	}

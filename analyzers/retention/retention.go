@@ -7,6 +7,7 @@ import (
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 )
 
 //go:embed doc.go
@@ -40,11 +41,11 @@ func begin(pass *check.Pass) func(*check.Pass, *sliceflow.Func) {
 }
 
 // doubtAbout returns what is unclear about how long something lasts. A heap profile can settle that.
-func (c *checker) doubtAbout(life sliceflow.Life, holder string) doubt {
+func (c *checker) doubtAbout(life lifetime.Life, holder string) doubt {
 	switch {
-	case life.Span < sliceflow.Public:
+	case life.Span < lifetime.Public:
 		return doubt{"nothing shows that " + holder + " lasts long", true}
-	case c.fn.Pkg.IsBatch():
+	case lifetime.IsBatch(c.fn.Pkg):
 		return doubt{"nothing shows that the program runs for long", true}
 	}
 	return doubt{}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 )
 
 // This file says where retained memory is allocated. A heap profile takes the
@@ -53,7 +54,7 @@ type tracer struct{ found []token.Pos }
 
 // contents reports whether all the memory behind v is traced.
 func (t *tracer) contents(v *sliceflow.Value, at *sliceflow.Op, depth int) bool {
-	for _, h := range at.Func.Holdings(v, at) {
+	for _, h := range lifetime.Holdings(at.Func, v, at) {
 		for _, view := range h.Value.Views() {
 			if view.Root.Origin != sliceflow.Arguments && !t.array(view, depth) {
 				return false

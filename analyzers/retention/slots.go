@@ -10,6 +10,10 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/drops"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
+	"github.com/listlint/listlint/internal/sliceflow/locks"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -18,19 +22,19 @@ import (
 // A home is where a shortened slice goes on living.
 type home struct {
 	name  string
-	life  sliceflow.Life
+	life  lifetime.Life
 	store *sliceflow.Op // nil for a variable of a loop
 	place types.Object
 }
 
 func (c *checker) droppedSlots() {
 	for _, cut := range c.cuts() {
-		drop, ok := cut.Drop()
+		drop, ok := drops.Of(cut)
 		if !ok {
 			continue
 		}
 		h := c.homeOf(cut)
-		if h.life.Span == sliceflow.Brief || c.usageOf(h.place).revived || c.callersClear(h) {
+		if h.life.Span == lifetime.Brief || c.usageOf(h.place).revived || c.callersClear(h) {
 			continue
 		}
 		d := c.weighDrop(drop, h).or(c.doubtAbout(h.life, h.name))
@@ -69,8 +73,8 @@ func (c *checker) cuts() (cuts []*sliceflow.Value) {
 func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 	before := cut.X.Predecessors()
 	for _, v := range cut.Successors(true) {
-		if l := v.At.Block.Loop; v.Kind == sliceflow.Phi && v.At.Block.IsHeader() && l.Contains(cut.At.Block) && slices.Contains(before, v) && c.fn.Endless(l) && v.Owner() == sliceflow.Local {
-			return home{name: v.Text(), life: c.fn.LoopLife(l, v.Text())}
+		if l := v.At.Block.Loop; v.Kind == sliceflow.Phi && v.At.Block.IsHeader() && l.Contains(cut.At.Block) && slices.Contains(before, v) && lifetime.Endless(c.fn, l) && v.Owner() == sliceflow.Local {
+			return home{name: v.Text(), life: lifetime.LoopLife(c.fn, l, v.Text())}
 		}
 		for _, op := range v.Ops {
 			if op.Y != v || h.store != nil {
@@ -78,8 +82,8 @@ func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 			}
 			switch {
 			case op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool:
-				h = home{name: cut.X.Text(), store: op, life: sliceflow.Life{Span: sliceflow.Enduring, Step: sliceflow.Step{Pos: op.Pos(), Text: "a pool keeps the array"}}}
-			case op.Kind == sliceflow.OpStore && c.fn.Lasts(op) && slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X || wasStored(b, op.X) }):
+				h = home{name: cut.X.Text(), store: op, life: lifetime.Life{Span: lifetime.Enduring, Step: sliceflow.Step{Pos: op.Pos(), Text: "a pool keeps the array"}}}
+			case op.Kind == sliceflow.OpStore && lifetime.Lasts(c.fn, op) && slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X || wasStored(b, op.X) }):
 				h = home{name: contentsOf(op.X), life: c.lifeAt(op), store: op, place: placeOf(op.X)}
 			}
 		}
@@ -100,9 +104,9 @@ func wasStored(v, addr *sliceflow.Value) bool {
 }
 
 // lifeAt returns the life of the address of a store. A local variable lasts if a loop with no set end uses it.
-func (c *checker) lifeAt(store *sliceflow.Op) sliceflow.Life {
-	life, variable := store.X.Life(), store.X.Source()
-	if life.Span == sliceflow.Enduring {
+func (c *checker) lifeAt(store *sliceflow.Op) lifetime.Life {
+	life, variable := lifetime.Of(store.X), store.X.Source()
+	if life.Span == lifetime.Enduring {
 		return life
 	}
 	ops := []*sliceflow.Op{store}
@@ -114,8 +118,8 @@ func (c *checker) lifeAt(store *sliceflow.Op) sliceflow.Life {
 	}
 	for _, op := range ops {
 		for l := op.Block.Loop; l != nil; l = l.Parent {
-			if (op != store || !l.Contains(variable.At.Block)) && op.Func.Endless(l) {
-				return op.Func.LoopLife(l, store.X.Text())
+			if (op != store || !l.Contains(variable.At.Block)) && lifetime.Endless(op.Func, l) {
+				return lifetime.LoopLife(op.Func, l, store.X.Text())
 			}
 		}
 	}
@@ -130,12 +134,12 @@ func (c *checker) callersClear(h home) bool {
 	ref, ok := c.fn.RefAt(h.store.X)
 	return ok && !slices.ContainsFunc(c.fn.Callers, func(call *sliceflow.Call) bool {
 		v := call.Resolve(ref)
-		return v == nil || !v.IsCleared()
+		return v == nil || !drops.IsCleared(v)
 	})
 }
 
 // weighDrop returns what makes a drop less than worth mending.
-func (c *checker) weighDrop(drop sliceflow.Drop, h home) doubt {
+func (c *checker) weighDrop(drop drops.Drop, h home) doubt {
 	use := c.usageOf(h.place)
 	elem := sliceflow.ElemType(drop.Cut.Type)
 	switch {
@@ -143,24 +147,24 @@ func (c *checker) weighDrop(drop sliceflow.Drop, h home) doubt {
 		return doubt{why: h.name + " is plain data, whose elements are likely to be held elsewhere too"}
 	case drop.Missed != nil:
 		return doubt{}
-	case drop.Kind == sliceflow.Refills:
+	case drop.Kind == drops.Refills:
 		return doubt{"the slots are filled again at once", true}
-	case drop.Kind == sliceflow.DropsAll && drop.Cut.X.IsCleared():
+	case drop.Kind == drops.DropsAll && drops.IsCleared(drop.Cut.X):
 		return doubt{why: "the slots may have been cleared one by one"}
 	case use.given && len(use.appends) == 0:
 		return doubt{why: "nothing adds to " + h.name + ", so it only walks over an array that is there anyway"}
-	case c.fn.CallHeat().Level == sliceflow.Cold:
-		return doubt{c.fn.CallHeat().Why, true}
-	case h.place != nil && h.store.X.Kind == sliceflow.Global && !c.fn.Pkg.Importable() && !c.fn.LockedAt(h.store.Point):
+	case heat.CallHeat(c.fn).Level == heat.Cold:
+		return doubt{heat.CallHeat(c.fn).Why, true}
+	case h.place != nil && h.store.X.Kind == sliceflow.Global && !c.fn.Pkg.Importable() && !locks.LockedAt(c.fn, h.store.Point):
 		return doubt{"nothing shows that " + h.name + " is in use for long", true}
-	case (drop.Kind == sliceflow.DropsBack || drop.Kind == sliceflow.DropsAll && h.life.Span < sliceflow.Enduring) && c.isScratch(use):
+	case (drop.Kind == drops.DropsBack || drop.Kind == drops.DropsAll && h.life.Span < lifetime.Enduring) && c.isScratch(use):
 		return doubt{h.name + " is filled and emptied within one call", true}
 	case c.cutsBackToMark(drop):
 		return doubt{h.name + " is cut back to a mark, like a stack of work in hand", true}
-	case c.isSlight(elem, 0) && (drop.Kind == sliceflow.DropsAll || !sliceflow.IsString(elem) || !slices.ContainsFunc(use.appends, addsCallersText)):
+	case c.isSlight(elem, 0) && (drop.Kind == drops.DropsAll || !sliceflow.IsString(elem) || !slices.ContainsFunc(use.appends, addsCallersText)):
 		return doubt{"what each slot refers to is likely to be small", true}
 	}
-	if _, failing := c.fn.ErrorPath(drop.Cut.At.Block); failing {
+	if _, failing := heat.ErrorPath(c.fn, drop.Cut.At.Block); failing {
 		return doubt{"it runs only after an error", true}
 	}
 	return doubt{}
@@ -168,21 +172,21 @@ func (c *checker) weighDrop(drop sliceflow.Drop, h home) doubt {
 
 // isPlainData reports whether a slice is an exported field, edited other than
 // by a method with which its owner gives up one element or all.
-func isPlainData(drop sliceflow.Drop, h home) bool {
+func isPlainData(drop drops.Drop, h home) bool {
 	field, ok := h.place.(*types.Var)
 	if !ok || !field.IsField() || !field.Exported() {
 		return false
 	}
 	fn := h.store.Func
 	own := fn.SSA.Signature.Recv() != nil && h.store.X.X == fn.Params[0]
-	return !own || drop.Kind != sliceflow.DropsAll && !drop.Count.Is(1) || fn.Object != nil && !fn.IsAPI()
+	return !own || drop.Kind != drops.DropsAll && !drop.Count.Is(1) || fn.Object != nil && !fn.IsAPI()
 }
 
 // cutsBackToMark reports whether a function cuts a slice to a length that is
 // fixed or that its own package gives it, and does not move the rest elsewhere.
-func (c *checker) cutsBackToMark(drop sliceflow.Drop) bool {
+func (c *checker) cutsBackToMark(drop drops.Drop) bool {
 	cut := drop.Cut
-	return drop.Kind == sliceflow.DropsBack && (cut.Hi.Kind == sliceflow.Param && !c.fn.Exported() || cut.Hi.Kind == sliceflow.Const) &&
+	return drop.Kind == drops.DropsBack && (cut.Hi.Kind == sliceflow.Param && !c.fn.Exported() || cut.Hi.Kind == sliceflow.Const) &&
 		!c.fn.GuardedBy(cut.At, func(g sliceflow.Guard) bool {
 			larger, _ := g.Order()
 			return larger != nil && larger.Amount().Equals(cut.X.Length())
@@ -198,9 +202,9 @@ func (c *checker) isScratch(use *usage) bool {
 	elsewhere := slices.ContainsFunc(c.fn.Callers, func(call *sliceflow.Call) bool { return !fills(call.Op.Func) })
 	if fills(c.fn) {
 		// A batch that is added to and flushed when full lasts from call to call.
-		return !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func == c.fn && c.fn.Outlives(op) })
+		return !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func == c.fn && lifetime.Outlives(c.fn, op) })
 	}
-	return len(c.fn.Callers) > 0 && !elsewhere && !c.fn.Exported() && !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func.Outlives(op) && op.Func.Exported() })
+	return len(c.fn.Callers) > 0 && !elsewhere && !c.fn.Exported() && !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return lifetime.Outlives(op.Func, op) && op.Func.Exported() })
 }
 
 // addsCallersText reports whether an append adds strings that come from other modules, and so have any length.
@@ -234,7 +238,7 @@ func (c *checker) isSlight(t types.Type, depth int) bool {
 	return false
 }
 
-func (c *checker) reportDrop(drop sliceflow.Drop, h home, d doubt) {
+func (c *checker) reportDrop(drop drops.Drop, h home, d doubt) {
 	cut := drop.Cut
 	cost := finding.Cost{Work: finding.StaleSlots, Elem: c.fn.Pkg.Element(cut.Type), Len: finding.Assumed("len(" + h.name + ")")}
 	// Each drop leaves its own slot, so that draining the slice leaves them all.
@@ -242,7 +246,7 @@ func (c *checker) reportDrop(drop sliceflow.Drop, h home, d doubt) {
 	f := draft("stale-slots", d, cost)
 
 	at := c.At(cut.Pos())
-	if drop.Kind == sliceflow.Shifts && drop.Refill != nil {
+	if drop.Kind == drops.Shifts && drop.Refill != nil {
 		at = c.At(drop.Refill.Pos())
 	}
 	text := "this cut"
@@ -255,16 +259,16 @@ func (c *checker) reportDrop(drop sliceflow.Drop, h home, d doubt) {
 	}
 	f.Advice = "clear the " + slots + " first"
 	switch drop.Kind {
-	case sliceflow.DropsFront:
+	case drops.DropsFront:
 		f.Summary = text + " leaves the first " + slots + " of " + h.name + " pointing to what was dropped"
-	case sliceflow.DropsBack:
+	case drops.DropsBack:
 		f.Summary = text + " leaves the last " + slots + " of " + h.name + " pointing to what was dropped"
-	case sliceflow.DropsAll, sliceflow.Refills:
+	case drops.DropsAll, drops.Refills:
 		f.Summary = text + " leaves every slot of " + h.name + " pointing to what was dropped"
-	case sliceflow.Shifts:
+	case drops.Shifts:
 		f.Summary = text + " leaves a pointer behind in the last " + slots + " of " + h.name
 		f.Advice = "clear the last " + slots + ", as slices.Delete does"
-	case sliceflow.Filters:
+	case drops.Filters:
 		f.Summary = "filtering " + h.name + " in place leaves pointers behind in its last slots"
 		f.Advice = "clear the rest, as slices.DeleteFunc does"
 		if h.store != nil {

@@ -8,6 +8,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/habits"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 )
 
 // A usage is what the whole package does with one field, variable or named slice type.
@@ -32,7 +34,7 @@ func placeOf(addr *sliceflow.Value) types.Object {
 	if inBuffer(addr) {
 		addr = addr.X
 	}
-	if v := addr.Place(); v != nil {
+	if v := lifetime.Place(addr); v != nil {
 		return v
 	}
 	if p, ok := sliceflow.Core(addr.Type).(*types.Pointer); ok {
@@ -84,12 +86,12 @@ func (c *checker) index(fn *sliceflow.Func) {
 			pool.regrown = append(pool.regrown, regrowths(fn)...)
 		}
 	}
-	for _, m := range fn.Evicted() {
+	for _, m := range habits.Evicted(fn) {
 		if u := c.usageOf(placeOf(m)); !u.evicted.IsValid() {
 			u.evicted = fn.Pos
 		}
 	}
-	for _, buffer := range fn.Limited() {
+	for _, buffer := range habits.Limited(fn) {
 		for _, v := range buffer.Predecessors() {
 			c.usageOf(placeOf(v)).limited = true
 		}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 )
 
 // This file finds a small view of a large array that reaches a long-lived place.
@@ -15,9 +17,9 @@ import (
 // A piece is a view that a keep holds.
 type piece struct {
 	keep
-	sliceflow.Holding
+	lifetime.Holding
 	sliceflow.View
-	lasts sliceflow.Life
+	lasts lifetime.Life
 }
 
 // keptViews reports each array of which the function keeps only a little.
@@ -28,7 +30,7 @@ func (c *checker) keptViews() {
 	var suspects []array
 	pieces := map[array][]piece{}
 	for _, k := range keepsOf(c.fn) {
-		for _, h := range c.fn.Holdings(k.value, k.op) {
+		for _, h := range lifetime.Holdings(c.fn, k.value, k.op) {
 			views := h.Value.Views()
 			for _, view := range views {
 				if slices.ContainsFunc(views, func(o sliceflow.View) bool { return o.Portion > view.Portion && arrayOf(o) == arrayOf(view) }) {
@@ -85,11 +87,11 @@ func (c *checker) judge(all []piece) {
 		p.lasts = p.life(p.Maker)
 		switch {
 		case p.isSuspect():
-			if p.lasts.Span > sliceflow.Brief && !c.isCalleesDoing(p) {
+			if p.lasts.Span > lifetime.Brief && !c.isCalleesDoing(p) {
 				kept = append(kept, p)
 			}
 		case p.kind == returned && !slices.ContainsFunc(all, func(o piece) bool { return o.kind == returned && o.isSuspect() }):
-		case p.kind == gathered && p.lasts.Span == sliceflow.Brief:
+		case p.kind == gathered && p.lasts.Span == lifetime.Brief:
 		case p.kind == handed && p.Bulk == sliceflow.Doubled: // to the writer that fills it
 		default:
 			return // the whole is kept anyway
@@ -113,7 +115,7 @@ func (c *checker) judge(all []piece) {
 	if worst.kind != gathered { // which raises the peak of any program
 		d = d.or(c.doubtAbout(worst.lasts, worst.holder()))
 	}
-	if _, failing := c.fn.ErrorPath(worst.op.Block); failing {
+	if _, failing := heat.ErrorPath(c.fn, worst.op.Block); failing {
 		d = d.or(doubt{"it runs only after an error", true})
 	}
 	if c.first(helperOf(worst), d) {
@@ -290,7 +292,7 @@ func (p piece) isOwnedElsewhere() bool {
 		// A slice that is cut where it is keeps its room for later.
 		return !sliceflow.IsString(root.Type)
 	}
-	return p.place != nil && root.Source() == p.place.Source() || root.Life().Span == sliceflow.Enduring
+	return p.place != nil && root.Source() == p.place.Source() || lifetime.Of(root).Span == lifetime.Enduring
 }
 
 // isRead reports whether a piece is the part of its array that a read filled.

@@ -2,14 +2,20 @@
 // facts into the one pass that all checks share.
 package flowpass
 
-import "github.com/listlint/listlint/internal/sliceflow"
+import (
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/drops"
+	"github.com/listlint/listlint/internal/sliceflow/habits"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/shifts"
+)
 
 // Analyzer computes a *sliceflow.Package, and exports summaries as facts.
 var Analyzer = sliceflow.NewAnalyzer(sliceflow.Layers{
 	Summarize: func(f *sliceflow.Func, s *sliceflow.Summary) {
-		f.NoteHabits(s)
-		s.Turns = f.Yields()
+		habits.Summarize(f, s)
+		s.Turns = loops.Yields(f)
 	},
-	LeavesPointers: sliceflow.LeavesPointers,
-	Export:         (*sliceflow.Unit).ExportShifts,
+	LeavesPointers: drops.LeavesPointers,
+	Export:         shifts.Export,
 })

@@ -27,8 +27,8 @@ const (
 // Number returns the amount n.
 func Number(n int64) Amount { return Amount{Const: n} }
 
-// atom returns the amount that is v alone.
-func atom(v *Value) Amount { return Amount{Terms: []Term{{1, v}}} }
+// Atom returns the amount that is v alone.
+func Atom(v *Value) Amount { return Amount{Terms: []Term{{1, v}}} }
 
 // Plus returns a + b.
 func (a Amount) Plus(b Amount) Amount { return a.add(b, 1) }
@@ -124,7 +124,7 @@ func (v *Value) Length() Amount {
 	}
 	if v.length == nil {
 		sum, ok := v.expandLen()
-		v.length = orAtom(sum, ok, func() *Value { return v.Func.measure(Len, v) })
+		v.length = orAtom(sum, ok, func() *Value { return v.Func.Measure(Len, v) })
 	}
 	return *v.length
 }
@@ -139,7 +139,7 @@ func (v *Value) Capacity() Amount {
 	}
 	if v.capacity == nil {
 		sum, ok := v.expandCap()
-		v.capacity = orAtom(sum, ok, func() *Value { return v.Func.measure(Cap, v) })
+		v.capacity = orAtom(sum, ok, func() *Value { return v.Func.Measure(Cap, v) })
 	}
 	return *v.capacity
 }
@@ -148,7 +148,7 @@ func (v *Value) Capacity() Amount {
 func orAtom(a Amount, ok bool, self func() *Value) *Amount {
 	tooLarge := func(n int64) bool { return n > largest || n < -largest }
 	if !ok || len(a.Terms) > mostTerms || tooLarge(a.Const) || slices.ContainsFunc(a.Terms, func(t Term) bool { return tooLarge(t.Coef) }) {
-		a = atom(self())
+		a = Atom(self())
 	}
 	return &a
 }
@@ -161,7 +161,7 @@ func (v *Value) fixedSize() (int64, bool) {
 	case Const:
 		return v.Int, true
 	}
-	n, array := arrayLen(v.Type)
+	n, array := ArrayLen(v.Type)
 	return n, array || v.Kind == Zero
 }
 

@@ -65,7 +65,7 @@ func (a *application) storeAt(addr *Value) {
 	if a.call.Mode >= Started && addr.IsSingle() {
 		old = a.Load(addr, a.call.Op.Point)
 	}
-	a.store(addr, a.bind(pointee(addr.Type), old))
+	a.store(addr, a.bind(Pointee(addr.Type), old))
 }
 
 // bind returns the value of the next binding, with those inside it applied.
@@ -148,12 +148,12 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 		if v = a.call.Resolve(s.From); v == nil {
 			return nil
 		}
-		if (v.Kind == Load || v.Kind == Member) && s.Note == 0 && s.Room != UnknownRoom && s.From.Path+s.From.Name != "" && s.From.Root != InCaptured && !a.Pkg.declares(v.Var) && !v.told {
+		if (v.Kind == Load || v.Kind == Member) && s.Note == 0 && s.Room != UnknownRoom && s.From.Path+s.From.Name != "" && s.From.Root != InCaptured && !a.Pkg.Declares(v.Var) && !v.told {
 			v.told, v.room = true, s.Room
 		}
 	}
 	root := v
-	if typ == nil || isInterface(typ) {
+	if typ == nil || IsInterface(typ) {
 		if typ = v.Type; !IsSlice(typ) && !IsString(typ) && ElemType(typ) != nil && !s.isPlain() {
 			typ = types.NewSlice(ElemType(typ))
 		}
@@ -176,7 +176,7 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 	}
 	a.tell(root, v, s)
 	if s.Clipped {
-		n := a.measure(Len, v)
+		n := a.Measure(Len, v)
 		v = a.cut(v, nil, n, n, typ)
 	}
 	return v

@@ -1,7 +1,6 @@
 package sliceflow
 
 import (
-	"go/types"
 	"slices"
 	"strings"
 
@@ -109,7 +108,7 @@ func (m form) bulk(depth int) (Bulk, int64, *Value) {
 	case root.Kind == Make && root.Origin == Zeroed:
 		bulk, n = root.madeBulk(root.Capacity())
 	case root.Kind == Alloc:
-		if length, array := arrayLen(root.Type); array {
+		if length, array := ArrayLen(root.Type); array {
 			bulk, n = root.madeBulk(Number(length))
 		}
 	case root.Kind == Convert && depth < 2:
@@ -119,10 +118,10 @@ func (m form) bulk(depth int) (Bulk, int64, *Value) {
 	case root.Kind == Opaque && root.MakerName() == "String":
 		if call := root.Maker(); !call.IsInvoke() && len(call.Args) == 1 && IsNamed(call.Args[0].Type(), "bytes", "Buffer") {
 			f := root.Func
-			bulk = f.Load(f.field(f.Value(call.Args[0]), "buf", nil), root.At).copiedBulk(depth)
+			bulk = f.Load(f.Field(f.Value(call.Args[0]), "buf", nil), root.At).copiedBulk(depth)
 		}
 	}
-	if m.cause == nil || bulk > Sized || !root.isNew() && root.Kind != Zero && !m.moved {
+	if m.cause == nil || bulk > Sized || !root.IsNew() && root.Kind != Zero && !m.moved {
 		return bulk, n, root
 	}
 	return max(bulk, m.cause.grownBulk()), n, m.cause.Result
@@ -186,7 +185,7 @@ func (v *Value) measuresInput(depth int) bool {
 	case Opaque:
 		call := v.Maker()
 		return call != nil && v.MakerName() != "min" && slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
-			return isInteger(arg.Type()) && from(v.Func.Value(arg))
+			return IsInteger(arg.Type()) && from(v.Func.Value(arg))
 		})
 	}
 	return false
@@ -200,14 +199,14 @@ func (op *Op) grownBulk() Bulk {
 		return Stream
 	case fixed && op.Block.Loop == nil:
 		return NoBulk
-	case op.Call != nil && slices.ContainsFunc(op.Call.Args, isBuffer):
+	case op.Call != nil && slices.ContainsFunc(op.Call.Args, IsBuffer):
 		return Doubled
 	}
 	return Appended
 }
 
-// isBuffer reports whether v is a bytes.Buffer, or points to one.
-func isBuffer(v *Value) bool { return v != nil && IsNamed(v.Type, "bytes", "Buffer") }
+// IsBuffer reports whether v is a bytes.Buffer, or points to one.
+func IsBuffer(v *Value) bool { return v != nil && IsNamed(v.Type, "bytes", "Buffer") }
 
 // Drains reports whether an append takes in what a reader yields.
 func (op *Op) Drains() bool {
@@ -219,10 +218,4 @@ func (op *Op) Drains() bool {
 		return true
 	}
 	return false
-}
-
-// IsBytes reports whether t is a string, or a slice or array of bytes.
-func IsBytes(t types.Type) bool {
-	elem, ok := Core(ElemType(t)).(*types.Basic)
-	return ok && elem.Kind() == types.Byte
 }

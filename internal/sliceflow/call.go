@@ -1,7 +1,9 @@
 package sliceflow
 
 import (
+	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -74,7 +76,7 @@ func (f *Func) callback(instr ssa.CallInstruction, arg ssa.Value) {
 		return
 	}
 	target := f.Pkg.funcs[fn]
-	c := &Call{Instr: instr, Mode: Callback, Summary: f.Pkg.summary(target, f), Targets: []*Func{target}}
+	c := &Call{Instr: instr, Mode: Callback, Summary: f.Pkg.SummaryOf(target, f), Targets: []*Func{target}}
 	if f.begin(c); c.Summary != nil {
 		f.apply(c)
 	}
@@ -83,8 +85,8 @@ func (f *Func) callback(instr ssa.CallInstruction, arg ssa.Value) {
 
 // leak forgets what is in a variable whose address goes to code that may store to it.
 func (f *Func) leak(c *Call, arg *Value) {
-	variableOf(arg).leaked = variableOf(arg).leaked || arg.Kind != FieldAddr
-	typ := pointee(arg.Type)
+	VariableOf(arg).leaked = VariableOf(arg).leaked || arg.Kind != FieldAddr
+	typ := Pointee(arg.Type)
 	switch {
 	case arg.Kind == Make && arg.Origin == Arguments: // as in fmt.Sscan(text, &x)
 		for _, p := range arg.parts {
@@ -98,8 +100,8 @@ func (f *Func) leak(c *Call, arg *Value) {
 			f.leakBuffer(c, arg)
 		}
 	case !arg.IsAddress() || arg.Kind == ElemAddr:
-	case embedsSlice(typ) || variableOf(arg).Kind == Alloc && !IsNamed(typ, "sync", "Mutex"):
-		if _, array := arrayLen(typ); !array {
+	case embedsSlice(typ) || VariableOf(arg).Kind == Alloc && !IsNamed(typ, "sync", "Mutex"):
+		if _, array := ArrayLen(typ); !array {
 			v := f.new(Opaque, typ, f.step())
 			if v.Call = c; c.Summary != nil && arg.partial && !embedsSlice(typ) {
 				// The callee may as well leave the fields alone, as one that links a node into a list does.
@@ -112,13 +114,13 @@ func (f *Func) leak(c *Call, arg *Value) {
 
 // noteYield records what an iterator yields as the contents of its yield function.
 func (f *Func) noteYield(c *Call) {
-	if n := len(c.Args); f.Parent != nil && len(f.Params) == 1 && c.Value == f.Params[0] && n > 0 && c.Args[n-1] != nil && isIterator(f.SSA) {
-		f.store(f.elem(c.Value, nil), c.Args[n-1])
+	if n := len(c.Args); f.Parent != nil && len(f.Params) == 1 && c.Value == f.Params[0] && n > 0 && c.Args[n-1] != nil && IsIterator(f.SSA) {
+		f.store(f.Elem(c.Value, nil), c.Args[n-1])
 	}
 }
 
-// isIterator reports whether fn takes a yield function, and returns nothing.
-func isIterator(fn *ssa.Function) bool {
+// IsIterator reports whether fn takes a yield function, and returns nothing.
+func IsIterator(fn *ssa.Function) bool {
 	if len(fn.Params) != 1 || fn.Signature.Results().Len() != 0 {
 		return false
 	}
@@ -128,10 +130,10 @@ func isIterator(fn *ssa.Function) bool {
 
 // holdYields makes what an iterator yields the contents of its closure.
 func (f *Func) holdYields(closure *Value, fn *ssa.Function) {
-	if fn.Parent() == nil || !isIterator(fn) {
+	if fn.Parent() == nil || !IsIterator(fn) {
 		return
 	}
-	whole := f.Pkg.summary(f.Pkg.funcs[fn], f)
+	whole := f.Pkg.SummaryOf(f.Pkg.funcs[fn], f)
 	if whole == nil {
 		return
 	}
@@ -142,4 +144,93 @@ func (f *Func) holdYields(closure *Value, fn *ssa.Function) {
 		}
 	}
 	f.apply(&Call{Op: &Op{Point: f.step(), Func: f, Instr: f.instr}, Summary: yields, Args: []*Value{closure}})
+}
+
+// Starts reports whether a call runs in a goroutine of its own.
+func (c *Call) Starts() bool {
+	if c.Mode != Callback {
+		return c.Mode == Started
+	}
+	callee := c.Instr.Common().StaticCallee()
+	return callee != nil && (callee.Name() == "Go" || callee.Name() == "AfterFunc")
+}
+
+// A Mode says when a call's callee runs.
+type Mode uint8
+
+// The modes of a call.
+const (
+	Direct   Mode = iota
+	Deferred      // there is one Call at each return
+	Started       // by a go statement
+	Callback      // a function literal passed to another call, which may run it any number of times
+)
+
+// A Call is a call of anything but a built-in function.
+type Call struct {
+	Op    *Op
+	Instr ssa.CallInstruction
+	Mode  Mode
+	// Callee is the function or interface method that is named, if any.
+	Callee *types.Func
+	// Value is the function value that is called, if Callee is nil.
+	Value *Value
+	// Targets are the functions of this package that may run.
+	Targets []*Func
+	// Summary is nil when nothing is known.
+	Summary *Summary
+	// Args has the receiver first, and nil for what is neither a view nor
+	// able to hold one: see Arg.
+	Args    []*Value
+	Results []*Value
+
+	fetched *Value // from a context or a pool
+}
+
+// Pos returns the position of the call's opening parenthesis.
+func (c *Call) Pos() token.Pos { return c.Instr.Common().Pos() }
+
+// Arg returns argument i, counting the receiver, or nil if there is none.
+func (c *Call) Arg(i int) *Value {
+	if i >= len(c.Args) {
+		return nil
+	}
+	if c.Args[i] == nil {
+		common := c.Instr.Common()
+		return c.Op.Func.Value(common.Args[i-(len(c.Args)-len(common.Args))])
+	}
+	return c.Args[i]
+}
+
+// PassedAs returns the type as which a call passes an argument, or nil for an interface's receiver.
+func (c *Call) PassedAs(arg *Value) types.Type {
+	args := c.Instr.Common().Args
+	if i := slices.Index(c.Args, arg) - (len(c.Args) - len(args)); i >= 0 {
+		return args[i].Type()
+	}
+	return nil
+}
+
+// MayFail reports whether a call's last result is an error.
+func (c *Call) MayFail() bool {
+	results := c.Instr.Common().Signature().Results()
+	return results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
+}
+
+// CallOf returns the Call of an SSA value, or nil if it is not a call that f makes.
+func (f *Func) CallOf(v ssa.Value) *Call {
+	if instr, ok := v.(*ssa.Call); ok {
+		return f.CallAt(instr.Call.Pos())
+	}
+	return nil
+}
+
+// CallAt returns the direct call whose parenthesis is at pos, or nil.
+func (f *Func) CallAt(pos token.Pos) *Call {
+	for _, c := range f.Calls {
+		if c.Mode == Direct && c.Pos() == pos {
+			return c
+		}
+	}
+	return nil
 }

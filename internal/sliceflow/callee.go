@@ -23,7 +23,7 @@ func (u *Unit) callee(call *ssa.CallCommon, caller *Func) (*Summary, []*Func) {
 		}
 		if obj, _ = fn.Object().(*types.Func); obj == nil {
 			if target := u.funcs[fn]; target != nil {
-				return u.summary(target, caller), []*Func{target}
+				return u.SummaryOf(target, caller), []*Func{target}
 			}
 			return nil, nil
 		}
@@ -33,13 +33,13 @@ func (u *Unit) callee(call *ssa.CallCommon, caller *Func) (*Summary, []*Func) {
 		return u.dispatch(obj, caller), u.Implementations(obj)
 	}
 	if target := u.declared[obj]; target != nil {
-		return u.summary(target, caller), []*Func{target}
+		return u.SummaryOf(target, caller), []*Func{target}
 	}
-	return u.imported(obj), nil
+	return u.Imported(obj), nil
 }
 
-// imported returns the summary of a function whose body is elsewhere, or nil.
-func (u *Unit) imported(obj *types.Func) *Summary {
+// Imported returns the summary of a function whose body is elsewhere, or nil.
+func (u *Unit) Imported(obj *types.Func) *Summary {
 	s, ok := u.imports[obj]
 	if !ok {
 		if s = known(obj); s == nil {
@@ -64,7 +64,7 @@ func (u *Unit) Implementations(method *types.Func) []*Func {
 	iface, _ := method.Signature().Recv().Type().Underlying().(*types.Interface)
 	for _, f := range u.methods[method.Name()] {
 		recv := f.Object.Signature().Recv().Type()
-		if iface != nil && (types.Implements(recv, iface) || pointee(recv) == nil && types.Implements(types.NewPointer(recv), iface)) {
+		if iface != nil && (types.Implements(recv, iface) || Pointee(recv) == nil && types.Implements(types.NewPointer(recv), iface)) {
 			list = append(list, f)
 		}
 	}
@@ -84,12 +84,12 @@ func (u *Unit) dispatch(method *types.Func, caller *Func) *Summary {
 		return s
 	}
 	var all []*Summary
-	if s := u.imported(method); s != nil {
+	if s := u.Imported(method); s != nil {
 		all = append(all, s)
 	}
 	settled := true
 	for _, f := range u.Implementations(method) {
-		if s := u.summary(f, caller); s != nil {
+		if s := u.SummaryOf(f, caller); s != nil {
 			all = append(all, s)
 		}
 		settled = settled && f.state == summarized
@@ -120,7 +120,7 @@ func union(all []*Summary, sealed bool) *Summary {
 		}
 		for _, b := range s.Bindings {
 			// One implementation's own state says nothing of another's.
-			if b.To.Root == InParam && b.To.Index == 0 && !slices.ContainsFunc(b.Shapes, func(s Shape) bool { return s.From.isArgument() && !s.From.sameRoot(b.To) }) {
+			if b.To.Root == InParam && b.To.Index == 0 && !slices.ContainsFunc(b.Shapes, func(s Shape) bool { return s.From.IsArgument() && !s.From.sameRoot(b.To) }) {
 				continue
 			}
 			i := slices.IndexFunc(u.Bindings, func(o Binding) bool { return o.To == b.To })
@@ -128,7 +128,7 @@ func union(all []*Summary, sealed bool) *Summary {
 				i, u.Bindings = len(u.Bindings), append(u.Bindings, Binding{To: b.To})
 				if b.To.Root == InResult && b.To.Path == "" && !sealed {
 					u.Bindings[i].Shapes = []Shape{{}}
-				} else if b.To.isArgument() && !strings.Contains(b.To.Path, "[") {
+				} else if b.To.IsArgument() && !strings.Contains(b.To.Path, "[") {
 					u.Bindings[i].Shapes = []Shape{{From: b.To, Room: UnknownRoom}}
 				}
 			}
@@ -147,4 +147,70 @@ func union(all []*Summary, sealed bool) *Summary {
 	}
 	slices.SortStableFunc(u.Bindings, compareBindings)
 	return u
+}
+
+// visitorSummary returns what a call of a function parameter keeps of its
+// slices, going by the functions that the package passes for that parameter.
+// It is how a walk learns that its visitor collects the paths it is shown.
+func (u *Unit) visitorSummary(call *ssa.CallCommon, caller *Func) *Summary {
+	visitor, ok := call.Value.(*ssa.Parameter)
+	if !ok || !slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return embedsSlice(arg.Type()) }) {
+		return nil
+	}
+	kept := Binding{To: Ref{Root: WithKeeper, Index: int(ByHeap)}}
+	for _, target := range u.passedFor(visitor, map[*ssa.Parameter]bool{}) {
+		s := u.SummaryOf(target, caller)
+		if s == nil {
+			continue
+		}
+		for _, b := range s.Bindings {
+			gathers := b.To.Root == WithKeeper || b.To.Root != InResult && strings.Contains(b.To.Path, "[]")
+			for _, shape := range b.Shapes {
+				if gathers && shape.From.Root == InParam && shape.From.hops() == 0 && shape.isPlain() {
+					kept.Shapes = addShape(kept.Shapes, whole(shape.From))
+				}
+			}
+		}
+	}
+	if kept.Shapes == nil {
+		return nil
+	}
+	return &Summary{Bindings: []Binding{kept}}
+}
+
+// passedFor returns the functions here that are passed for a parameter, directly or by forwarding.
+func (u *Unit) passedFor(param *ssa.Parameter, seen map[*ssa.Parameter]bool) (targets []*Func) {
+	if u.funcArgs == nil {
+		u.funcArgs = map[*ssa.Parameter][]ssa.Value{}
+		for _, f := range u.all {
+			u.indexFuncArgs(f.SSA)
+		}
+	}
+	seen[param] = true
+	for _, arg := range u.funcArgs[param] {
+		if outer, ok := arg.(*ssa.Parameter); ok && !seen[outer] {
+			targets = append(targets, u.passedFor(outer, seen)...)
+		} else if target := u.funcs[u.captures.Function(arg)]; target != nil {
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}
+
+func (u *Unit) indexFuncArgs(fn *ssa.Function) {
+	for _, b := range fn.Blocks {
+		for _, instr := range b.Instrs {
+			call, ok := instr.(ssa.CallInstruction)
+			if !ok || call.Common().IsInvoke() {
+				continue
+			}
+			for i, arg := range call.Common().Args {
+				if _, ok := arg.Type().Underlying().(*types.Signature); ok {
+					if callee := u.declared[ssaview.Object(call.Common())]; callee != nil && i < len(callee.SSA.Params) {
+						u.funcArgs[callee.SSA.Params[i]] = append(u.funcArgs[callee.SSA.Params[i]], arg)
+					}
+				}
+			}
+		}
+	}
 }

@@ -41,7 +41,7 @@ func (f *Func) optionsAt(addr *Value) []*Value {
 
 // nestedOptions returns what a container that is an element of another may be.
 func (f *Func) nestedOptions(v *Value) []*Value {
-	if v.Kind != Load || f.nesting >= deepest {
+	if v.Kind != Load || f.nesting >= Deepest {
 		return nil
 	}
 	f.nesting++
@@ -62,7 +62,7 @@ func (v *Value) isGiven() bool {
 }
 
 func (f *Func) anyElement(container *Value) *Value {
-	addr := f.elem(container, nil)
+	addr := f.Elem(container, nil)
 	if addr.anyOf == nil {
 		addr.anyOf = f.Load(addr, End(container.At.Block))
 	}
@@ -79,7 +79,7 @@ func (f *Func) Contents(container *Value) (added, given []*Value) {
 	seen := map[*Value]bool{}
 	var visit func(v *Value, copied bool)
 	visit = func(v *Value, copied bool) {
-		if seen[v] || len(seen) > mostForms || len(added) > most {
+		if seen[v] || len(seen) > MostForms || len(added) > most {
 			return
 		}
 		seen[v] = true
@@ -158,7 +158,7 @@ func (v *Value) Owner() Owner {
 	seen := map[*Value]bool{}
 	var visit func(*Value)
 	visit = func(v *Value) {
-		if v.owner != 0 || len(seen) > mostForms {
+		if v.owner != 0 || len(seen) > MostForms {
 			owner |= v.owner
 			return
 		}

@@ -18,7 +18,7 @@ func (*packedSummary) AFact() {}
 // importSummary returns the summary that another unit has exported for a function, or nil.
 func (u *Unit) importSummary(obj *types.Func) *Summary {
 	var fact packedSummary
-	if obj.Pkg() == nil || !u.pass.ImportObjectFact(obj, &fact) {
+	if obj.Pkg() == nil || !u.Pass.ImportObjectFact(obj, &fact) {
 		return nil
 	}
 	s, err := wire.Unmarshal[Summary](fact.Data)
@@ -30,7 +30,7 @@ func (u *Unit) importSummary(obj *types.Func) *Summary {
 
 // export publishes what importers, and the package's tests, need to know.
 func (u *Unit) export() {
-	if relevance.IsOpaque(u.pass.Pkg.Path()) {
+	if relevance.IsOpaque(u.Pass.Pkg.Path()) {
 		return
 	}
 	for _, f := range u.Funcs {
@@ -38,7 +38,7 @@ func (u *Unit) export() {
 			u.exportSummary(f.Object, f.Summary)
 		}
 	}
-	scope := u.pass.Pkg.Scope()
+	scope := u.Pass.Pkg.Scope()
 	for _, name := range scope.Names() {
 		switch obj := scope.Lookup(name).(type) {
 		case *types.Var:
@@ -59,7 +59,7 @@ func (u *Unit) exportMembers(t types.Type) {
 		}
 	case *types.Interface:
 		for method := range t.ExplicitMethods() {
-			if method.Pkg() == u.pass.Pkg && u.File(method.Pos()) != nil && method.Origin() == method && contract(method) == nil {
+			if method.Pkg() == u.Pass.Pkg && u.File(method.Pos()) != nil && method.Origin() == method && contract(method) == nil {
 				u.exportSummary(method, u.dispatch(method, nil))
 			}
 		}
@@ -67,12 +67,12 @@ func (u *Unit) exportMembers(t types.Type) {
 }
 
 func (u *Unit) exportStock(v *types.Var) {
-	if !IsSlice(v.Type()) || v.Origin() != v || !u.declares(v) {
+	if !IsSlice(v.Type()) || v.Origin() != v || !u.Declares(v) {
 		return
 	}
 	stock := Stock{Room: (&roomWalk{seen: map[*Value]bool{}}).stock(u, v, nil).Room, Grown: u.Grown(v)}
 	if stock != (Stock{Room: UnknownRoom}) {
-		u.pass.ExportObjectFact(v, &stock)
+		u.Pass.ExportObjectFact(v, &stock)
 	}
 }
 
@@ -103,6 +103,6 @@ func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
 	}
 	u.layers.Export(u, obj, &fact)
 	if !fact.isEmpty() {
-		u.pass.ExportObjectFact(obj, &packedSummary{wire.Marshal(&fact)})
+		u.Pass.ExportObjectFact(obj, &packedSummary{wire.Marshal(&fact)})
 	}
 }

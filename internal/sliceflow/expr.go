@@ -23,18 +23,12 @@ func (f *Func) Value(x ssa.Value) *Value {
 			v.SSA = x
 		}
 		// An assertion, or a use of what a generic callee returned, tells the type.
-		if v.Type == nil || isInterface(v.Type) && !isInterface(x.Type()) {
+		if v.Type == nil || IsInterface(v.Type) && !IsInterface(x.Type()) {
 			v.Type = x.Type()
 		}
 		f.values[x] = v
 	}
 	return v
-}
-
-// isInterface reports whether values of type t are interfaces.
-func isInterface(t types.Type) bool {
-	_, ok := Core(t).(*types.Interface)
-	return ok
 }
 
 // PointOf returns the point just before an instruction.
@@ -58,9 +52,9 @@ func (f *Func) literal(c *ssa.Const) *Value {
 	switch {
 	case c.Value == nil:
 		return f.zero(c.Type())
-	case c.Value.Kind() == constant.Int && isInteger(c.Type()):
+	case c.Value.Kind() == constant.Int && IsInteger(c.Type()):
 		if n, ok := constant.Int64Val(c.Value); ok && -largest <= n && n <= largest {
-			return f.constant(n)
+			return f.Constant(n)
 		}
 	case c.Value.Kind() == constant.String:
 		text := constant.StringVal(c.Value)
@@ -104,7 +98,7 @@ func (f *Func) global(name string, variable *types.Var) *Value {
 	v := f.byName(name, func() *Value { return f.new(Global, nil, f.Entry()) })
 	v.Name = name
 	if variable != nil && v.Var == nil {
-		if f.Pkg.declares(variable) {
+		if f.Pkg.Declares(variable) {
 			f.Pkg.globals[name] = variable
 		}
 		v.Var, v.Type = variable, types.NewPointer(variable.Type())
@@ -158,7 +152,7 @@ func (f *Func) yielded(x *ssa.Parameter, header *ssaview.Block) *Value {
 	if params := x.Parent().Params; x != params[len(params)-1] || !HasPointers(x.Type()) {
 		return turn
 	}
-	addr := f.elem(f.Value(header.Range.Call.Value), turn)
+	addr := f.Elem(f.Value(header.Range.Call.Value), turn)
 	addr.Type = types.NewPointer(x.Type())
 	return f.Load(addr, Point{Block: header, Seq: 1})
 }
@@ -195,16 +189,16 @@ func (f *Func) compute(instr ssa.Instruction) *Value {
 		return f.slice(x)
 
 	case *ssa.FieldAddr:
-		field := Core(pointee(x.X.Type())).(*types.Struct).Field(x.Field)
-		return f.field(f.Value(x.X), field.Name(), field)
+		field := Core(Pointee(x.X.Type())).(*types.Struct).Field(x.Field)
+		return f.Field(f.Value(x.X), field.Name(), field)
 	case *ssa.Field:
 		return f.Member(f.Value(x.X), Core(x.X.Type()).(*types.Struct).Field(x.Field).Name())
 	case *ssa.IndexAddr:
-		return f.elem(f.Value(x.X), f.Value(x.Index))
+		return f.Elem(f.Value(x.X), f.Value(x.Index))
 	case *ssa.Index:
-		return f.Load(f.elem(f.Value(x.X), f.Value(x.Index)), f.PointOf(instr))
+		return f.Load(f.Elem(f.Value(x.X), f.Value(x.Index)), f.PointOf(instr))
 	case *ssa.Lookup:
-		return f.Load(f.elem(f.Value(x.X), f.Value(x.Index)), f.PointOf(instr))
+		return f.Load(f.Elem(f.Value(x.X), f.Value(x.Index)), f.PointOf(instr))
 	case *ssa.UnOp:
 		if x.Op == token.MUL {
 			addr := f.Value(x.X)
@@ -214,11 +208,11 @@ func (f *Func) compute(instr ssa.Instruction) *Value {
 			return f.Load(addr, f.PointOf(instr))
 		}
 		if x.Op != token.ARROW {
-			return f.arith(x.Op, f.Value(x.X), nil, typ)
+			return f.Arith(x.Op, f.Value(x.X), nil, typ)
 		}
 	case *ssa.BinOp:
 		if !IsString(typ) {
-			return f.arith(x.Op, f.Value(x.X), f.Value(x.Y), typ)
+			return f.Arith(x.Op, f.Value(x.X), f.Value(x.Y), typ)
 		}
 	case *ssa.Phi:
 		b := f.BlockOf(x)
@@ -247,7 +241,7 @@ func (f *Func) convert(from ssa.Value, to types.Type, instr ssa.Instruction) *Va
 		v := f.new(Convert, to, f.PointOf(instr))
 		v.X = x
 		return v
-	case isInteger(to) && isInteger(from.Type()), HasPointers(to) && HasPointers(from.Type()):
+	case IsInteger(to) && IsInteger(from.Type()), HasPointers(to) && HasPointers(from.Type()):
 		return x
 	}
 	return f.new(Opaque, to, f.PointOf(instr))
@@ -260,9 +254,9 @@ func (f *Func) alloc(x *ssa.Alloc) *Value {
 		v.Name = x.Comment
 		return v
 	}
-	n, _ := arrayLen(x.Type())
+	n, _ := ArrayLen(x.Type())
 	v := f.new(Make, types.NewSlice(ElemType(x.Type())), f.PointOf(x))
-	v.Hi, v.Max = f.constant(n), f.constant(n)
+	v.Hi, v.Max = f.Constant(n), f.Constant(n)
 	v.Origin = [...]Origin{ssaview.Literal: Literal, ssaview.Arguments: Arguments, ssaview.Made: Zeroed}[use]
 	return v
 }
@@ -288,7 +282,7 @@ func (f *Func) reslice(x, lo, hi, limit *Value, typ types.Type, at Point) *Value
 	if lo != nil && lo.Amount().Is(0) {
 		lo = nil
 	}
-	if _, array := arrayLen(x.Type); lo == nil && hi == nil && !array {
+	if _, array := ArrayLen(x.Type); lo == nil && hi == nil && !array {
 		return x
 	}
 	v := f.derive(Slice, x, typ, at)
@@ -306,7 +300,7 @@ func (f *Func) extract(x *ssa.Extract) *Value {
 		}
 	case *ssa.Lookup:
 		if x.Index == 0 {
-			return f.Load(f.elem(f.Value(tuple.X), f.Value(tuple.Index)), f.PointOf(tuple))
+			return f.Load(f.Elem(f.Value(tuple.X), f.Value(tuple.Index)), f.PointOf(tuple))
 		}
 	case *ssa.Next:
 		// The key stands for the turn, so that m[k] is the loop's value.
@@ -322,7 +316,7 @@ func (f *Func) extract(x *ssa.Extract) *Value {
 			return key
 		}
 		if !tuple.IsString {
-			return f.Load(f.elem(f.Value(tuple.Iter.(*ssa.Range).X), key), f.PointOf(x))
+			return f.Load(f.Elem(f.Value(tuple.Iter.(*ssa.Range).X), key), f.PointOf(x))
 		}
 	}
 	return nil
@@ -338,15 +332,15 @@ func (f *Func) result(call *ssa.Call, i int) *Value {
 		}
 	case "len":
 		if x := f.Value(args[0]); !changesSize(args[0].Type()) {
-			return f.measure(Len, x)
+			return f.Measure(Len, x)
 		}
 	case "cap":
-		return f.measure(Cap, f.Value(args[0]))
+		return f.Measure(Cap, f.Value(args[0]))
 	case "SliceData", "StringData":
-		return f.elem(f.Value(args[0]), f.constant(0))
+		return f.Elem(f.Value(args[0]), f.Constant(0))
 	case "String", "Slice":
 		if first := f.Value(args[0]); first.Kind == ElemAddr && first.Y != nil {
-			end := f.arith(token.ADD, first.Y, f.Value(args[1]), intType)
+			end := f.Arith(token.ADD, first.Y, f.Value(args[1]), intType)
 			return f.reslice(first.X, first.Y, end, nil, call.Type(), f.PointOf(call))
 		}
 	}

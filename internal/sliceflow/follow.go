@@ -38,18 +38,18 @@ type Damage struct {
 
 	// From and To bound the written elements, counted from the start of the
 	// value; either is nil if it is not known.
-	from, to *Amount
+	From, To *Amount
 	// Route lists the points that control must pass, in order, for the write
 	// to reach the value's array. The last is the write. The array is made
 	// anew at Origin, so that must not come before the first.
-	route  []Point
-	origin Point
+	Route  []Point
+	Origin Point
 	// Homes are the addresses that the write's own result goes to. What they
 	// held before is the slice that is being updated, not another holder's.
-	homes []*Value
+	Homes []*Value
 	// Reslices says that whoever takes a prefix of the value after the write
 	// wants what was written.
-	reslices bool
+	Reslices bool
 }
 
 // Follow yields the fates of v, and of each view and holder made from it.
@@ -60,7 +60,7 @@ func (f *Func) FollowPast(v *Value, damage Damage) iter.Seq[Fate] {
 	return func(yield func(Fate) bool) {
 		w := follower{Func: f, damage: damage, yield: yield, queue: f.Pkg.queue[:0]}
 		f.Pkg.queue = nil
-		w.push(carrier{v: v, from: v.At, lo: damage.from, hi: damage.to})
+		w.push(carrier{v: v, from: v.At, lo: damage.From, hi: damage.To})
 		for i := 0; i < len(w.queue) && !w.stopped; i++ {
 			w.visit(w.queue[i])
 		}
@@ -81,8 +81,6 @@ type carrier struct {
 	lo, hi *Amount // the damaged elements of a view
 }
 
-const mostCarriers = 100
-
 type follower struct {
 	*Func
 	damage  Damage
@@ -92,7 +90,7 @@ type follower struct {
 }
 
 // isPast reports whether the damage, if there is any, is done.
-func (w *follower) isPast(c carrier) bool { return c.stage == len(w.damage.route) }
+func (w *follower) isPast(c carrier) bool { return c.stage == len(w.damage.Route) }
 
 func (w *follower) push(c carrier) {
 	for i := range w.queue {
@@ -109,12 +107,8 @@ func (w *follower) report(c carrier, kind FateKind, op *Op) {
 	w.stopped = w.stopped || !w.yield(Fate{kind, op, c.v, c.holder, c.listed, c.addr})
 }
 
-// mostUses bounds the uses that are followed. A table has many uses and few of
-// note, so the nearest stand for all.
-const mostUses = 48
-
-// nearest returns at most n elements of a list, from just before the first that is later.
-func nearest[T *Op | *Value](list []T, n int, later func(T) bool) []T {
+// Nearest returns at most n elements of a list, from just before the first that is later.
+func Nearest[T *Op | *Value](list []T, n int, later func(T) bool) []T {
 	if len(list) <= n {
 		return list
 	}
@@ -134,7 +128,7 @@ func (w *follower) visit(c carrier) {
 		l.uses(c.v, c.fields)
 		return
 	}
-	l.home = len(c.fields) == 0 && slices.Contains(w.damage.homes, c.addr)
+	l.home = len(c.fields) == 0 && slices.Contains(w.damage.Homes, c.addr)
 	if !l.home && c.v.Owner()&^Local != 0 {
 		l.outlives()
 	}
@@ -179,11 +173,11 @@ func (l *life) outlives() {
 // uses follows the uses of v, which is the carrier or an address on the way into it.
 func (l *life) uses(v *Value, fields []string) {
 	if !l.home {
-		for _, op := range nearest(v.Ops, mostUses, func(op *Op) bool { return l.c.from.Before(op.Point) }) {
+		for _, op := range Nearest(v.Ops, mostUses, func(op *Op) bool { return l.c.from.Before(op.Point) }) {
 			l.operand(v, fields, op)
 		}
 	}
-	for _, d := range nearest(v.Derived, mostUses, func(d *Value) bool { return l.c.from.Before(d.At) }) {
+	for _, d := range Nearest(v.Derived, mostUses, func(d *Value) bool { return l.c.from.Before(d.At) }) {
 		if !l.home || d.Kind == Snapshot {
 			l.derived(v, fields, d)
 		}
@@ -211,7 +205,7 @@ func (l *life) operand(v *Value, fields []string, op *Op) {
 		if op.Y != v {
 			return
 		}
-		if !isStruct(v.Type) {
+		if !IsStruct(v.Type) {
 			fields = nil
 		}
 		for c, m := l.c, l.shares(op.Point); m.next(&c); {
@@ -220,7 +214,7 @@ func (l *life) operand(v *Value, fields []string, op *Op) {
 			}
 			c.listed = c.listed || op.X.IsEntry() && op.X.Object().Origin != Arguments
 			c.v, c.addr, c.fields = op.X.Object(), op.X, fields
-			c.inner = l.innerEnds(isStruct(v.Type))
+			c.inner = l.innerEnds(IsStruct(v.Type))
 			l.push(c)
 		}
 	case OpAppend, OpFill, OpEdit:
@@ -240,7 +234,7 @@ func (l *life) copied(op *Op) {
 			c.from = c.v.At
 		} else {
 			c.v = op.X.Whole()
-			c.addr = l.elem(c.v, nil)
+			c.addr = l.Elem(c.v, nil)
 		}
 		l.push(c)
 	}
@@ -283,9 +277,9 @@ func (l *life) becomes(d *Value, at Point, fields []string) {
 		}
 		direct, damaged := c.holder == nil, l.damage.Op != nil
 		switch {
-		case damaged && c.stage == 0 && d.Kind == Phi && d.At == l.damage.origin:
+		case damaged && c.stage == 0 && d.Kind == Phi && d.At == l.damage.Origin:
 			continue // the next turn has another array
-		case isStruct(d.Type) || d.Kind == Snapshot:
+		case IsStruct(d.Type) || d.Kind == Snapshot:
 			c.fields = fields
 		case d.Kind == Slice && d.Length().Is(0) && (damaged || !direct):
 			continue
@@ -312,7 +306,7 @@ func (d Damage) point() Point {
 // intends reports whether a view that is made after the write is meant to see it.
 func (d Damage) intends(v *Value, at Point) bool {
 	return v.Call != nil && v.Call == d.Op.Call || v == d.Op.Result && v.Kind == Slice ||
-		d.reslices && v.Kind == Slice && v.Lo == nil && d.Op.Dominates(at)
+		d.Reslices && v.Kind == Slice && v.Lo == nil && d.Op.Dominates(at)
 }
 
 // covers reports whether the damage may touch the elements from lo up to hi.

@@ -3,7 +3,6 @@ package sliceflow
 import (
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -131,53 +130,6 @@ func (op *Op) Pos() token.Pos {
 // Operand returns the SSA value of result i of an OpReturn.
 func (op *Op) Operand(i int) ssa.Value { return op.Instr.(*ssa.Return).Results[i] }
 
-// A Mode says when a call's callee runs.
-type Mode uint8
-
-// The modes of a call.
-const (
-	Direct   Mode = iota
-	Deferred      // there is one Call at each return
-	Started       // by a go statement
-	Callback      // a function literal passed to another call, which may run it any number of times
-)
-
-// A Call is a call of anything but a built-in function.
-type Call struct {
-	Op    *Op
-	Instr ssa.CallInstruction
-	Mode  Mode
-	// Callee is the function or interface method that is named, if any.
-	Callee *types.Func
-	// Value is the function value that is called, if Callee is nil.
-	Value *Value
-	// Targets are the functions of this package that may run.
-	Targets []*Func
-	// Summary is nil when nothing is known.
-	Summary *Summary
-	// Args has the receiver first, and nil for what is neither a view nor
-	// able to hold one: see Arg.
-	Args    []*Value
-	Results []*Value
-
-	fetched *Value // from a context or a pool
-}
-
-// Pos returns the position of the call's opening parenthesis.
-func (c *Call) Pos() token.Pos { return c.Instr.Common().Pos() }
-
-// Arg returns argument i, counting the receiver, or nil if there is none.
-func (c *Call) Arg(i int) *Value {
-	if i >= len(c.Args) {
-		return nil
-	}
-	if c.Args[i] == nil {
-		common := c.Instr.Common()
-		return c.Op.Func.Value(common.Args[i-(len(c.Args)-len(common.Args))])
-	}
-	return c.Args[i]
-}
-
 // Exported reports whether code that we cannot see may call f.
 func (f *Func) Exported() bool { return f.Escapes || f.Object != nil && f.Object.Exported() }
 
@@ -218,11 +170,39 @@ func (f *Func) Builtins() []*ssa.Call { return f.builtins }
 // Loads returns the slices that f reads from fields and package variables.
 func (f *Func) Loads() []*Value { return f.loads }
 
-// PassedAs returns the type as which a call passes an argument, or nil for an interface's receiver.
-func (c *Call) PassedAs(arg *Value) types.Type {
-	args := c.Instr.Common().Args
-	if i := slices.Index(c.Args, arg) - (len(c.Args) - len(args)); i >= 0 {
-		return args[i].Type()
+// This file says who may call a function, and whether two calls may overlap.
+
+// IsAPI reports whether code in other modules can call f by name or through an interface.
+func (f *Func) IsAPI() bool {
+	return f.Object != nil && f.Object.Exported() && !f.InTest && f.Pkg.Importable()
+}
+
+// Receiver returns a method's receiver, or nil.
+func (f *Func) Receiver() *Value {
+	if f.SSA.Signature.Recv() == nil {
+		return nil
 	}
-	return nil
+	return f.Params[0]
+}
+
+// IsInitialiser reports whether f is an init function, or the package's variable initialisers.
+func (f *Func) IsInitialiser() bool {
+	return f.Parent == nil && (f.Object == nil || f.Object.Name() == "init" && f.Object.Signature().Recv() == nil)
+}
+
+// IsFailure reports whether a return gives an error, or nothing and false.
+func (op *Op) IsFailure() bool {
+	results := op.Func.SSA.Signature.Results()
+	last := results.Len() - 1
+	switch {
+	case last < 0:
+		return false
+	case IsError(results.At(last).Type()):
+		err := op.Results[last]
+		return err.Kind != Zero && err.Kind != Phi
+	case last > 0 && hasInfo(results.At(last).Type(), types.IsBoolean):
+		ok, is := op.Func.Value(op.Operand(last)).SSA.(*ssa.Const)
+		return is && ok.Value != nil && ok.Value.String() == "false"
+	}
+	return false
 }

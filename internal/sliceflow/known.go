@@ -120,7 +120,7 @@ func QualifiedName(fn *types.Func) string {
 		return ""
 	}
 	if recv := fn.Signature().Recv(); recv != nil {
-		if named := namedOf(recv.Type()); named != nil {
+		if named := NamedOf(recv.Type()); named != nil {
 			return fn.Pkg().Path() + "." + named.Obj().Name() + "." + fn.Name()
 		}
 	}

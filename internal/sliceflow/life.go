@@ -1,8 +1,6 @@
 package sliceflow
 
-import (
-	"math/bits"
-)
+import "math/bits"
 
 // A life is the stretch of a function in which a carrier has the followed value.
 type life struct {
@@ -22,10 +20,10 @@ func (w *follower) endsOf(c carrier) []Point {
 	}
 	addr := c.addr
 	for _, name := range c.fields {
-		addr = w.field(addr, name, nil)
+		addr = w.Field(addr, name, nil)
 	}
-	for ; addr != nil; addr = addr.enclosing() {
-		for _, store := range nearest(addr.stores, mostUses, func(op *Op) bool { return c.from.Before(op.Point) }) {
+	for ; addr != nil; addr = addr.Enclosing() {
+		for _, store := range Nearest(addr.stores, mostUses, func(op *Op) bool { return c.from.Before(op.Point) }) {
 			ends = append(ends, store.Point)
 		}
 	}
@@ -44,7 +42,7 @@ func (l *life) innerEnds(copied bool) []Point {
 
 func (w *follower) lifeOf(c carrier, ends []Point) life {
 	l := life{follower: w, c: c, ends: ends, last: c.stage}
-	for l.last < len(w.damage.route) && l.reaches(l.last, w.damage.route[l.last]) {
+	for l.last < len(w.damage.Route) && l.reaches(l.last, w.damage.Route[l.last]) {
 		l.last++
 	}
 	return l
@@ -54,13 +52,13 @@ func (w *follower) lifeOf(c carrier, ends []Point) life {
 func (l *life) reaches(stage int, p Point) bool {
 	from, ends := l.c.from, l.ends
 	if stage > l.c.stage {
-		from = l.damage.route[stage-1]
+		from = l.damage.Route[stage-1]
 	}
-	if stage == 0 && len(l.damage.route) > 0 {
+	if stage == 0 && len(l.damage.Route) > 0 {
 		var buffer [8]Point
-		return l.Reaches(from, p, append(append(buffer[:0], ends...), l.damage.origin)...)
+		return l.Reaches(from, p, append(append(buffer[:0], ends...), l.damage.Origin)...)
 	}
-	if from == l.c.v.At && l.c.addr == nil && len(l.damage.route) == 0 && from.Dominates(p) {
+	if from == l.c.v.At && l.c.addr == nil && len(l.damage.Route) == 0 && from.Dominates(p) {
 		return true
 	}
 	return l.Reaches(from, p, ends...)
@@ -87,9 +85,9 @@ func (l *life) at(p Point) moment {
 	m := moment{from: p}
 	for stage := l.last; stage >= l.c.stage; stage-- {
 		// A φ-node's edge is used as it is passed.
-		passing := stage > l.c.stage && l.damage.route[stage-1] == p && p != l.damage.point()
+		passing := stage > l.c.stage && l.damage.Route[stage-1] == p && p != l.damage.point()
 		if passing || l.reaches(stage, p) {
-			if m.stages |= 1 << stage; stage == len(l.damage.route) {
+			if m.stages |= 1 << stage; stage == len(l.damage.Route) {
 				break
 			}
 		}
@@ -108,7 +106,7 @@ func (l *life) shares(p Point) moment {
 }
 
 // outlastsDamage reports whether the carrier lives through the write.
-func (l *life) outlastsDamage() bool { return l.last == len(l.damage.route) }
+func (l *life) outlastsDamage() bool { return l.last == len(l.damage.Route) }
 
 // isPastAt reports whether the carrier lives through the write, and on to a point.
 func (l *life) isPastAt(p Point) bool { return l.outlastsDamage() && l.reaches(l.last, p) }

@@ -210,7 +210,7 @@ func (f *Func) assign(to, val ssa.Value) {
 		x := f.Value(elem.X)
 		if x.Kind != Make || x.Origin != Literal && x.Origin != Arguments || x.At.Block != f.now.Block || IsSlice(elem.X.Type()) {
 			f.emit(OpSet, x, f.Value(elem.Index)).Moves = f.isElement(val, x)
-			f.impure = f.impure || !x.isLocal()
+			f.impure = f.impure || !x.IsLocal()
 		} else if _, constant := val.(*ssa.Const); constant && !IsSlice(val.Type()) {
 			return
 		}
@@ -219,7 +219,7 @@ func (f *Func) assign(to, val ssa.Value) {
 		}
 	}
 	addr := f.Value(to)
-	f.impure = f.impure || !addr.isLocal()
+	f.impure = f.impure || !addr.IsLocal()
 	if pointers || addr.Kind != FieldAddr {
 		f.store(addr, f.Value(val))
 	} else {
@@ -227,20 +227,20 @@ func (f *Func) assign(to, val ssa.Value) {
 	}
 }
 
-// isLocal reports whether v lies in memory that the function makes.
-func (v *Value) isLocal() bool {
+// IsLocal reports whether v lies in memory that the function makes.
+func (v *Value) IsLocal() bool {
 	kind := v.Object().Whole().Object().Kind
 	return kind == Alloc || kind == Make
 }
 
 func (f *Func) updateMap(instr *ssa.MapUpdate) {
 	m := f.Value(instr.Map)
-	f.impure = f.impure || !m.isLocal()
+	f.impure = f.impure || !m.IsLocal()
 	if _, constant := instr.Key.(*ssa.Const); !constant && HasPointers(instr.Key.Type()) {
-		f.store(f.field(m, KeyField, nil), f.Value(instr.Key))
+		f.store(f.Field(m, KeyField, nil), f.Value(instr.Key))
 	}
 	if HasPointers(instr.Value.Type()) {
-		f.store(f.elem(m, f.Value(instr.Key)), f.Value(instr.Value))
+		f.store(f.Elem(m, f.Value(instr.Key)), f.Value(instr.Value))
 	}
 }
 
@@ -272,7 +272,7 @@ func (f *Func) builtin(name string, instr *ssa.Call) {
 		v.SSA, f.values[instr] = instr, v
 	case "copy":
 		dst, src := f.Value(args[0]), f.Value(args[1])
-		f.impure = f.impure || !dst.isLocal()
+		f.impure = f.impure || !dst.IsLocal()
 		if dst.Whole() == src.Whole() {
 			f.emit(OpEdit, dst, src)
 		} else {

@@ -18,11 +18,11 @@ import (
 // KeyField is the pretended field under which a map keeps its keys.
 const KeyField = "[key]"
 
-// field returns the address of a field of the struct at x.
-func (f *Func) field(x *Value, name string, field *types.Var) *Value {
+// Field returns the address of a field of the struct at x.
+func (f *Func) Field(x *Value, name string, field *types.Var) *Value {
 	v, fresh := f.part(FieldAddr, x, name)
 	if field == nil && fresh {
-		field = fieldNamed(pointee(x.Type), name)
+		field = fieldNamed(Pointee(x.Type), name)
 	}
 	if field != nil && v.Var == nil {
 		v.Var, v.Type = field.Origin(), types.NewPointer(field.Type())
@@ -30,8 +30,8 @@ func (f *Func) field(x *Value, name string, field *types.Var) *Value {
 	return v
 }
 
-// elem returns the address of an element; a nil index means any.
-func (f *Func) elem(x, index *Value) *Value {
+// Elem returns the address of an element; a nil index means any.
+func (f *Func) Elem(x, index *Value) *Value {
 	if index != nil && index.Kind == Convert { // m[string(b)] is one element, however often it is spelled
 		index = index.X
 	}
@@ -53,8 +53,8 @@ func (v *Value) IsSingle() bool {
 	return true
 }
 
-// enclosing returns the address of the struct that a field is in, or nil.
-func (v *Value) enclosing() *Value {
+// Enclosing returns the address of the struct that a field is in, or nil.
+func (v *Value) Enclosing() *Value {
 	if v.Kind == FieldAddr {
 		return v.X
 	}
@@ -65,7 +65,7 @@ func (v *Value) enclosing() *Value {
 func (f *Func) Member(s *Value, name string) *Value {
 	field := fieldNamed(s.Type, name)
 	if s.Kind == Snapshot {
-		return f.Load(f.field(s.X, name, field), s.At)
+		return f.Load(f.Field(s.X, name, field), s.At)
 	}
 	v, fresh := f.part(Member, s, name)
 	if !fresh {
@@ -92,7 +92,7 @@ func (f *Func) Member(s *Value, name string) *Value {
 		f.merged[v] = merged
 	case Phi:
 		// Through interfaces a struct can hold its like, so that "x = x.next" never ends.
-		if s.Int > deepest {
+		if s.Int > Deepest {
 			return v
 		}
 		remember := func(m *Value) {
@@ -110,11 +110,11 @@ func (f *Func) Member(s *Value, name string) *Value {
 // Load returns the value that an address holds just before a point.
 func (f *Func) Load(addr *Value, at Point) *Value {
 	stored := false
-	for a := addr; a != nil; a = a.enclosing() {
+	for a := addr; a != nil; a = a.Enclosing() {
 		a.lastRead = max(a.lastRead, int32(at.Block.Index)+1)
 		stored = stored || len(a.stores) > 0 || f.storedLater[keyOf(a)]
 	}
-	if typ := pointee(addr.Type); isStruct(typ) {
+	if typ := Pointee(addr.Type); IsStruct(typ) {
 		// A struct that is stored whole, once, is that value.
 		if len(addr.stores) == 1 && !addr.partial && addr.Kind == Alloc {
 			if store := addr.stores[0]; store.Dominates(at) && store.Block.Loop == at.Block.Loop {
@@ -124,13 +124,13 @@ func (f *Func) Load(addr *Value, at Point) *Value {
 		return f.SnapshotOf(addr, at)
 	}
 	if !stored || !addr.IsSingle() {
-		return f.initial(addr)
+		return f.Initial(addr)
 	}
 	return f.reaching(addr, at)
 }
 
-// initial returns what an address holds before the function stores to it.
-func (f *Func) initial(addr *Value) *Value {
+// Initial returns what an address holds before the function stores to it.
+func (f *Func) Initial(addr *Value) *Value {
 	v, fresh := f.part(Load, addr, "")
 	if !fresh {
 		if zero := f.merged[v]; zero != nil {
@@ -138,11 +138,11 @@ func (f *Func) initial(addr *Value) *Value {
 		}
 		return v
 	}
-	v.Type, v.Var = pointee(addr.Type), addr.Var
+	v.Type, v.Var = Pointee(addr.Type), addr.Var
 	if v.Var != nil && IsSlice(v.Type) {
 		f.loads = append(f.loads, v)
 	}
-	variable := variableOf(addr)
+	variable := VariableOf(addr)
 	// Summaries omit numbers, so a callee may have set a number in a field.
 	if variable.Kind == Alloc && variable.Call == nil && (addr == variable || HasPointers(v.Type)) {
 		zero := f.new(Zero, v.Type, variable.At)
@@ -164,8 +164,8 @@ func (f *Func) reaching(addr *Value, at Point) *Value {
 		return f.project(last.Y, last.X, addr)
 	}
 	b := at.Block
-	for len(b.Preds) == 1 || b.IsHeader() && !f.changes(addr, b.Loop) && entersOnce(b) {
-		if b == variableOf(addr).At.Block {
+	for len(b.Preds) == 1 || b.IsHeader() && !f.Changes(addr, b.Loop) && EntersOnce(b) {
+		if b == VariableOf(addr).At.Block {
 			break
 		}
 		b = b.Idom
@@ -173,34 +173,34 @@ func (f *Func) reaching(addr *Value, at Point) *Value {
 			return f.project(last.Y, last.X, addr)
 		}
 	}
-	if len(b.Preds) == 0 || b == variableOf(addr).At.Block {
-		return f.initial(addr)
+	if len(b.Preds) == 0 || b == VariableOf(addr).At.Block {
+		return f.Initial(addr)
 	}
 	key := blockAddr{b, addr}
 	if v := f.atEntry[key]; v != nil {
 		return v
 	}
-	return f.merge(b, pointee(addr.Type), func(v *Value) { f.atEntry[key] = v },
+	return f.merge(b, Pointee(addr.Type), func(v *Value) { f.atEntry[key] = v },
 		func(i int) *Value { return f.reaching(addr, End(b.Preds[i])) })
 }
 
-// variableOf returns the variable, element or pointer that the address of a field lies in.
-func variableOf(addr *Value) *Value {
+// VariableOf returns the variable, element or pointer that the address of a field lies in.
+func VariableOf(addr *Value) *Value {
 	for addr.Kind == FieldAddr {
 		addr = addr.X
 	}
 	return addr
 }
 
-// entersOnce reports whether a loop's header has one edge from outside the loop.
-func entersOnce(header *ssaview.Block) bool {
+// EntersOnce reports whether a loop's header has one edge from outside the loop.
+func EntersOnce(header *ssaview.Block) bool {
 	return len(header.Preds) == len(header.Loop.Latches)+1
 }
 
 // lastStore returns the last store before a point, in the order of the blocks,
 // to an address or to a struct around it.
 func lastStore(addr *Value, at Point) (last *Op) {
-	for a := addr; a != nil; a = a.enclosing() {
+	for a := addr; a != nil; a = a.Enclosing() {
 		i := sort.Search(len(a.stores), func(i int) bool { return !a.stores[i].Before(at) })
 		if i > 0 && (last == nil || last.Before(a.stores[i-1].Point)) {
 			last = a.stores[i-1]
@@ -216,7 +216,7 @@ func (f *Func) onlyStore(addr *Value, last *Op, at Point) bool {
 	}
 	// A later store could come round a loop that starts after this one.
 	for _, l := range f.Loops {
-		if i := l.Header.Index; last.Block.Index < i && i <= at.Block.Index && f.changes(addr, l) {
+		if i := l.Header.Index; last.Block.Index < i && i <= at.Block.Index && f.Changes(addr, l) {
 			return false
 		}
 	}
@@ -231,9 +231,9 @@ func (f *Func) project(stored, storedAt, addr *Value) *Value {
 	return f.Member(f.project(stored, storedAt, addr.X), addr.Name)
 }
 
-// changes reports whether a loop stores to an address.
-func (f *Func) changes(addr *Value, l *ssaview.Loop) bool {
-	for a := addr; a != nil; a = a.enclosing() {
+// Changes reports whether a loop stores to an address.
+func (f *Func) Changes(addr *Value, l *ssaview.Loop) bool {
+	for a := addr; a != nil; a = a.Enclosing() {
 		if f.loopStores[loopStore{l, keyOf(a)}] {
 			return true
 		}
@@ -271,7 +271,7 @@ func keyOf(addr *Value) addrKey {
 func (f *Func) store(addr, v *Value) *Op {
 	op := f.emit(OpStore, addr, v)
 	addr.stores = append(addr.stores, op)
-	for a := addr.enclosing(); a != nil; a = a.enclosing() {
+	for a := addr.Enclosing(); a != nil; a = a.Enclosing() {
 		a.partial = true
 	}
 	// A load earlier in the loop missed this store: lower again, knowing of it.
@@ -307,7 +307,7 @@ func (f *Func) merge(b *ssaview.Block, typ types.Type, remember func(*Value), ed
 		args[i] = edge(i)
 	}
 	v := args[0]
-	if !same(args) {
+	if !Same(args) {
 		v = f.new(Phi, typ, Point{Block: b})
 		for _, arg := range args {
 			v.addArg(arg)
@@ -334,9 +334,9 @@ func (f *Func) close(phi *Value) {
 }
 
 // IsEntry reports whether an address is in an element or key of a slice or map.
-func (v *Value) IsEntry() bool { return variableOf(v).Kind == ElemAddr || v.Name == KeyField }
+func (v *Value) IsEntry() bool { return VariableOf(v).Kind == ElemAddr || v.Name == KeyField }
 
 // SnapshotOf returns the struct at an address, as it is at a point.
 func (f *Func) SnapshotOf(addr *Value, at Point) *Value {
-	return f.derive(Snapshot, addr, pointee(addr.Type), at)
+	return f.derive(Snapshot, addr, Pointee(addr.Type), at)
 }

@@ -1,8 +1,6 @@
 package sliceflow
 
 import (
-	"go/token"
-	"iter"
 	"math"
 
 	"github.com/listlint/listlint/internal/ssaview"
@@ -90,71 +88,4 @@ func (f *Func) Reaches(from, to Point, avoid ...Point) bool {
 		}
 	}
 	return false
-}
-
-// A Guard is a condition, and the answer that it had.
-type Guard struct {
-	Cond *Value
-	Is   bool
-	At   *ssaview.Block // where it was tested
-}
-
-// Guards yields conditions that hold whenever b runs, the nearest first.
-func (f *Func) Guards(b *ssaview.Block) iter.Seq[Guard] {
-	const farthest = 64
-	return func(yield func(Guard) bool) {
-		for n := 0; b.Idom != nil && n < farthest; b, n = b.Idom, n+1 {
-			entries := 0
-			for _, p := range b.Preds {
-				if !b.Dominates(p) {
-					entries++
-				}
-			}
-			if g, ok := f.EdgeGuard(b.Idom, b); ok && entries == 1 && !yield(g) {
-				return
-			}
-		}
-	}
-}
-
-// EdgeGuard returns the condition under which control goes from one block to the next.
-func (f *Func) EdgeGuard(from, to *ssaview.Block) (Guard, bool) {
-	cond := from.Cond()
-	if cond == nil || (from.Succs[0] == to) == (from.Succs[1] == to) {
-		return Guard{}, false
-	}
-	g := Guard{f.Value(cond), from.Succs[0] == to, from}
-	for g.Cond.Kind == Arith && g.Cond.Token == token.NOT {
-		g.Cond, g.Is = g.Cond.X, !g.Is
-	}
-	if g.Cond.Kind == Arith && g.Cond.Token == token.NEQ {
-		g.Cond, g.Is = f.arith(token.EQL, g.Cond.X, g.Cond.Y, g.Cond.Type), !g.Is
-	}
-	return g, true
-}
-
-// Exclusive reports whether two blocks run under conditions that contradict
-// each other, and that cannot change between them.
-func (f *Func) Exclusive(a, b *ssaview.Block) bool {
-	for ga := range f.Guards(a) {
-		if l := ga.Cond.At.Block.Loop; l != nil && l.Contains(a) && l.Contains(b) && a.Index >= b.Index {
-			continue // b runs on a later turn
-		}
-		for gb := range f.Guards(b) {
-			if contradict(ga, gb) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func contradict(a, b Guard) bool {
-	x, y := a.Cond, b.Cond
-	if x == y {
-		return a.Is != b.Is
-	}
-	// One value cannot equal two constants.
-	return a.Is && b.Is && x.Kind == Arith && y.Kind == Arith && x.Token == token.EQL && y.Token == token.EQL &&
-		x.X == y.X && x.Y.Kind == Const && y.Y.Kind == Const
 }

@@ -76,7 +76,7 @@ func (c cutting) past(v *Value) cutting {
 	case v.pin != nil:
 		return c.within(v, *v.pin)
 	case v.Kind == Load && c.Portion <= Tail:
-		if elem := variableOf(v.X); elem.Kind == ElemAddr && elem.Y != nil && !elem.Y.variesByTurn() {
+		if elem := VariableOf(v.X); elem.Kind == ElemAddr && elem.Y != nil && !elem.Y.VariesByTurn() {
 			c.picked = true
 		}
 	}
@@ -103,8 +103,8 @@ func (c cutting) within(v *Value, p Pin) cutting {
 	return c
 }
 
-// variesByTurn reports whether an index is a loop's counter or key.
-func (v *Value) variesByTurn() bool {
+// VariesByTurn reports whether an index is a loop's counter or key.
+func (v *Value) VariesByTurn() bool {
 	return slices.ContainsFunc(v.Amount().Terms, func(t Term) bool {
 		return t.Atom.At.Block.IsHeader() && (t.Atom.Kind == Phi || t.Atom.Kind == Opaque)
 	})
@@ -129,7 +129,7 @@ func (v *Value) ownPin() Pin {
 			p.Len = n
 		}
 		l, from := v.At.Block.Loop, v.X.Whole()
-		p.Repeated = p.Repeated || l != nil && (!l.Contains(from.At.Block) || from.isCarried())
+		p.Repeated = p.Repeated || l != nil && (!l.Contains(from.At.Block) || from.IsCarried())
 	}
 	if v.Call == nil && v.Func.done {
 		v.pin = new(p)
@@ -170,7 +170,7 @@ func (v *Value) endsNear(index *Value) bool {
 	}
 	return counted(index.Amount()) || slices.ContainsFunc(index.Amount().Terms, func(t Term) bool {
 		phi := t.Atom
-		return phi.isCarried() && len(phi.Args) > 0 && counted(phi.Args[0].Amount())
+		return phi.IsCarried() && len(phi.Args) > 0 && counted(phi.Args[0].Amount())
 	})
 }
 
@@ -191,34 +191,6 @@ func (v *Value) truncates() bool {
 		larger, smaller := g.Order()
 		return larger != nil && isLength(larger) && smaller.IsLimit()
 	})
-}
-
-// GuardedBy reports whether one of the nearest conditions of a point passes a test.
-func (f *Func) GuardedBy(at Point, test func(Guard) bool) bool {
-	nearest := 4
-	for g := range f.Guards(at.Block) {
-		if test(g) {
-			return true
-		}
-		if nearest--; nearest == 0 {
-			break
-		}
-	}
-	return false
-}
-
-// Order returns the operands of a guard that compares sizes, or nil.
-func (g Guard) Order() (larger, smaller *Value) {
-	if g.Cond.Kind != Arith {
-		return nil, nil
-	}
-	switch tok := g.Cond.Token; {
-	case tok != token.GTR && tok != token.GEQ && tok != token.LSS && tok != token.LEQ:
-		return nil, nil
-	case (tok == token.GTR || tok == token.GEQ) == g.Is:
-		return g.Cond.X, g.Cond.Y
-	}
-	return g.Cond.Y, g.Cond.X
 }
 
 // IsLimit reports whether a number is a setting, as opposed to a position that was found.
@@ -291,8 +263,8 @@ func (v *Value) Views() (views []View) {
 // view describes one form of v.
 func (m form) view(v *Value) View {
 	c := m.cut
-	if elem := variableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && m.cut.first == nil && IsSlice(elem.X.Type) && !IsBytes(elem.X.Type) {
-		c = c.within(m.root, Pin{Portion: Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.variesByTurn()})
+	if elem := VariableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && m.cut.first == nil && IsSlice(elem.X.Type) && !IsBytes(elem.X.Type) {
+		c = c.within(m.root, Pin{Portion: Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.VariesByTurn()})
 		forms := v.Func.forms(elem.X)
 		if len(forms) == 0 {
 			return View{Root: m.root, Maker: m.root}

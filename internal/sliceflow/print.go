@@ -19,7 +19,7 @@ func (f *Func) String() string {
 			what = "  " + what
 		}
 		names := p.list(operands)
-		fmt.Fprintf(&p.text, "  b%d line %d: %s %s\n", op.Block.Index, f.Pkg.pass.Fset.Position(op.Pos()).Line, what, names)
+		fmt.Fprintf(&p.text, "  b%d line %d: %s %s\n", op.Block.Index, f.Pkg.Pass.Fset.Position(op.Pos()).Line, what, names)
 	}
 	return p.text.String()
 }

@@ -2,8 +2,11 @@ package sliceflow
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/ssa"
 )
 
 // This file translates between a function's values and the Refs and Bounds by
@@ -12,17 +15,17 @@ import (
 // RefOf returns the name by which a caller knows v, if v was there before the call.
 func (f *Func) RefOf(v *Value) (Ref, bool) {
 	ref, ok := f.refOf(v, 0)
-	return ref, ok && strings.Count(ref.Path, ".") <= longestPath
+	return ref, ok && strings.Count(ref.Path, ".") <= LongestPath
 }
 
 // RefAt returns the name by which a caller knows what is stored at an address.
 func (f *Func) RefAt(addr *Value) (Ref, bool) {
 	ref, ok := f.refAt(addr, 0)
-	return ref, ok && strings.Count(ref.Path, ".") <= longestPath
+	return ref, ok && strings.Count(ref.Path, ".") <= LongestPath
 }
 
 func (f *Func) refOf(v *Value, depth int) (Ref, bool) {
-	if depth > 2*longestPath {
+	if depth > 2*LongestPath {
 		return Ref{}, false
 	}
 	switch v.Kind {
@@ -62,7 +65,7 @@ func (f *Func) refAt(addr *Value, depth int) (Ref, bool) {
 	}
 	// Of an object that may be one of several, name the first that has a name:
 	// "if p.m == nil { p.m = make(…) }" is still p.m.
-	for range longestPath {
+	for range LongestPath {
 		if addr.Kind == Slice || addr.Kind == Append {
 			addr = addr.X
 		} else if len(addr.Args) > 0 && addr.Kind != Closure {
@@ -146,13 +149,13 @@ func (c *Call) walk(at cursor, path string) cursor {
 			case v.Kind == Zero || v.Kind == Const:
 				return cursor{}
 			case step == "[]":
-				v = f.elem(v, nil)
+				v = f.Elem(v, nil)
 			case step == KeyField:
-				v = f.field(v, KeyField, nil)
+				v = f.Field(v, KeyField, nil)
 			}
 			at = cursor{addr: v}
 		case at.addr != nil:
-			at = cursor{addr: f.field(at.addr, step, nil)}
+			at = cursor{addr: f.Field(at.addr, step, nil)}
 		default:
 			at = cursor{value: f.Member(at.value, step)}
 		}
@@ -166,7 +169,7 @@ func (c *Call) Integer(b Bound) *Value {
 	if b.State == Absent {
 		return nil
 	}
-	sum := f.constant(b.Const)
+	sum := f.Constant(b.Const)
 	for _, t := range b.Terms {
 		v := c.Resolve(t.Of)
 		if v == nil {
@@ -174,13 +177,13 @@ func (c *Call) Integer(b Bound) *Value {
 			break
 		}
 		if t.Len {
-			v = f.measure(Len, v)
+			v = f.Measure(Len, v)
 		}
 		if t.Coef != 1 {
-			v = f.arith(token.MUL, v, f.constant(t.Coef), intType)
+			v = f.Arith(token.MUL, v, f.Constant(t.Coef), intType)
 		}
 		if sum.Kind != Const || sum.Int != 0 {
-			v = f.arith(token.ADD, v, sum, intType)
+			v = f.Arith(token.ADD, v, sum, intType)
 		}
 		sum = v
 	}
@@ -189,4 +192,44 @@ func (c *Call) Integer(b Bound) *Value {
 		sum.Call = c
 	}
 	return sum
+}
+
+// FieldOf returns the field that a Ref into one of f's results ends in, or nil.
+func (f *Func) FieldOf(ref Ref) (field *types.Var) {
+	t := f.SSA.Signature.Results().At(ref.Index).Type()
+	for step := range strings.SplitSeq(ref.Path[1:], ".") {
+		if field = nil; step == "*" {
+			t = Pointee(t)
+		} else if field = fieldNamed(t, step); field != nil {
+			t, field = field.Type(), field.Origin()
+		} else {
+			return nil
+		}
+	}
+	return field
+}
+
+// ResultAt returns the caller's value for a Ref into the callee's results, or nil.
+func (c *Call) ResultAt(ref Ref) *Value {
+	call, ok := c.Instr.(*ssa.Call)
+	if !ok || c.Mode != Direct {
+		return nil
+	}
+	var result ssa.Value = call
+	if _, several := call.Type().(*types.Tuple); several {
+		i := slices.IndexFunc(*call.Referrers(), func(use ssa.Instruction) bool {
+			e, ok := use.(*ssa.Extract)
+			return ok && e.Index == ref.Index
+		})
+		if i < 0 {
+			return nil
+		}
+		result = (*call.Referrers())[i].(*ssa.Extract)
+	}
+	f := c.Op.Func
+	at := c.walk(cursor{value: f.Value(result)}, ref.Path)
+	if at.addr != nil {
+		return f.Load(at.addr, Point{c.Op.Block, c.Op.Seq | (1<<instrShift - 1)})
+	}
+	return at.value
 }

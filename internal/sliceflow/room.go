@@ -53,8 +53,8 @@ func (s *Stock) String() string {
 	return text
 }
 
-// isFull reports whether v's capacity is shown to be its length.
-func (v *Value) isFull() bool {
+// IsFull reports whether v's capacity is shown to be its length.
+func (v *Value) IsFull() bool {
 	switch v.Kind {
 	case Zero:
 		return true
@@ -66,7 +66,7 @@ func (v *Value) isFull() bool {
 
 // Reallocates reports whether an Append is shown to write nothing to its base's array.
 func (v *Value) Reallocates() bool {
-	return v.X.isFull() || v.X.hasKnownCapacity() && v.X.Capacity().Minus(v.Length()).AtMost(-1)
+	return v.X.IsFull() || v.X.hasKnownCapacity() && v.X.Capacity().Minus(v.Length()).AtMost(-1)
 }
 
 func (v *Value) hasKnownCapacity() bool {
@@ -134,7 +134,7 @@ func (w *roomWalk) visit(v *Value) Spare {
 	case Zero, Const:
 		return Spare{}
 	case Slice:
-		if _, array := arrayLen(v.X.Type); v.Max == nil && !array && !v.IsCut() && !v.isFull() {
+		if _, array := ArrayLen(v.X.Type); v.Max == nil && !array && !v.IsCut() && !v.IsFull() {
 			return w.visit(v.X)
 		}
 		return Spare{v.ownRoom(), v}
@@ -189,7 +189,7 @@ func (w *roomWalk) stored(v *Value) Spare {
 
 // stock returns the room of what a field or package variable may hold when it is read.
 func (w *roomWalk) stock(u *Unit, variable *types.Var, read *Value) (spare Spare) {
-	if !u.declares(variable) {
+	if !u.Declares(variable) {
 		spare = Spare{u.importedStock(variable).Room, read}
 	} else if variable.IsField() && variable.Exported() {
 		spare = Spare{UnknownRoom, read}
@@ -208,12 +208,12 @@ func (w *roomWalk) anyStored(stores []*Op) Spare {
 // isConstant reports whether v is a package variable that has only literals in
 // it: nothing is stored to it or through it, and its address goes nowhere.
 func (u *Unit) isConstant(v *Value) bool {
-	return v.Kind == Global && u.declares(v.Var) && !u.changed[v.Var]
+	return v.Kind == Global && u.Declares(v.Var) && !u.changed[v.Var]
 }
 
 func (u *Unit) importedStock(v *types.Var) Stock {
 	stock := Stock{Room: UnknownRoom}
-	if fact := new(Stock); v.Pkg() != nil && u.pass.ImportObjectFact(v, fact) {
+	if fact := new(Stock); v.Pkg() != nil && u.Pass.ImportObjectFact(v, fact) {
 		stock = *fact
 	}
 	return stock
@@ -224,7 +224,7 @@ func (u *Unit) indexStores() {
 	for _, f := range u.Funcs {
 		for _, op := range f.Ops {
 			u.noteChange(op)
-			if op.Kind != OpStore || !IsSlice(pointee(op.X.Type)) {
+			if op.Kind != OpStore || !IsSlice(Pointee(op.X.Type)) {
 				continue
 			}
 			if op.Call != nil && op.X.Kind == FieldAddr && len(op.Call.Targets) > 0 && !op.Call.passes(op.X) {
@@ -276,7 +276,7 @@ func (u *Unit) ElementStores() []*Op { return u.elemStores }
 
 // Extends reports whether a store puts back, at an address, the result of appending to what was there.
 func (op *Op) Extends() bool {
-	return op.Y.madeFrom(func(v *Value) bool {
+	return op.Y.MadeFrom(func(v *Value) bool {
 		return v.Kind == Append && !v.Reallocates() && !v.X.IsCut() && (v.X.ComesFrom(op.X) || v.AppendOp().Updates(op.X))
 	})
 }
@@ -296,5 +296,5 @@ func (u *Unit) Grown(v *types.Var) bool {
 			return true
 		}
 	}
-	return !u.declares(v) && u.importedStock(v).Grown
+	return !u.Declares(v) && u.importedStock(v).Grown
 }

@@ -47,9 +47,6 @@ type formWalk struct {
 	inexact bool
 }
 
-// mostForms bounds a walk over the values that one may be made from.
-const mostForms = 200
-
 // forms returns each way in which v is made from a value that is no view of another.
 func (f *Func) forms(v *Value) []form {
 	// Walks are many and short, so one's memory serves the next.
@@ -81,7 +78,7 @@ func (m *form) blur() {
 
 func (w *formWalk) visit(v *Value, m form) {
 	m.cut = m.cut.past(v)
-	if m.added.state != Absent && m.hi.state == Absent && v.isFull() {
+	if m.added.state != Absent && m.hi.state == Absent && v.IsFull() {
 		m.root, m.moved = v, true
 		w.forms = append(w.forms, m)
 		return
@@ -114,7 +111,7 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.inexact = true
 		return
 	}
-	if v.isCarried() {
+	if v.IsCarried() {
 		m.blur()
 	}
 	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped, m.cut.Portion}
@@ -127,7 +124,7 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.seen = map[formKey]int{}
 	}
 	w.seen[key], w.extents = len(w.extents), append(w.extents, [3]extent{m.lo, m.hi, m.added})
-	if len(w.seen) > mostForms {
+	if len(w.seen) > MostForms {
 		w.inexact = true
 		return
 	}
@@ -147,7 +144,7 @@ func (m form) through(s *Value) form {
 			m.hi = m.hi.plus(s.Offset())
 		}
 	}
-	if n, array := arrayLen(s.X.Type); m.hi.state == Absent && s.IsCut() {
+	if n, array := ArrayLen(s.X.Type); m.hi.state == Absent && s.IsCut() {
 		m.hi, m.cutHere = m.hi.plus(s.Hi.Amount()), s.Call == nil
 	} else if m.hi.state == Absent && array {
 		m.hi = m.hi.plus(Number(n))
@@ -178,9 +175,9 @@ func (f *Func) shape(v *Value, m form) Shape {
 	s.Empty = m.lo.state == Exact && m.lo.equals(m.hi)
 	root := m.root
 	switch {
-	case m.moved || m.added.state != Absent && root.isNew():
+	case m.moved || m.added.state != Absent && root.IsNew():
 		s = Shape{From: Ref{Root: Fresh}, Size: f.BoundOf(v.Length()), Room: MaybeRoom}
-		if m.clipped || v.isFull() || root.Kind == Make && root.Capacity().Equals(root.Length().Plus(m.added.Amount)) {
+		if m.clipped || v.IsFull() || root.Kind == Make && root.Capacity().Equals(root.Length().Plus(m.added.Amount)) {
 			s.Room = NoRoom
 		}
 	case root.Kind == Zero:
@@ -189,10 +186,10 @@ func (f *Func) shape(v *Value, m form) Shape {
 		s.From, s.Size, s.Room = Ref{Root: Fresh}, f.BoundOf(root.Length()), root.ownRoom()
 	case root.Kind == Alloc || root.Kind == Closure:
 		s.From = Ref{Root: Fresh}
-		if n, ok := arrayLen(root.Type); ok {
+		if n, ok := ArrayLen(root.Type); ok {
 			s.Size = f.BoundOf(Number(n))
 		}
-	case root.Kind == Snapshot && (root.X.isLocal() || root.X.partial || len(root.X.stores) > 0):
+	case root.Kind == Snapshot && (root.X.IsLocal() || root.X.partial || len(root.X.stores) > 0):
 		s.From = Ref{Root: FreshStruct}
 	default:
 		ref, ok := f.RefOf(root)
@@ -215,8 +212,8 @@ func (f *Func) shape(v *Value, m form) Shape {
 	return s
 }
 
-// isNew reports whether v is a new array or variable.
-func (v *Value) isNew() bool { return v.Kind == Make || v.Kind == Convert || v.Kind == Alloc }
+// IsNew reports whether v is a new array or variable.
+func (v *Value) IsNew() bool { return v.Kind == Make || v.Kind == Convert || v.Kind == Alloc }
 
 // addShape adds s to a list, merging it with one that differs only in amounts.
 func addShape(list []Shape, s Shape) []Shape {
@@ -260,4 +257,47 @@ func (s Shape) isPlain() bool {
 // sameBase reports whether two shapes append to, or are, the same view.
 func (s Shape) sameBase(o Shape) bool {
 	return s.From == o.From && s.Lo.alike(o.Lo) && s.Hi.alike(o.Hi)
+}
+
+// A Base is an array that a view may lie in, and how the view was made from it.
+type Base struct {
+	// Root is the first view of the array: a parameter, a field's value, a make.
+	Root *Value
+	// Skips and Cut say that the view starts after Root's start, and that it
+	// was cut off before Root's end. Emptied says that the cut left nothing.
+	Skips, Cut, Emptied bool
+	// Extended says that the view was appended to, and Clipped that it has no room.
+	Extended, Clipped bool
+}
+
+// Bases returns each way in which v may be made from an array.
+func (v *Value) Bases() []Base {
+	forms := v.Func.forms(v)
+	bases := make([]Base, len(forms))
+	for i, m := range forms {
+		bases[i] = Base{
+			Root: m.root, Skips: m.lo.state != Absent, Cut: m.hi.state != Absent, Emptied: m.hi.state == Exact && m.hi.Is(0),
+			Extended: m.added.state != Absent, Clipped: m.clipped,
+		}
+	}
+	return bases
+}
+
+// A Share is a field of a function's result that is given the very slice that
+// something older holds.
+type Share struct {
+	To   Ref
+	From *Value
+}
+
+// Shares returns the slices that f hands to the objects it returns.
+func (f *Func) Shares() (shares []Share) {
+	for _, b := range f.Summary.Bindings {
+		for _, s := range b.Shapes {
+			if root := f.Pkg.notes[s.Note].root; b.To.Root == InResult && b.To.Path != "" && s.isPlain() && root != nil && root.Func == f {
+				shares = append(shares, Share{b.To, root})
+			}
+		}
+	}
+	return shares
 }

@@ -7,15 +7,6 @@ import (
 	"strings"
 )
 
-// A summary is applied at every call, so its size is bounded.
-const (
-	mostBindings = 16
-	mostWrites   = 6
-)
-
-// deepest is how many levels of fields and elements are looked into.
-const deepest = 3
-
 // A summarizer describes a lowered function to its callers.
 type summarizer struct {
 	*Func
@@ -34,7 +25,7 @@ func (f *Func) summarize() *Summary {
 	sum.Writes = s.writes()
 	f.Pkg.layers.Summarize(f, sum)
 	for i, p := range f.Params {
-		if i < 64 && !p.leaked && !s.overflow && embedsSlice(pointee(p.Type)) {
+		if i < 64 && !p.leaked && !s.overflow && embedsSlice(Pointee(p.Type)) {
 			sum.Tame |= 1 << i
 		}
 	}
@@ -59,7 +50,7 @@ func (s *summarizer) results() {
 	results := s.SSA.Signature.Results()
 	for i := range results.Len() {
 		to, typ := Ref{Root: InResult, Index: i}, results.At(i).Type()
-		if isInteger(typ) && len(s.Returns) == 1 {
+		if IsInteger(typ) && len(s.Returns) == 1 {
 			v := s.Value(s.Returns[0].Operand(i))
 			if size := s.BoundOf(v.Amount()); size.State == Exact && slices.ContainsFunc(size.Terms, func(t BoundTerm) bool { return t.Len }) {
 				s.bindings = append(s.bindings, Binding{to, []Shape{{From: Ref{Root: Numeric}, Size: size}}})
@@ -82,7 +73,7 @@ func (s *summarizer) stores() {
 		switch {
 		case op.Kind == OpKeep:
 			s.describe(Ref{Root: WithKeeper, Index: int(op.Keeper)}, []sample{{op.Y, op.Point}}, 0)
-		case op.Kind != OpStore || op != op.X.stores[0] || op.X.isLocal():
+		case op.Kind != OpStore || op != op.X.stores[0] || op.X.IsLocal():
 		case op.X.Kind == Captured || HasPointers(op.Y.Type) && !IsError(op.Y.Type):
 			s.storesAt(op.X)
 		}
@@ -110,7 +101,7 @@ func (s *summarizer) storesAt(addr *Value) {
 			samples = append(samples, sample{store.Y, store.Point})
 		}
 		if named && !strings.Contains(to.Path, "[") {
-			samples = append(samples, sample{s.initial(addr), addr.At})
+			samples = append(samples, sample{s.Initial(addr), addr.At})
 		}
 	}
 	s.describe(to, samples, 0)
@@ -138,11 +129,11 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 			shape.Pin = m.pinOf(smp.v, shape.From, to)
 			shapes = addShape(shapes, shape)
 			holds = holds || shape.From.Root == Fresh || shape.Added.State != Absent
-			if depth < deepest && !m.moved {
+			if depth < Deepest && !m.moved {
 				inside.addFields(s.Func, m.root, shape.From.Root, smp.at)
 			}
 		}
-		if holds && depth < deepest {
+		if holds && depth < Deepest {
 			inside.addElements(s.Func, smp)
 		}
 	}
@@ -179,7 +170,7 @@ func worthBinding(to Ref, shapes []Shape, slice bool) bool {
 		case s.From == to && s.isPlain(), to.Root == InPool: // a pooled object is scratch space
 			return false
 		case to.Root == InGlobal || to.Root == WithKeeper || to.Root == InShared:
-			return s.From.isArgument() && !strings.Contains(s.From.Path, "*")
+			return s.From.IsArgument() && !strings.Contains(s.From.Path, "*")
 		case to.Root == InCaptured && to.Path == "":
 			return true
 		case to.Root == InResult && s.Pin.isNotable():
@@ -188,10 +179,10 @@ func worthBinding(to Ref, shapes []Shape, slice bool) bool {
 			return s.From.Root != Unknown || s.Clipped
 		case to.Root == InResult:
 			return s.From.isGiven()
-		case to.isArgument() && to.isRemote():
-			return s.From.isArgument() && !s.From.sameRoot(to)
+		case to.IsArgument() && to.isRemote():
+			return s.From.IsArgument() && !s.From.sameRoot(to)
 		}
-		return slice || s.From.isArgument() && !s.From.sameRoot(to)
+		return slice || s.From.IsArgument() && !s.From.sameRoot(to)
 	})
 }
 
@@ -200,7 +191,7 @@ func worthBinding(to Ref, shapes []Shape, slice bool) bool {
 // part on first use. What is put inside the stored value still counts.
 func isHousekeeping(to Ref, shapes []Shape, slice bool) bool {
 	return to.isGiven() && (!slice || to.isRemote()) && slices.ContainsFunc(shapes, func(s Shape) bool { return s.From == to }) &&
-		!slices.ContainsFunc(shapes, func(s Shape) bool { return s.From.isArgument() && !s.From.sameRoot(to) })
+		!slices.ContainsFunc(shapes, func(s Shape) bool { return s.From.IsArgument() && !s.From.sameRoot(to) })
 }
 
 // insides are the fields and elements of the samples of one binding.
@@ -224,7 +215,7 @@ func (list *insides) addFields(f *Func, v *Value, root Root, at Point) {
 	case root == FreshStruct:
 		list.addMemory(f, "", v.X, v.At, false)
 	case root == Fresh && v.Kind == Alloc && v.At.Dominates(at):
-		if _, array := arrayLen(v.Type); v.IsAddress() && !array {
+		if _, array := ArrayLen(v.Type); v.IsAddress() && !array {
 			list.addMemory(f, ".*", v, at, false)
 		}
 	case root == Fresh && v.Kind == Alloc && v.IsAddress():
@@ -234,7 +225,7 @@ func (list *insides) addFields(f *Func, v *Value, root Root, at Point) {
 
 // addMemory adds what is stored at an address, field by field.
 func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whole bool) {
-	typ := pointee(addr.Type)
+	typ := Pointee(addr.Type)
 	fields, ok := Core(typ).(*types.Struct)
 	if !ok && !addr.partial {
 		if HasPointers(typ) && !IsError(typ) && (whole || len(addr.stores) > 0) {
@@ -242,11 +233,11 @@ func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whol
 		}
 		return
 	}
-	if whole = whole || len(addr.stores) > 0 || !addr.isLocal(); whole && ok {
+	if whole = whole || len(addr.stores) > 0 || !addr.IsLocal(); whole && ok {
 		// Of a struct copied whole, only the views are worth a binding each.
 		for field := range fields.Fields() {
 			if embedsSlice(field.Type()) || IsString(field.Type()) && fields.NumFields() <= mostBindings/2 {
-				f.field(addr, field.Name(), field)
+				f.Field(addr, field.Name(), field)
 			}
 		}
 	}
@@ -293,7 +284,7 @@ func (s *summarizer) writes() (writes []Write) {
 			continue // it moves what the function has put there itself
 		}
 		forms := s.forms(op.X)
-		if op.Kind == OpAppend && op.Block.Loop != nil && slices.ContainsFunc(forms, func(m form) bool { return m.root.isNew() }) {
+		if op.Kind == OpAppend && op.Block.Loop != nil && slices.ContainsFunc(forms, func(m form) bool { return m.root.IsNew() }) {
 			continue // a loop that copies on its first change: a flag keeps it from the original
 		}
 		for _, m := range forms {
@@ -317,9 +308,9 @@ func (s *summarizer) writes() (writes []Write) {
 
 func (s *summarizer) worthListing(w Write) bool {
 	from := w.On.From
-	direct := from.isArgument() && from.Path == ""
+	direct := from.IsArgument() && from.Path == ""
 	switch {
-	case !from.isArgument() && from.Root != InGlobal:
+	case !from.IsArgument() && from.Root != InGlobal:
 		return false
 	case w.On.Calls >= 2 && (w.Kind == OpEdit || w.On.Hi.State != Absent && w.Kind == OpAppend):
 		return false // too many conditions lie between

@@ -3,6 +3,8 @@ package sliceflow
 import (
 	"fmt"
 	"strings"
+
+	"github.com/listlint/listlint/internal/finding"
 )
 
 // A Summary is what a call does to slices, in terms of its arguments. It is
@@ -31,7 +33,7 @@ type Summary struct {
 }
 
 // IsPartial reports whether a summary may lack bindings, for want of room.
-func (s *Summary) IsPartial() bool { return len(s.Bindings) >= mostBindings-deepest }
+func (s *Summary) IsPartial() bool { return len(s.Bindings) >= mostBindings-Deepest }
 
 func (s *Summary) isEmpty() bool {
 	return len(s.Bindings) == 0 && len(s.Writes) == 0 && len(s.Moves) == 0 && s.Iterates == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts && s.Turns.State == Absent
@@ -78,9 +80,6 @@ type Ref struct {
 	Path string
 }
 
-// longestPath is the most steps that a Ref has.
-const longestPath = 8
-
 // Then returns the Ref one step further on.
 func (r Ref) Then(step string) Ref {
 	r.Path += "." + step
@@ -105,8 +104,8 @@ func (r Ref) sameRoot(o Ref) bool { return r.Root == o.Root && r.Index == o.Inde
 // isGiven reports whether r names something that existed before the call.
 func (r Ref) isGiven() bool { return r.Root == InParam || r.Root >= InGlobal && r.Root <= InPool }
 
-// isArgument reports whether r names something that the caller may have made.
-func (r Ref) isArgument() bool { return r.Root == InParam || r.Root == InCaptured }
+// IsArgument reports whether r names something that the caller may have made.
+func (r Ref) IsArgument() bool { return r.Root == InParam || r.Root == InCaptured }
 
 // A Shape is a value in one normal form: From, resliced from Lo to Hi, then
 // extended by Added elements, then perhaps trimmed, then perhaps clipped.
@@ -219,4 +218,69 @@ func (b Bound) String() string {
 		terms = append(terms, fmt.Sprint(b.Const))
 	}
 	return strings.Join(terms, "+")
+}
+
+// Traits are what a shift is, whichever function it is seen from.
+type Traits struct {
+	Work finding.Work // from Prepend to Resort
+	// Copies says that it builds a new array.
+	Copies bool
+	// Step is the number of elements added or removed, or of those that a Regrow gains room for; 0 if unknown.
+	Step int64
+	// Refills says that a callee that drops the front also adds at the end.
+	Refills bool
+	// Routine says that it runs when the slice has filled up, which takes many calls.
+	Routine bool
+	// Ordered says that it keeps the slice sorted, and Resizes that it changes the length.
+	Ordered, Resizes bool
+	Doubt            Doubt
+	// Hops counts the calls between the function and the edit, and Conditions
+	// the tests in those callees that the edit depends on.
+	Hops, Conditions int
+}
+
+// A Doubt is a reason to think that a shift costs little.
+type Doubt uint8
+
+// The doubts.
+const (
+	NoDoubt   Doubt = iota
+	Short           // the slice is kept short
+	Limited         // a run-time limit keeps it short
+	Batched         // each shift drops many elements
+	Unedited        // a copy is made, and no edit is in sight
+	Unrelated       // the new size does not follow from the old
+	Rotated         // elements change places, and the length stays
+	Presized        // the slice starts with the room that it is thought to need
+	Failing         // it is on an error path
+)
+
+func (d Doubt) String() string {
+	return [...]string{
+		Short:     "the slice is kept short",
+		Limited:   "the slice is kept to a limit",
+		Batched:   "each shift may drop many elements",
+		Unedited:  "the edit may be rare",
+		Unrelated: "the size may grow in large steps",
+		Rotated:   "only a part of the slice may move",
+		Presized:  "the slice is sized beforehand",
+		Failing:   "it runs only after an error",
+	}[d]
+}
+
+// This file carries shifts across calls and packages.
+
+// A Move is a Shift as a function's callers know it.
+type Move struct {
+	Traits
+	// Of is the slice. Into is the result that should take its place, or
+	// nothing if the function sees to that.
+	Of, Into Ref
+	// Count elements, from index From on, end up Gap places further on, in
+	// an array of Size. Limit is the length that the slice is kept to.
+	From, Gap, Count, Size, Limit Bound
+	// Signal is 1 + the index of a result that is true, or a nil error, whenever the move is made, or 0.
+	Signal int
+	// OnlySorts marks a Resort that is one only if the caller has just appended.
+	OnlySorts bool
 }

@@ -26,7 +26,7 @@ func (v *Value) text(depth int) string {
 	}
 	switch v.Kind {
 	case Const:
-		if isInteger(v.Type) {
+		if IsInteger(v.Type) {
 			return fmt.Sprint(v.Int)
 		}
 	case Param, Captured:
@@ -34,7 +34,7 @@ func (v *Value) text(depth int) string {
 			return v.Name
 		}
 	case Global:
-		if v.Func.Pkg.declares(v.Var) {
+		if v.Func.Pkg.Declares(v.Var) {
 			return v.Var.Name()
 		}
 		return v.Name[strings.LastIndexByte(v.Name, '/')+1:]
@@ -45,7 +45,7 @@ func (v *Value) text(depth int) string {
 		return v.X.text(depth) + "." + v.Name
 	case ElemAddr:
 		index := "…"
-		if v.Y != nil && (v.Y.Kind == Const && isInteger(v.Y.Type) || v.Y.Kind == Param || v.Y.Kind == Phi && v.Y.isNamed()) {
+		if v.Y != nil && (v.Y.Kind == Const && IsInteger(v.Y.Type) || v.Y.Kind == Param || v.Y.Kind == Phi && v.Y.IsUserVariable()) {
 			index = v.Y.text(depth)
 		}
 		return v.X.text(depth) + "[" + index + "]"
@@ -62,7 +62,7 @@ func (v *Value) text(depth int) string {
 	case Cap:
 		return "cap(" + v.X.text(depth) + ")"
 	case Alloc, Phi:
-		if v.isNamed() {
+		if v.IsUserVariable() {
 			return v.Name
 		}
 	}
@@ -94,8 +94,8 @@ func (v *Value) text(depth int) string {
 	return "a value"
 }
 
-// isNamed reports whether an Alloc or Phi is a variable of the user's, not one of SSA's.
-func (v *Value) isNamed() bool {
+// IsUserVariable reports whether an Alloc or Phi is a variable of the user's, not one of SSA's.
+func (v *Value) IsUserVariable() bool {
 	if v.Name == "" || v.SSA == nil {
 		return false
 	}
@@ -196,4 +196,34 @@ func (a Amount) Size() finding.Size {
 		coef += max(t.Coef, 0)
 	}
 	return finding.Size{Text: a.Text(), Poly: []int64{a.Const, max(coef, 1)}}
+}
+
+// A Step is one piece of evidence.
+type Step struct {
+	Pos  token.Pos
+	Text string
+}
+
+// LoopPos returns where a loop starts.
+func (f *Func) LoopPos(l *ssaview.Loop) token.Pos {
+	if stmt := f.Pkg.Loop(l); stmt != nil {
+		return stmt.Pos()
+	}
+	for _, b := range l.Blocks {
+		if pos := ssaview.Position(b); pos.IsValid() {
+			return pos
+		}
+	}
+	return f.Pos
+}
+
+// Name returns what a message calls f.
+func (f *Func) Name() string {
+	switch {
+	case f.Object != nil:
+		return f.Object.Name()
+	case f.Parent != nil:
+		return "the function literal"
+	}
+	return "the package's initialiser"
 }

@@ -4,6 +4,8 @@ import (
 	"go/types"
 
 	"honnef.co/go/tools/go/types/typeutil"
+
+	"github.com/listlint/listlint/internal/finding"
 )
 
 var intType = types.Typ[types.Int]
@@ -29,16 +31,16 @@ func IsSlice(t types.Type) bool {
 // IsString reports whether values of type t are strings.
 func IsString(t types.Type) bool { return hasInfo(t, types.IsString) }
 
-// isInteger reports whether values of type t are integers.
-func isInteger(t types.Type) bool { return hasInfo(t, types.IsInteger) }
+// IsInteger reports whether values of type t are integers.
+func IsInteger(t types.Type) bool { return hasInfo(t, types.IsInteger) }
 
 func hasInfo(t types.Type, info types.BasicInfo) bool {
 	b, ok := Core(t).(*types.Basic)
 	return ok && b.Info()&info != 0
 }
 
-// isStruct reports whether values of type t are structs.
-func isStruct(t types.Type) bool {
+// IsStruct reports whether values of type t are structs.
+func IsStruct(t types.Type) bool {
 	_, ok := Core(t).(*types.Struct)
 	return ok
 }
@@ -48,8 +50,8 @@ func isFunc(t types.Type) bool {
 	return ok
 }
 
-// pointee returns the type that t points to, or nil.
-func pointee(t types.Type) types.Type {
+// Pointee returns the type that t points to, or nil.
+func Pointee(t types.Type) types.Type {
 	if p, ok := Core(t).(*types.Pointer); ok {
 		return p.Elem()
 	}
@@ -66,7 +68,7 @@ func pointerTo(t types.Type) types.Type {
 // ElemType returns the element type of a slice, string, array, map or channel,
 // or of a pointer to an array; otherwise nil.
 func ElemType(t types.Type) types.Type {
-	if p := pointee(t); p != nil {
+	if p := Pointee(t); p != nil {
 		if array, ok := Core(p).(*types.Array); ok {
 			return array.Elem()
 		}
@@ -81,9 +83,9 @@ func ElemType(t types.Type) types.Type {
 	return nil
 }
 
-// arrayLen returns the length of an array, or of the one that t points to.
-func arrayLen(t types.Type) (int64, bool) {
-	if p := pointee(t); p != nil {
+// ArrayLen returns the length of an array, or of the one that t points to.
+func ArrayLen(t types.Type) (int64, bool) {
+	if p := Pointee(t); p != nil {
 		t = p
 	}
 	if array, ok := Core(t).(*types.Array); ok {
@@ -154,4 +156,84 @@ func IsNamed(t types.Type, pkg, name string) bool {
 // IsByteSlice reports whether t is a slice whose elements are plain bytes.
 func IsByteSlice(t types.Type) bool {
 	return IsSlice(t) && types.Identical(ElemType(t), types.Typ[types.Byte])
+}
+
+// IsBytes reports whether t is a string, or a slice or array of bytes.
+func IsBytes(t types.Type) bool {
+	elem, ok := Core(ElemType(t)).(*types.Basic)
+	return ok && elem.Kind() == types.Byte
+}
+
+// Element returns the layout of the elements of a slice, string or array type.
+func (u *Unit) Element(container types.Type) finding.Element {
+	e, ok := u.elements[container]
+	if !ok {
+		e = u.layout(ElemType(container))
+		u.elements[container] = e
+	}
+	return e
+}
+
+func (u *Unit) layout(t types.Type) finding.Element {
+	sizes := u.Pass.TypesSizes
+	word := sizes.Sizeof(types.Typ[types.Uintptr])
+	e := finding.Element{Type: "T", Size: word, Word: word, Pointers: HasPointers(t), Assumed: t == nil || IsGeneric(t)}
+	if t == nil {
+		return e
+	}
+	e.Type = types.TypeString(t, func(p *types.Package) string {
+		if p == u.Pass.Pkg {
+			return ""
+		}
+		return p.Name()
+	})
+	if !e.Assumed {
+		e.Size = sizes.Sizeof(t)
+	}
+	if p := Pointee(t); p != nil && !IsGeneric(p) {
+		e.Pointee = sizes.Sizeof(p)
+	}
+	return e
+}
+
+// IsGeneric reports whether the size of t depends on a type parameter.
+func IsGeneric(t types.Type) bool {
+	if _, ok := types.Unalias(t).(*types.TypeParam); ok {
+		return true
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Array:
+		return IsGeneric(t.Elem())
+	case *types.Struct:
+		for field := range t.Fields() {
+			if IsGeneric(field.Type()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsInterface reports whether values of type t are interfaces.
+func IsInterface(t types.Type) bool {
+	_, ok := Core(t).(*types.Interface)
+	return ok
+}
+
+// IsMap reports whether values of type t are maps.
+func IsMap(t types.Type) bool {
+	_, ok := Core(t).(*types.Map)
+	return ok
+}
+
+// NamedOf returns the named type that t is or points to, or nil.
+func NamedOf(t types.Type) *types.Named {
+	if t == nil {
+		return nil
+	}
+	if p, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = p.Elem()
+	}
+	named, _ := types.Unalias(t).(*types.Named)
+	return named
 }

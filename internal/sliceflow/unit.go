@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -21,8 +22,8 @@ type Unit struct {
 	Funcs []*Func
 	Memo  Memo
 
-	pass     *analysis.Pass
-	tests    bool // the unit is the test files
+	Pass     *analysis.Pass
+	InTest   bool // the unit is the test files
 	layers   Layers
 	problems []finding.Problem
 	walk     formWalk
@@ -59,7 +60,7 @@ type note struct {
 
 func newUnit(pass *analysis.Pass, layers Layers, files []*ast.File, tests bool) *Unit {
 	return &Unit{
-		Syntax: ssaview.Syntax{Files: files}, pass: pass, layers: layers, tests: tests,
+		Syntax: ssaview.Syntax{Files: files}, Pass: pass, layers: layers, InTest: tests,
 		funcs:           map[*ssa.Function]*Func{},
 		declared:        map[*types.Func]*Func{},
 		methods:         map[string][]*Func{},
@@ -78,17 +79,17 @@ func newUnit(pass *analysis.Pass, layers Layers, files []*ast.File, tests bool) 
 }
 
 func (u *Unit) analyse() {
-	u.contain(u.Files[0].Name.Pos(), "package "+u.pass.Pkg.Name(), func() {
+	u.contain(u.Files[0].Name.Pos(), "package "+u.Pass.Pkg.Name(), func() {
 		for _, fn := range u.build() {
 			u.captures.Add(fn)
 			u.add(fn, nil)
 		}
 	})
 	for _, f := range u.all {
-		u.summary(f, nil)
+		u.SummaryOf(f, nil)
 	}
 	u.Funcs = slices.DeleteFunc(u.Funcs, func(f *Func) bool { return f.state == failed })
-	u.contain(u.Files[0].Name.Pos(), "package "+u.pass.Pkg.Name(), func() {
+	u.contain(u.Files[0].Name.Pos(), "package "+u.Pass.Pkg.Name(), func() {
 		for _, f := range u.Funcs {
 			for _, c := range f.Calls {
 				for _, target := range c.Targets {
@@ -102,7 +103,7 @@ func (u *Unit) analyse() {
 }
 
 func (u *Unit) build() []*ssa.Function {
-	bodies := relevance.Bodies(u.Files, u.tests)
+	bodies := relevance.Bodies(u.Files, u.InTest)
 	for _, file := range u.Files {
 		for _, decl := range file.Decls {
 			if fn, ok := decl.(*ast.FuncDecl); ok && bodies[fn] && tooLarge(fn) {
@@ -112,13 +113,10 @@ func (u *Unit) build() []*ssa.Function {
 		}
 	}
 	return ssaview.Build(ssaview.Selection{
-		Fset: u.pass.Fset, Pkg: u.pass.Pkg, Info: u.pass.TypesInfo,
-		Files: u.Files, Bodies: bodies, Value: func(e ast.Expr) bool { return !isInert(e, u.pass.TypesInfo) },
+		Fset: u.Pass.Fset, Pkg: u.Pass.Pkg, Info: u.Pass.TypesInfo,
+		Files: u.Files, Bodies: bodies, Value: func(e ast.Expr) bool { return !isInert(e, u.Pass.TypesInfo) },
 	})
 }
-
-// mostStatements is far above the largest function written by hand.
-const mostStatements = 200_000
 
 func tooLarge(fn *ast.FuncDecl) bool {
 	if fn.End()-fn.Pos() < mostStatements {
@@ -160,7 +158,7 @@ func isInert(e ast.Expr, info *types.Info) bool {
 
 // add lists fn and the function literals in it.
 func (u *Unit) add(fn *ssa.Function, parent *Func) {
-	f := &Func{Pkg: u, SSA: fn, Parent: parent, Pos: fn.Pos(), InTest: u.tests}
+	f := &Func{Pkg: u, SSA: fn, Parent: parent, Pos: fn.Pos(), InTest: u.InTest}
 	if !f.Pos.IsValid() {
 		f.Pos = u.Files[0].Name.Pos()
 	}
@@ -221,9 +219,9 @@ const (
 	failed
 )
 
-// summary returns f's summary, computing it first if need be. Within a
+// SummaryOf returns f's summary, computing it first if need be. Within a
 // recursion it returns what is known so far, and the caller is done again.
-func (u *Unit) summary(f, caller *Func) *Summary {
+func (u *Unit) SummaryOf(f, caller *Func) *Summary {
 	switch f.state {
 	case inProgress:
 		if caller != nil && caller != f && !slices.Contains(f.early, caller) {
@@ -274,7 +272,7 @@ func (u *Unit) contain(pos token.Pos, what string, run func()) (ok bool) {
 }
 
 func (u *Unit) problem(pos token.Pos, fatal bool, format string, args ...any) {
-	at := u.pass.Fset.Position(pos)
+	at := u.Pass.Fset.Position(pos)
 	u.problems = append(u.problems, finding.Problem{
 		Span:    finding.Span{File: at.Filename, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.Column, Pos: pos, End: pos},
 		Message: fmt.Sprintf(format, args...), Fatal: fatal,
@@ -298,9 +296,9 @@ func (u *Unit) note(root *Value, cause *Op) int {
 	return len(u.notes) - 1
 }
 
-// declares reports whether an object is declared in the unit's files.
-func (u *Unit) declares(obj *types.Var) bool {
-	return obj != nil && obj.Pkg() == u.pass.Pkg && u.File(obj.Pos()) != nil
+// Declares reports whether an object is declared in the unit's files.
+func (u *Unit) Declares(obj *types.Var) bool {
+	return obj != nil && obj.Pkg() == u.Pass.Pkg && u.File(obj.Pos()) != nil
 }
 
 // FuncOf returns the unit's Func for an SSA function, or nil.
@@ -311,3 +309,8 @@ func (u *Unit) Declared(obj *types.Func) *Func { return u.declared[obj] }
 
 // FunctionIn returns the one function that a function value can be, or nil.
 func (u *Unit) FunctionIn(v ssa.Value) *ssa.Function { return u.captures.Function(v) }
+
+// Importable reports whether other modules can import the package.
+func (u *Unit) Importable() bool {
+	return u.Pass.Pkg.Name() != "main" && !slices.Contains(strings.Split(u.Pass.Pkg.Path(), "/"), "internal")
+}

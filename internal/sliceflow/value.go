@@ -113,7 +113,7 @@ func (v *Value) IsAddress() bool {
 	case Global, Captured, FieldAddr, ElemAddr:
 		return true
 	case Alloc:
-		return pointee(v.Type) != nil
+		return Pointee(v.Type) != nil
 	}
 	return false
 }
@@ -251,8 +251,8 @@ func (f *Func) pair(key pairKey, known *Value) (*Value, bool) {
 	return v, true
 }
 
-// constant returns the Value of an integer.
-func (f *Func) constant(n int64) *Value {
+// Constant returns the Value of an integer.
+func (f *Func) Constant(n int64) *Value {
 	if f.consts == nil {
 		f.consts = map[int64]*Value{}
 	}
@@ -265,15 +265,15 @@ func (f *Func) constant(n int64) *Value {
 	return v
 }
 
-// arith returns the Value of "x tok y".
-func (f *Func) arith(tok token.Token, x, y *Value, typ types.Type) *Value {
+// Arith returns the Value of "x tok y".
+func (f *Func) Arith(tok token.Token, x, y *Value, typ types.Type) *Value {
 	v, _ := f.pair(pairKey{Arith, tok, x, y}, nil)
 	v.Type = typ
 	return v
 }
 
-// measure returns Len or Cap of x.
-func (f *Func) measure(kind Kind, x *Value) *Value {
+// Measure returns Len or Cap of x.
+func (f *Func) Measure(kind Kind, x *Value) *Value {
 	v, _ := f.part(kind, x, "")
 	v.Type = intType
 	return v
@@ -281,7 +281,7 @@ func (f *Func) measure(kind Kind, x *Value) *Value {
 
 // choose returns a value that is any of the given ones.
 func (f *Func) choose(options []*Value, typ types.Type, at Point) *Value {
-	if same(options) {
+	if Same(options) {
 		return options[0]
 	}
 	v := f.new(Choice, typ, at)
@@ -291,8 +291,8 @@ func (f *Func) choose(options []*Value, typ types.Type, at Point) *Value {
 	return v
 }
 
-// same reports whether a list, which is not empty, has only one value.
-func same(values []*Value) bool {
+// Same reports whether a list, which is not empty, has only one value.
+func Same(values []*Value) bool {
 	for _, v := range values[1:] {
 		if v != values[0] {
 			return false
@@ -315,7 +315,7 @@ func (v *Value) Dependents() []*Value { return v.parts }
 
 // AnyOf is choose for a layer: the given values do not learn of the new one.
 func (f *Func) AnyOf(options []*Value, typ types.Type, at Point) *Value {
-	if same(options) {
+	if Same(options) {
 		return options[0]
 	}
 	v := f.new(Choice, typ, at)

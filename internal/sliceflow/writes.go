@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
-
-	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file answers questions about what a write does.
@@ -46,20 +44,15 @@ func (w *Op) Rearranges() bool {
 	return false
 }
 
-// Grows reports whether an append to a cut slice may leave it longer than it was.
-func (w *Op) Grows() bool {
-	return w.Kind == OpAppend && w.Call == nil && w.Y.Origin != Arguments && w.Y.Whole() != w.X.Whole()
-}
-
 // MayWrite reports whether an append can write to its base's array.
 func (w *Op) MayWrite() bool {
 	if w.Result.Reallocates() || w.Y.Length().Is(0) || w.Func.Pkg.Element(w.Result.Type).Size == 0 {
 		return false
 	}
 	// The code may have made sure that the capacity is too small.
-	capacity := w.Func.measure(Cap, w.X.Whole())
+	capacity := w.Func.Measure(Cap, w.X.Whole())
 	for g := range w.Func.Guards(w.Block) {
-		if c := g.Cond; c.Kind == Arith && c.Y != nil && isInteger(c.X.Type) {
+		if c := g.Cond; c.Kind == Arith && c.Y != nil && IsInteger(c.X.Type) {
 			side := c.X.Amount().Minus(c.Y.Amount()).Coef(capacity)
 			less := (c.Token == token.LSS || c.Token == token.LEQ) == g.Is
 			if side != 0 && (c.Token == token.EQL && g.Is && !w.X.IsCut() || c.Token != token.EQL && less == (side > 0)) {
@@ -82,9 +75,6 @@ func (w *Op) Outcomes() (views []*Value) {
 	}
 	return views
 }
-
-// Replaces reports whether an edit yields a slice to use in place of the old one.
-func (w *Op) Replaces() bool { return len(w.Outcomes()) > 0 }
 
 // IsDeliberate reports whether nothing uses what an append yields, so that it
 // is there for what it writes.
@@ -125,64 +115,6 @@ func (v *Value) IsInResult() bool {
 		object := op.X.Object()
 		return slices.ContainsFunc(v.Call.Results, func(r *Value) bool { return r != nil && (r == object || r.Kind == Snapshot && r.X == object) })
 	})
-}
-
-// Overwrites reports whether the callee fills v, as a Read does, and so has no use for what is in it.
-func (c *Call) Overwrites(v *Value) bool {
-	return c.Summary != nil && slices.ContainsFunc(c.Summary.Writes, func(w Write) bool {
-		return w.Kind == OpFill && w.On.From.Root == InParam && w.On.From.Path == "" && c.Arg(w.On.From.Index) == v
-	})
-}
-
-// IsFilledBefore reports whether anything may store to v's elements before an operation.
-func (v *Value) IsFilledBefore(op *Op) bool {
-	const mostPieces = 24
-	views := []*Value{v}
-	for i := 0; i < len(views) && i < mostPieces; i++ {
-		for _, use := range views[i].Ops {
-			if (use.Kind == OpCall || use.X == views[i] && use.Kind != OpRead) && use.Before(op.Point) && (op.Call == nil || use.Call != op.Call) {
-				return true
-			}
-		}
-		for _, d := range views[i].Derived {
-			if d.Kind == Slice {
-				views = append(views, d)
-			}
-		}
-	}
-	return false
-}
-
-// IsBuilt reports whether the function may have appended to make v.
-func (v *Value) IsBuilt() bool {
-	return v.madeFrom(func(from *Value) bool { return from.Kind == Append })
-}
-
-// IsRefilled reports whether the function overwrites v as a whole, as it does a read buffer.
-func (v *Value) IsRefilled() bool {
-	return slices.ContainsFunc(v.Ops, func(op *Op) bool { return op.Kind == OpFill && op.X == v && op.Block.Loop != nil })
-}
-
-// IsCertain reports whether a view is made on every run of the code that makes
-// it, and is not one of several outcomes of a call.
-func (v *Value) IsCertain() bool {
-	if v.Call == nil {
-		return true
-	}
-	return !slices.ContainsFunc(v.X.Derived, func(d *Value) bool { return d.Call == v.Call && d.Kind != Slice && d.Kind != Snapshot })
-}
-
-// Repeats reports whether an append adds the very elements that another does.
-func (w *Op) Repeats(other *Op) bool {
-	steady := func(v *Value) bool { return w != other || !w.Func.Reaches(v.At, v.At) }
-	if w.Call != nil || other.Call != nil {
-		return false
-	}
-	if w.Y.Origin != Arguments || other.Y.Origin != Arguments {
-		return w.Y == other.Y && steady(w.Y) && w.Y.Kind == Const
-	}
-	mine, theirs := w.Elements(), other.Elements()
-	return slices.Equal(mine, theirs) && !slices.ContainsFunc(mine, func(v *Value) bool { return !steady(v) })
 }
 
 // Elements returns what an append adds: the arguments that the call spells
@@ -230,71 +162,8 @@ func (f *Func) storedAt(addr ssa.Value) (values []*Value) {
 	return values
 }
 
-// Varies reports whether what an append adds to a held base may differ from
-// call to call: whether it depends on more than the base's holder and constants.
-func (w *Op) Varies(base *Value) bool {
-	holder := base.Source()
-	seen := map[*Value]bool{}
-	var varies func(*Value) bool
-	varies = func(v *Value) bool {
-		if v == nil || seen[v] || v == holder {
-			return false
-		}
-		if seen[v] = true; len(seen) > mostForms {
-			return true
-		}
-		switch v.Kind {
-		case Const, Zero, Global:
-			return false
-		case Captured:
-			return v.isPerTurn()
-		case Param, Shared, Pooled, Phi:
-			return true
-		}
-		operands := append([]*Value{v.X, v.Y}, v.Args...)
-		if v.Kind == Alloc || v.Kind == Make {
-			for _, p := range append([]*Value{v}, v.parts...) {
-				for _, store := range p.stores {
-					operands = append(operands, store.Y)
-				}
-			}
-		}
-		if instr := v.instruction(); instr != nil && (v.Kind == Opaque || v.Call != nil) {
-			if recv, ok := instr.(*ssa.UnOp); ok && recv.Op == token.ARROW {
-				return true
-			}
-			for _, operand := range instr.Operands(nil) {
-				if _, builtin := (*operand).(*ssa.Builtin); *operand != nil && !builtin {
-					if _, fn := (*operand).(*ssa.Function); !fn {
-						operands = append(operands, w.Func.Value(*operand))
-					}
-				}
-			}
-		}
-		return slices.ContainsFunc(operands, varies)
-	}
-	if w.Kind != OpAppend {
-		return true
-	}
-	// What later appends add goes to the same spare capacity.
-	const mostViews = 48
-	views := w.Result.Walk(mostViews, func(v *Value) []*Value {
-		return v.DerivedIf(func(d *Value) bool { return d.Kind != Slice })
-	})
-	return slices.ContainsFunc(views[:min(len(views), mostViews)], func(v *Value) bool {
-		return v.Kind == Append && slices.ContainsFunc(v.AppendOp().Elements(), varies)
-	})
-}
-
-// isPerTurn reports whether a Captured variable is declared in a loop.
-func (v *Value) isPerTurn() bool {
-	declared, ok := v.SSA.(ssa.Instruction)
-	author := v.Func.Pkg.FuncOf(ssaview.Author(v.SSA))
-	return ok && author != nil && author.PointOf(declared).Block.Loop != nil
-}
-
-// instruction returns the call or other instruction that yields v, or nil.
-func (v *Value) instruction() ssa.Instruction {
+// Instruction returns the call or other instruction that yields v, or nil.
+func (v *Value) Instruction() ssa.Instruction {
 	if v.Call != nil {
 		return v.Call.Instr
 	}
@@ -303,14 +172,6 @@ func (v *Value) instruction() ssa.Instruction {
 	}
 	instr, _ := v.SSA.(ssa.Instruction)
 	return instr
-}
-
-// IsRange reports whether an OpRead is a range loop's own read of an element.
-func (op *Op) IsRange() bool {
-	if op.Kind != OpRead || op.Y == nil || op.Y.Kind != Arith || op.Block.Loop == nil {
-		return false
-	}
-	return op.Y.X.Kind == Phi && op.Y.X.Name == "rangeindex"
 }
 
 // TakenAt returns where the slice that an OpRead reads was loaded from memory.
@@ -333,23 +194,51 @@ func (op *Op) taken() *ssa.UnOp {
 	return load
 }
 
-// Descends reports whether an index goes down from each turn of its loop to the next.
-func (v *Value) Descends() bool {
-	for _, t := range v.Amount().Terms {
-		if phi := t.Atom; phi.isCarried() {
-			step := phi.Args[len(phi.Args)-1].Amount().Minus(phi.Amount()).Times(t.Coef)
-			return step.AtMost(-1)
+// Homes returns the addresses at which the outcome of a write takes the place of what was there.
+func (w *Op) Homes() (homes []*Value) {
+	const mostViews = 12
+	views := w.Outcomes()
+	for i := 0; i < len(views) && i < mostViews; i++ {
+		for _, op := range views[i].Ops {
+			if op.Kind == OpStore && op.Y == views[i] && w.isHome(op.X) {
+				homes = append(homes, op.X)
+			}
+		}
+		for _, d := range views[i].Derived {
+			if !slices.Contains(views, d) && (d.Kind != Slice || d.Call != nil && d.Call == w.Call) {
+				views = append(views, d)
+			}
+		}
+	}
+	return homes
+}
+
+// isHome reports whether an address is the same place each time that a write's outcome is stored there.
+func (w *Op) isHome(addr *Value) bool {
+	if object := addr.Object(); !addr.IsEntry() && (object.At.Block.Loop == nil || object.Kind == Phi) || w.Updates(addr) {
+		return true
+	}
+	object := addr.Enclosing()
+	return object != nil && slices.ContainsFunc(object.parts, func(p *Value) bool { return p.Kind == FieldAddr && IsSlice(Pointee(p.Type)) && w.Updates(p) })
+}
+
+// Updates reports whether a write starts from what an address holds.
+func (w *Op) Updates(addr *Value) bool {
+	at := w.Point
+	if w.Call != nil {
+		at = w.Call.Op.Point
+	}
+	if !addr.At.Dominates(at) {
+		return false
+	}
+	held := w.Func.Load(addr, at)
+	for v := w.X; v != nil; v = v.X {
+		if v == held {
+			return true
+		}
+		if v.Kind != Slice && v.Kind != Append {
+			break
 		}
 	}
 	return false
-}
-
-// StartsFixed reports whether a view starts at the same element of its array on every turn of a loop.
-func (v *Value) StartsFixed() bool {
-	for ; v.Kind == Slice; v = v.X {
-		if v.Call == nil && v.Lo != nil && v.Lo.At.Block.Loop != nil {
-			return false
-		}
-	}
-	return true
 }

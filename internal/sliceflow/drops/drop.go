@@ -1,0 +1,229 @@
+// Package drops finds the cuts that drop slots without clearing them.
+package drops
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file finds the cuts that drop slots without clearing them.
+
+// A DropKind says which slots a cut drops, and how.
+type DropKind uint8
+
+// The kinds of drop.
+const (
+	DropsFront DropKind = iota // s[k:]
+	DropsBack                  // s[:n]
+	DropsAll                   // s[:0]
+	Shifts                     // append(s[:i], s[j:]...), or a cut after elements were moved
+	Filters                    // s[:0], and then some of the elements of s again
+	Refills                    // s[:0], and then other elements
+)
+
+// A Drop is a cut after which slots that the slice no longer shows still hold pointers.
+type Drop struct {
+	Kind DropKind
+	Cut  *sliceflow.Value
+	// Refill is the append that follows the cut, for all but a plain one.
+	Refill *sliceflow.Value
+	// Count is the number of slots, if Counted.
+	Count   sliceflow.Amount
+	Counted bool
+	// Missed is a clearing of other slots than the dropped ones, or nil.
+	Missed *sliceflow.Op
+}
+
+// Of reports whether the Slice v leaves pointers behind in its array.
+func Of(v *sliceflow.Value) (Drop, bool) {
+	if v.Kind != sliceflow.Slice || !sliceflow.IsSlice(v.X.Type) || !sliceflow.HasPointers(sliceflow.ElemType(v.X.Type)) || v.Call != nil && !v.IsStale() {
+		return Drop{}, false
+	}
+	whole := v.X.Length()
+	d := Drop{Kind: DropsBack, Cut: v, Count: whole.Minus(v.Length()), Counted: true}
+	from := v.Length()
+	switch {
+	case whole.Is(0) || v.Max != nil && v.Lo == nil && slices.ContainsFunc(v.Derived, func(d *sliceflow.Value) bool { return d.Kind == sliceflow.Append }) || d.Count.AtMost(0) || v.Hi != nil && v.Lo == nil && (!v.IsCut() || fitsCapacity(v)):
+		return Drop{}, false
+	case v.Lo != nil:
+		d.Kind, d.Count, from = DropsFront, v.Offset(), sliceflow.Amount{}
+	case !d.follow():
+		return Drop{}, false
+	case d.Kind == Shifts && d.Refill != nil:
+		from = d.Refill.Length()
+	}
+	return d, v.Call != nil || !d.isCleared(from)
+}
+
+// fitsCapacity reports whether a Slice is made once its operand is found to
+// have the capacity, and so may as well lengthen it.
+func fitsCapacity(v *sliceflow.Value) bool {
+	return slices.ContainsFunc(v.X.Predecessors(), func(p *sliceflow.Value) bool {
+		return p.Kind == sliceflow.Make && p.Max != nil && p.Max.Amount().Equals(v.Hi.Amount())
+	}) ||
+		v.Func.GuardedBy(v.At, func(g sliceflow.Guard) bool {
+			larger, _ := g.Order()
+			return larger != nil && larger.Amount().Equals(v.X.Capacity())
+		})
+}
+
+// follow tells a plain cut of the back from the start of an edit, and reports
+// whether the slice may end up shorter.
+func (d *Drop) follow() bool {
+	v := d.Cut
+	if v.Length().Is(0) {
+		d.Kind = DropsAll
+	}
+	var refill *sliceflow.Value
+	for _, later := range v.Successors(false) {
+		if later.Kind == sliceflow.Append && refill == nil {
+			refill = later
+		}
+	}
+	switch {
+	case refill == nil:
+		if slices.ContainsFunc(v.X.Relatives(), func(r *sliceflow.Value) bool {
+			return slices.ContainsFunc(r.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpEdit && op.Before(v.At) })
+		}) {
+			d.Kind = Shifts
+		}
+	case refill.X == v && refill.Y.Whole() == v.Whole() || refill.AppendOp().Shifted:
+		d.Kind, d.Refill, d.Count = Shifts, refill, v.X.Length().Minus(refill.Length())
+		d.Counted = refill.Call == nil
+	case d.Kind == DropsAll:
+		d.Kind, d.Refill, d.Counted = Refills, refill, false
+		if v.Call != nil || slices.ContainsFunc(refill.AppendOp().Elements(), func(e *sliceflow.Value) bool { return isElementOf(e, v.Whole()) }) {
+			d.Kind = Filters
+		}
+	case refill.X == v && !refill.Length().Minus(v.X.Length()).AtMost(-1) && refill.At.Block == v.At.Block:
+		return false // an insert, or a replacement of the last
+	}
+	return !d.Count.AtMost(0)
+}
+
+func isElementOf(v *sliceflow.Value, list *sliceflow.Value) bool {
+	for v.Kind == sliceflow.Snapshot && len(v.X.Stores()) == 1 {
+		v = v.X.Stores()[0].Y
+	}
+	return (v.Kind == sliceflow.Load || v.Kind == sliceflow.Snapshot) && v.X.Kind == sliceflow.ElemAddr && v.X.X.Whole() == list
+}
+
+// A clearing sets elements of a view to zero, or may.
+type clearing struct {
+	op   *sliceflow.Op
+	view *sliceflow.Value
+	// from and to bound the elements, if exact.
+	from, to sliceflow.Amount
+	exact    bool
+}
+
+// clearings returns the operations that may clear slots of v's array.
+func clearings(v *sliceflow.Value) (list []clearing) {
+	for _, r := range v.Relatives() {
+		for _, op := range r.Ops {
+			if op.X == r && (op.Kind == sliceflow.OpFill || op.Kind == sliceflow.OpSet && op.Call != nil) {
+				call, _ := op.Instr.(*ssa.Call)
+				list = append(list, clearing{op, r, sliceflow.Amount{}, r.Length(), call != nil && ssaview.Builtin(&call.Call) == "clear"})
+			}
+		}
+		for elem := range r.Parts() {
+			if op := zeroing(elem); op != nil && elem.Y == nil {
+				list = append(list, clearing{op: op, view: r})
+			} else if op != nil {
+				at := elem.Y.Amount()
+				list = append(list, clearing{op, r, at, at.Plus(sliceflow.Number(1)), true})
+			}
+		}
+	}
+	return list
+}
+
+// zeroing returns a store of a zero value to an address or to a field of it, or nil.
+func zeroing(v *sliceflow.Value) *sliceflow.Op {
+	for _, op := range v.Stores() {
+		y := op.Y
+		if y.Kind == sliceflow.Zero || y.Kind == sliceflow.Const || y.Kind == sliceflow.Snapshot && y.X.IsLocal() && y.X.Stores() == nil && !y.X.IsPartlyStored() ||
+			y.Kind == sliceflow.Load && (y.X.Kind == sliceflow.Global || y.X.Kind == sliceflow.Alloc || y.Var != nil && y.X.Object().Kind == sliceflow.Param) {
+			return op
+		}
+	}
+	if !sliceflow.IsStruct(sliceflow.Pointee(v.Type)) {
+		return nil
+	}
+	for field := range v.Parts() {
+		if op := zeroing(field); op != nil && sliceflow.HasPointers(op.Y.Type) {
+			return op
+		}
+	}
+	return nil
+}
+
+// IsCleared reports whether the function clears any slot of v's array.
+func IsCleared(v *sliceflow.Value) bool { return len(clearings(v)) > 0 }
+
+// isCleared reports whether the dropped slots, which start at from, may be cleared.
+func (d *Drop) isCleared(from sliceflow.Amount) bool {
+	cut, f := d.Cut, d.Cut.Func
+	start, base := startInBase(cut.X)
+	from = from.Plus(start)
+	to := from.Plus(d.Count)
+	for _, c := range clearings(cut.X) {
+		if !f.Reaches(c.op.Point, cut.At) && !f.Reaches(cut.At, c.op.Point) {
+			continue
+		}
+		offset, other := startInBase(c.view)
+		lo, hi := c.from.Plus(offset), c.to.Plus(offset)
+		switch {
+		case c.exact && c.to.Minus(c.from).Is(0):
+		case !c.exact || other != base:
+			return true
+		case c.op.Kind == sliceflow.OpStore && sliceflow.VariableOf(c.op.X).Y.VariesByTurn() && c.op.Block.Loop != nil && !c.op.Block.Loop.Contains(cut.At.Block):
+			return true // a loop of its own
+		case c.op.Kind == sliceflow.OpStore:
+			if lo.Equals(from) && d.Counted && d.Count.Is(1) || !d.Counted || isTested(f, lo, from, c.op.Block) {
+				return true
+			}
+		case !d.Counted || !hi.Minus(from).AtMost(0) && !to.Minus(lo).AtMost(0):
+			return true
+		}
+		d.Missed = c.op
+	}
+	return false
+}
+
+// isTested reports whether a block runs under a test of a slice's length, by
+// which two indices that look different may be the same.
+func isTested(f *sliceflow.Func, a, b sliceflow.Amount, block *ssaview.Block) bool {
+	diff := a.Minus(b)
+	for g := range f.Guards(block) {
+		if g.Is && g.Cond.Token == token.EQL {
+			if d := g.Cond.X.Amount().Minus(g.Cond.Y.Amount()); d.Equals(diff) || d.Times(-1).Equals(diff) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// startInBase returns where a view starts in the one that it was resliced from, or
+// shortened from by a shift.
+func startInBase(v *sliceflow.Value) (offset sliceflow.Amount, base *sliceflow.Value) {
+	for v.Kind == sliceflow.Slice || v.Kind == sliceflow.Append && v.Y.Whole() == v.X.Whole() {
+		if v.Kind == sliceflow.Slice {
+			offset = offset.Plus(v.Offset())
+		}
+		v = v.X
+	}
+	return offset, v
+}
+
+// LeavesPointers reports whether a cut drops pointers that no refill is meant to replace.
+func LeavesPointers(cut *sliceflow.Value) bool {
+	d, stale := Of(cut)
+	return stale && d.Kind != Refills
+}

@@ -1,0 +1,128 @@
+package sliceflow
+
+import (
+	"go/token"
+	"iter"
+
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// A Guard is a condition, and the answer that it had.
+type Guard struct {
+	Cond *Value
+	Is   bool
+	At   *ssaview.Block // where it was tested
+}
+
+// Guards yields conditions that hold whenever b runs, the nearest first.
+func (f *Func) Guards(b *ssaview.Block) iter.Seq[Guard] {
+	const farthest = 64
+	return func(yield func(Guard) bool) {
+		for n := 0; b.Idom != nil && n < farthest; b, n = b.Idom, n+1 {
+			entries := 0
+			for _, p := range b.Preds {
+				if !b.Dominates(p) {
+					entries++
+				}
+			}
+			if g, ok := f.EdgeGuard(b.Idom, b); ok && entries == 1 && !yield(g) {
+				return
+			}
+		}
+	}
+}
+
+// EdgeGuard returns the condition under which control goes from one block to the next.
+func (f *Func) EdgeGuard(from, to *ssaview.Block) (Guard, bool) {
+	cond := from.Cond()
+	if cond == nil || (from.Succs[0] == to) == (from.Succs[1] == to) {
+		return Guard{}, false
+	}
+	g := Guard{f.Value(cond), from.Succs[0] == to, from}
+	for g.Cond.Kind == Arith && g.Cond.Token == token.NOT {
+		g.Cond, g.Is = g.Cond.X, !g.Is
+	}
+	if g.Cond.Kind == Arith && g.Cond.Token == token.NEQ {
+		g.Cond, g.Is = f.Arith(token.EQL, g.Cond.X, g.Cond.Y, g.Cond.Type), !g.Is
+	}
+	return g, true
+}
+
+// Exclusive reports whether two blocks run under conditions that contradict
+// each other, and that cannot change between them.
+func (f *Func) Exclusive(a, b *ssaview.Block) bool {
+	for ga := range f.Guards(a) {
+		if l := ga.Cond.At.Block.Loop; l != nil && l.Contains(a) && l.Contains(b) && a.Index >= b.Index {
+			continue // b runs on a later turn
+		}
+		for gb := range f.Guards(b) {
+			if contradict(ga, gb) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func contradict(a, b Guard) bool {
+	x, y := a.Cond, b.Cond
+	if x == y {
+		return a.Is != b.Is
+	}
+	// One value cannot equal two constants.
+	return a.Is && b.Is && x.Kind == Arith && y.Kind == Arith && x.Token == token.EQL && y.Token == token.EQL &&
+		x.X == y.X && x.Y.Kind == Const && y.Y.Kind == Const
+}
+
+// GuardedBy reports whether one of the nearest conditions of a point passes a test.
+func (f *Func) GuardedBy(at Point, test func(Guard) bool) bool {
+	nearest := 4
+	for g := range f.Guards(at.Block) {
+		if test(g) {
+			return true
+		}
+		if nearest--; nearest == 0 {
+			break
+		}
+	}
+	return false
+}
+
+// Order returns the operands of a guard that compares sizes, or nil.
+func (g Guard) Order() (larger, smaller *Value) {
+	if g.Cond.Kind != Arith {
+		return nil, nil
+	}
+	switch tok := g.Cond.Token; {
+	case tok != token.GTR && tok != token.GEQ && tok != token.LSS && tok != token.LEQ:
+		return nil, nil
+	case (tok == token.GTR || tok == token.GEQ) == g.Is:
+		return g.Cond.X, g.Cond.Y
+	}
+	return g.Cond.Y, g.Cond.X
+}
+
+// Gap returns what a comparison of integers says is above zero, or for != is not zero.
+func (g Guard) Gap() (Amount, bool) {
+	if g.Cond.Kind != Arith || g.Cond.Y == nil || !IsInteger(g.Cond.X.Type) {
+		return Amount{}, false
+	}
+	gap := g.Cond.Y.Amount().Minus(g.Cond.X.Amount())
+	switch tok := g.Cond.Token; {
+	case tok == token.LSS && g.Is, tok == token.GEQ && !g.Is, tok == token.EQL && !g.Is:
+		return gap, true
+	case tok == token.LEQ && g.Is, tok == token.GTR && !g.Is:
+		return gap.Plus(Number(1)), true
+	case tok == token.GTR, tok == token.LEQ:
+		return gap.Times(-1), true
+	case tok == token.GEQ, tok == token.LSS:
+		return Number(1).Minus(gap), true
+	}
+	return Amount{}, false
+}
+
+// IsError reports whether a guard says that an error is not nil.
+func (g Guard) IsError() bool {
+	c := g.Cond
+	return !g.Is && c.Kind == Arith && c.Token == token.EQL && c.Y.Kind == Zero && IsError(c.Y.Type)
+}

@@ -1,0 +1,142 @@
+// Package habits finds what a function does to keep its memory in bounds.
+package habits
+
+import (
+	"go/constant"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file finds what a function does to keep its memory in bounds.
+
+// Summarize says in a summary whether the function limits or evicts what it is given.
+func Summarize(f *sliceflow.Func, s *sliceflow.Summary) {
+	given := func(v *sliceflow.Value) bool { return v.Owner()&(sliceflow.Caller|sliceflow.Enclosing) != 0 }
+	s.Limits = slices.ContainsFunc(Limited(f), given)
+	s.Evicts = f.SSA.Signature.Recv() != nil && slices.ContainsFunc(Evicted(f), given)
+}
+
+// Evicted returns the maps from which f deletes, and the objects whose methods it has do so.
+func Evicted(f *sliceflow.Func) (maps []*sliceflow.Value) {
+	for _, call := range f.Builtins() {
+		if ssaview.Builtin(&call.Call) == "delete" {
+			maps = append(maps, f.Value(call.Call.Args[0]))
+		}
+	}
+	for _, c := range f.Calls {
+		if c.Summary != nil && c.Summary.Evicts && c.Mode != sliceflow.Callback && len(c.Args) > 0 && c.Args[0] != nil {
+			maps = append(maps, c.Args[0])
+		}
+	}
+	return maps
+}
+
+// Limited returns the buffers whose size f tests against a limit, itself or
+// through a callee. For a callee it lists all that the call is given.
+func Limited(f *sliceflow.Func) (buffers []*sliceflow.Value) {
+	for _, call := range f.Builtins() {
+		if name := ssaview.Builtin(&call.Call); name != "delete" && isLimitTest(call, name == "cap") && sliceflow.IsSlice(call.Call.Args[0].Type()) {
+			buffers = append(buffers, f.Value(call.Call.Args[0]))
+		}
+	}
+	for _, c := range f.Calls {
+		limits := c.Summary != nil && c.Summary.Limits
+		if call, ok := c.Instr.(*ssa.Call); ok && c.Callee != nil && len(c.Args) == 1 && (c.Callee.Name() == "Cap" || c.Callee.Name() == "Len") {
+			limits = isLimitTest(call, c.Callee.Name() == "Cap" || sliceflow.IsBuffer(c.Args[0]))
+		}
+		for _, arg := range c.Args {
+			// A callee that may fail checks a slice as its input, and frees nothing.
+			if limits && arg != nil && !sliceflow.IsString(arg.Type) && (sliceflow.IsBuffer(arg) || !c.MayFail()) {
+				buffers = append(buffers, arg)
+			}
+		}
+	}
+	return buffers
+}
+
+// isLimitTest reports whether a length or capacity is compared with a limit,
+// as opposed to a need for which the buffer is then grown.
+func isLimitTest(size ssa.Value, capacity bool) bool {
+	for _, use := range *size.Referrers() {
+		if conv, ok := use.(*ssa.Convert); ok && isLimitTest(conv, capacity) {
+			return true
+		}
+		test, ok := use.(*ssa.BinOp)
+		if !ok {
+			continue
+		}
+		other, below := test.Y, test.Op == token.LSS || test.Op == token.LEQ
+		if other == size {
+			other, below = test.X, !below
+		}
+		switch test.Op {
+		case token.SUB: // the room that a limit leaves
+			if isLarge(other) && other == test.X {
+				return true
+			}
+		case token.QUO, token.SHR:
+			if capacity && isLimitTest(test, true) {
+				return true
+			}
+		case token.LSS, token.LEQ, token.GTR, token.GEQ, token.EQL, token.NEQ:
+			c, fixed := other.(*ssa.Const)
+			large := isLarge(other)
+			if call, ok := other.(*ssa.Call); ok && ssaview.Builtin(&call.Call) == "len" {
+				continue // a test for fullness or for room
+			}
+			ordered := test.Op != token.EQL && test.Op != token.NEQ
+			if capacity && (large || isParam(other) || ordered && (!fixed || c.Int64() > 1)) && !growsOn(test, below) || large && ordered {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isParam(v ssa.Value) bool {
+	_, ok := v.(*ssa.Parameter)
+	return ok
+}
+
+func isLarge(v ssa.Value) bool {
+	const leastLimit = 1 << 10 // a smaller length is likelier a format's than a limit
+	c, fixed := v.(*ssa.Const)
+	return fixed && c.Value != nil && constant.Compare(c.Value, token.GEQ, constant.MakeInt64(leastLimit))
+}
+
+// growsOn reports whether a test's given answer leads straight to a new array.
+func growsOn(test *ssa.BinOp, answer bool) bool {
+	for _, use := range *test.Referrers() {
+		if _, ok := use.(*ssa.If); !ok {
+			continue
+		}
+		next := use.Block().Succs[1]
+		if answer {
+			next = use.Block().Succs[0]
+		}
+		for _, b := range append([]*ssa.BasicBlock{next}, next.Dominees()...) {
+			if (len(next.Preds) == 1 || b == next) && slices.ContainsFunc(b.Instrs, allocates) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func allocates(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.MakeSlice:
+		return true
+	case *ssa.Alloc:
+		return ssaview.HiddenArray(instr) == ssaview.Made
+	case *ssa.Call:
+		callee := ssaview.Object(&instr.Call)
+		return callee != nil && callee.Name() == "Grow"
+	}
+	return false
+}

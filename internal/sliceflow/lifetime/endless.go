@@ -1,0 +1,109 @@
+package lifetime
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file recognises code that runs for as long as there is work to wait for.
+
+// Endless reports whether a loop has no set end, and waits for more to do.
+func Endless(f *sliceflow.Func, l *ssaview.Loop) bool {
+	if !slices.ContainsFunc(l.Blocks, func(b *ssaview.Block) bool { return slices.ContainsFunc(b.Instrs, waits) }) {
+		return len(f.Returns) == 0 && !slices.ContainsFunc(l.Blocks, func(b *ssaview.Block) bool {
+			return slices.ContainsFunc(b.Succs, func(s *ssaview.Block) bool { return !l.Contains(s) })
+		})
+	}
+	switch stmt := f.Pkg.Loop(l).(type) {
+	case *ast.ForStmt:
+		return stmt.Cond == nil || stmt.Post == nil && !counts(stmt.Cond)
+	case *ast.RangeStmt:
+		_, channel := sliceflow.Core(f.Pkg.Pass.TypesInfo.TypeOf(stmt.X)).(*types.Chan)
+		return channel
+	}
+	return false
+}
+
+// counts reports whether a loop's condition compares numbers, as that of a work list does.
+func counts(cond ast.Expr) bool {
+	for n := range ast.Preorder(cond) {
+		if test, ok := n.(*ast.BinaryExpr); ok && (test.Op == token.LSS || test.Op == token.GTR || test.Op == token.LEQ || test.Op == token.GEQ) {
+			return true
+		}
+	}
+	return false
+}
+
+// waits reports whether an instruction waits for a message, a connection or the time.
+func waits(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Select:
+		return instr.Blocking
+	case *ssa.UnOp:
+		return instr.Op == token.ARROW
+	case *ssa.Call:
+		callee := ssaview.Object(&instr.Call)
+		if callee == nil || callee.Pkg() == nil {
+			return false
+		}
+		path, name := callee.Pkg().Path(), callee.Name()
+		return path == "net" && (strings.HasPrefix(name, "Accept") || strings.HasPrefix(name, "Read")) || path == "time" && name == "Sleep"
+	}
+	return false
+}
+
+// Carried returns the values from before a loop, or from an earlier turn of it, that the loop uses.
+func Carried(f *sliceflow.Func, l *ssaview.Loop) (values []*sliceflow.Value) {
+	add := func(v *sliceflow.Value) {
+		for v != nil && (v.Kind == sliceflow.Slice && l.Contains(v.At.Block) || v.Kind == sliceflow.FieldAddr || v.Kind == sliceflow.ElemAddr || v.Kind == sliceflow.Load && v.Var != nil) {
+			v = v.X
+		}
+		if v != nil && v.Kind != sliceflow.Const && v.Type != nil && sliceflow.HasPointers(v.Type) && !slices.Contains(values, v) &&
+			(!l.Contains(v.At.Block) || v.Kind == sliceflow.Phi && v.At.Block == l.Header) {
+			values = append(values, v)
+		}
+	}
+	for _, op := range f.Ops {
+		if l.Contains(op.Block) {
+			add(op.X)
+			add(op.Y)
+			if op.Kind == sliceflow.OpCall {
+				for _, arg := range op.Call.Args {
+					add(arg)
+				}
+			}
+		}
+	}
+	return values
+}
+
+// LoopLife returns the life of what an Endless loop uses throughout.
+func LoopLife(f *sliceflow.Func, l *ssaview.Loop, name string) Life {
+	return Life{Enduring, sliceflow.Step{f.LoopPos(l), "this loop has no set end, and uses " + name + " throughout"}}
+}
+
+// IsBatch reports whether the package belongs to a command, and shows no sign
+// of waiting for the network or the clock, as one that runs for long does.
+func IsBatch(u *sliceflow.Unit) bool {
+	pkg := u.Pass.Pkg
+	if u.Importable() || pkg.Name() != "main" && !slices.Contains(strings.Split(pkg.Path(), "/"), "cmd") {
+		return false
+	}
+	return !slices.ContainsFunc(u.Funcs, func(f *sliceflow.Func) bool {
+		_, driven := heat.Driven(f)
+		return driven || slices.ContainsFunc(f.Calls, func(c *sliceflow.Call) bool {
+			name := sliceflow.QualifiedName(c.Callee)
+			return strings.HasPrefix(name, "net.") || strings.HasPrefix(name, "net/http.") && strings.Contains(name, "Serve") ||
+				slices.Contains([]string{"time.Tick", "time.NewTicker", "time.After", "os/signal.Notify", "os/signal.NotifyContext"}, name)
+		})
+	})
+}

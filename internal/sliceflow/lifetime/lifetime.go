@@ -1,0 +1,350 @@
+// Package lifetime says how long an object lasts, and what it keeps alive.
+package lifetime
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says how long an object lasts, mostly by what its package does with its type.
+
+// A Span is how long an object may last.
+type Span uint8
+
+// The spans, the shortest first.
+const (
+	Brief    Span = iota // the code in sight makes it, uses it and lets it go
+	Private              // nothing shows how long
+	Public               // as long as other modules care to keep it
+	Enduring             // as long as the program, a goroutine or something shared
+)
+
+// A Life is a span, and the evidence for it.
+type Life struct {
+	Span Span
+	sliceflow.Step
+}
+
+func (l Life) or(o Life) Life {
+	if o.Span > l.Span || l.Text == "" && o.Span == l.Span {
+		return o
+	}
+	return l
+}
+
+// Of returns how long the memory at or behind v lasts. It may be called once
+// the package is analysed.
+func Of(v *sliceflow.Value) Life { return lifeOf(v, map[*sliceflow.Value]bool{}) }
+
+func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
+	if seen[v] || len(seen) > sliceflow.MostRelatives {
+		return life
+	}
+	seen[v] = true
+	f := v.Func
+	if options := f.Options(v); options != nil {
+		for _, option := range options {
+			life = life.or(lifeOf(option, seen))
+		}
+		return life
+	}
+	switch v.Kind {
+	case sliceflow.Global:
+		pos := token.NoPos
+		if v.Var != nil {
+			pos = v.Var.Pos()
+		}
+		return Life{Enduring, sliceflow.Step{pos, v.Text() + " lasts as long as the program"}}
+	case sliceflow.Pooled:
+		return Life{Enduring, sliceflow.Step{v.Pos(), "this object comes from a pool, and goes back to it"}}
+	case sliceflow.FieldAddr, sliceflow.ElemAddr, sliceflow.Load, sliceflow.Snapshot, sliceflow.Member, sliceflow.Slice, sliceflow.Append:
+		if life = lifeOf(v.X, seen); life.Span == Brief && (v.Owner() == sliceflow.Local || life.Text != "") {
+			return life
+		}
+	case sliceflow.Captured:
+		return capturedLife(f, v, seen)
+	case sliceflow.Param:
+		if named := sliceflow.NamedOf(v.Type); named == nil || !sliceflow.IsStruct(named) {
+			life = Life{Span: Private}
+			if len(f.Callers) > 0 && !f.Exported() {
+				life.Span = Brief
+			}
+			for _, c := range f.Callers {
+				if arg := c.Arg(int(v.Int)); arg != nil && c.Mode != sliceflow.Callback {
+					life = life.or(lifeOf(arg, seen))
+				}
+			}
+		}
+	case sliceflow.Opaque, sliceflow.Shared:
+		if sliceflow.NamedOf(v.Type) == nil {
+			life.Span = Private
+		}
+	default:
+		return life
+	}
+	if named := sliceflow.NamedOf(v.Type); named != nil && !v.IsAddress() && (sliceflow.Pointee(v.Type) != nil || !sliceflow.IsStruct(named)) && !sliceflow.IsSlice(v.Type) && !sliceflow.IsInterface(named) {
+		life = life.or(typeLife(f.Pkg, named.Origin().Obj()))
+	}
+	return life
+}
+
+// capturedLife returns the life of a variable of an enclosing function, and of what it points to.
+func capturedLife(f *sliceflow.Func, v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
+	for inner := f; inner.Parent != nil && inner.SSA != ssaview.Author(v.SSA); inner = inner.Parent {
+		if variable := inner.Parent.Lowered(v.SSA); variable != nil {
+			for _, store := range variable.Stores() {
+				life = life.or(lifeOf(store.Y, seen))
+			}
+		}
+		if sliceflow.Pointee(sliceflow.Pointee(v.Type)) == nil && OutlivesParent(inner) {
+			life = life.or(Life{Public, sliceflow.Step{inner.Pos, "this function outlives the call that makes it, and " + v.Name + " with it"}})
+		}
+	}
+	return life
+}
+
+// typeLives are the lives of a unit's types, or nil until they are asked for.
+type typeLives map[*types.TypeName]Life
+
+func livesOf(u *sliceflow.Unit) typeLives { return *sliceflow.StateOf[typeLives](&u.Memo) }
+
+func typeLife(u *sliceflow.Unit, name *types.TypeName) Life {
+	if name.Pkg() != u.Pass.Pkg {
+		if life, ok := sharedLife(name, true); ok {
+			return life
+		}
+		return Life{Span: Private}
+	}
+	if livesOf(u) == nil {
+		findLives(u)
+	}
+	if life, ok := livesOf(u)[name]; ok {
+		return life
+	}
+	return Life{Span: Private}
+}
+
+// sharedLife returns the life of a type that is built to be shared between
+// goroutines, or to serve a connection. A channel counts if goroutines may use it.
+func sharedLife(name *types.TypeName, concurrent bool) (Life, bool) {
+	if fields, ok := sliceflow.Core(name.Type()).(*types.Struct); ok {
+		for field := range fields.Fields() {
+			t := field.Type()
+			_, channel := sliceflow.Core(t).(*types.Chan)
+			if channel && concurrent || sliceflow.IsNamed(t, "sync", "Mutex") || sliceflow.IsNamed(t, "sync", "RWMutex") || sliceflow.IsNamed(t, "sync", "Cond") || sliceflow.IsNamed(t, "sync", "Map") {
+				return Life{Enduring, sliceflow.Step{field.Pos(), "each " + name.Name() + " is shared between goroutines, so it outlasts any one call"}}, true
+			}
+			if sliceflow.IsNamed(t, "net", "Conn") {
+				return Life{Enduring, sliceflow.Step{field.Pos(), "each " + name.Name() + " lasts as long as its connection"}}, true
+			}
+		}
+	}
+	return Life{}, false
+}
+
+// findLives judges each type of the package. The strongest evidence goes first,
+// and a type passes its life on to those that it holds.
+func findLives(u *sliceflow.Unit) {
+	*sliceflow.StateOf[typeLives](&u.Memo) = typeLives{}
+	var names, enduring []*types.TypeName
+	scope := u.Pass.Pkg.Scope()
+	for _, id := range scope.Names() {
+		if name, ok := scope.Lookup(id).(*types.TypeName); ok && !name.IsAlias() && u.File(name.Pos()) != nil {
+			names = append(names, name)
+		}
+	}
+	local, inner := makings(u)
+	concurrent := slices.ContainsFunc(u.Funcs, func(f *sliceflow.Func) bool { return slices.ContainsFunc(f.Calls, (*sliceflow.Call).Starts) })
+	for _, name := range names {
+		if life, ok := sharedLife(name, true); ok && name.Exported() {
+			enduring = settle(u, enduring, name.Type(), life)
+		} else if life, ok := sharedLife(name, concurrent); ok && !isConfined(name, local) {
+			enduring = settle(u, enduring, name.Type(), life)
+		}
+	}
+	for _, f := range u.Funcs {
+		for _, op := range f.Ops {
+			// A variable that nothing changes is a constant, and says nothing of its type.
+			if op.Kind == sliceflow.OpStore && op.X.Kind != sliceflow.Global && !f.IsInitialiser() {
+				if v := op.X.Source(); v.Kind == sliceflow.Global && u.Declares(v.Var) {
+					enduring = settle(u, enduring, v.Var.Type(), Of(v))
+				}
+			}
+		}
+		for _, l := range f.Loops {
+			if !Endless(f, l) {
+				continue
+			}
+			for _, v := range Carried(f, l) {
+				if !sliceflow.IsSlice(v.Type) && v.Kind != sliceflow.Global {
+					enduring = settle(u, enduring, v.Type, LoopLife(f, l, v.Text()))
+				}
+			}
+		}
+	}
+	spread(u, enduring, 2)
+
+	var brief, public []*types.TypeName
+	for _, name := range names {
+		if pos := local[name]; pos.IsValid() {
+			brief = settle(u, brief, name.Type(), Life{Brief, sliceflow.Step{pos, "this " + name.Name() + " lasts for one call"}})
+		}
+	}
+	if u.Importable() {
+		open := func(name *types.TypeName) Life {
+			return Life{Public, sliceflow.Step{name.Pos(), "each " + name.Name() + " lasts as long as its user keeps it"}}
+		}
+		for _, name := range names {
+			if name.Exported() {
+				public = settle(u, public, name.Type(), open(name))
+			}
+		}
+		spread(u, public, sliceflow.Deepest)
+		spread(u, brief, sliceflow.Deepest)
+		for _, name := range names {
+			if !inner[name] {
+				settle(u, nil, name.Type(), open(name))
+			}
+		}
+	}
+}
+
+// isConfined reports whether a type is used for one call, itself or as part of another.
+func isConfined(name *types.TypeName, local map[*types.TypeName]token.Pos) bool {
+	for holder := range local {
+		if fields, ok := sliceflow.Core(holder.Type()).(*types.Struct); ok && !holder.Exported() {
+			for field := range fields.Fields() {
+				if named := sliceflow.NamedOf(field.Type()); named != nil && named.Obj() == name {
+					return true
+				}
+			}
+		}
+	}
+	return local[name].IsValid()
+}
+
+// settle gives a life to the package's types that t is made of, if they have
+// none yet, and adds them to a list.
+func settle(u *sliceflow.Unit, list []*types.TypeName, t types.Type, life Life) []*types.TypeName {
+	switch t := types.Unalias(t).(type) {
+	case *types.Named:
+		name := t.Origin().Obj()
+		if _, ok := livesOf(u)[name]; !ok && name.Pkg() == u.Pass.Pkg {
+			livesOf(u)[name], list = life, append(list, name)
+		}
+		for arg := range t.TypeArgs().Types() {
+			list = settle(u, list, arg, life)
+		}
+	case *types.Struct:
+		for field := range t.Fields() {
+			list = settle(u, list, field.Type(), life)
+		}
+	case *types.Chan: // what passes through one is not kept by it
+	case interface{ Elem() types.Type }:
+		return settle(u, list, t.Elem(), life)
+	}
+	return list
+}
+
+// spread passes the lives of some types on to those that they hold, to a depth.
+func spread(u *sliceflow.Unit, holders []*types.TypeName, depth int) {
+	for ; depth > 0; depth-- {
+		var held []*types.TypeName
+		for _, name := range holders {
+			held = settle(u, held, name.Type().Underlying(), livesOf(u)[name])
+		}
+		holders = held
+	}
+}
+
+// makings returns, for each type of which the package makes an object that it
+// then lets go, where it does so; and the types that it makes only for its own use.
+func makings(u *sliceflow.Unit) (local map[*types.TypeName]token.Pos, inner map[*types.TypeName]bool) {
+	local, inner = map[*types.TypeName]token.Pos{}, map[*types.TypeName]bool{}
+	consider := func(f *sliceflow.Func, x ssa.Value) {
+		named := sliceflow.NamedOf(x.Type())
+		if named == nil || named.Obj().Pkg() != u.Pass.Pkg || local[named.Origin().Obj()].IsValid() {
+			return
+		}
+		name, v := named.Origin().Obj(), f.Value(x)
+		if letsGo(f, v) {
+			local[name] = v.Pos()
+		}
+		only, seen := inner[name]
+		outer := f.Outermost()
+		inner[name] = (only || !seen) && !outer.Exported() && (len(outer.Callers) > 0 || outer.Object == nil)
+	}
+	for _, f := range u.Funcs {
+		if f.Object != nil && f.Object.Name() == "main" {
+			continue
+		}
+		for _, b := range f.Blocks {
+			for _, instr := range b.Instrs {
+				switch x := instr.(type) {
+				case *ssa.Alloc:
+					if !slices.ContainsFunc(f.Value(x).Stores(), func(op *sliceflow.Op) bool { return op.Y.Owner()&sliceflow.Lasting != 0 }) {
+						consider(f, x)
+					}
+				case *ssa.Call:
+					if isConstructor(&x.Call) && sliceflow.Pointee(x.Type()) != nil {
+						consider(f, x)
+					}
+				case *ssa.Extract:
+					if call, ok := x.Tuple.(*ssa.Call); ok && isConstructor(&call.Call) && sliceflow.Pointee(x.Type()) != nil {
+						consider(f, x)
+					}
+				}
+			}
+		}
+	}
+	return local, inner
+}
+
+// isConstructor reports whether a call is of a plain function, which is taken to make what it returns.
+func isConstructor(call *ssa.CallCommon) bool {
+	callee := ssaview.Object(call)
+	return callee != nil && callee.Signature().Recv() == nil
+}
+
+// letsGo reports whether f works with an object that it has made, and neither returns nor keeps it.
+func letsGo(f *sliceflow.Func, object *sliceflow.Value) (used bool) {
+	if object.Owner()&(sliceflow.Lasting|sliceflow.Pool) != 0 {
+		return false
+	}
+	for fate := range f.Follow(object) {
+		if fate.Kind >= sliceflow.IsReturned {
+			return false
+		}
+		if call := fate.Op.Call; fate.Kind == sliceflow.IsPassed && call.Callee != nil {
+			used = used || call.Callee.Pkg() == f.Pkg.Pass.Pkg
+			if call.Summary == nil && call.Callee.Pkg() != f.Pkg.Pass.Pkg {
+				return false
+			}
+		}
+	}
+	return used
+}
+
+// OutlivesParent reports whether a function literal is returned or stored for later.
+func OutlivesParent(f *sliceflow.Func) bool {
+	for _, use := range *f.SSA.Referrers() {
+		var closure ssa.Value = f.SSA
+		if made, ok := use.(*ssa.MakeClosure); ok {
+			closure = made
+		}
+		if v := f.Parent.Lowered(closure); v != nil {
+			for fate := range f.Parent.Follow(v) {
+				if fate.Kind >= sliceflow.IsReturned && (fate.Kind != sliceflow.IsKept || fate.Op.Keeper != sliceflow.ByGoroutine) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,28 @@
+package sliceflow
+
+// MostRelatives bounds the search among the views of one array.
+const MostRelatives = 64
+
+const mostCarriers = 100
+
+// mostUses bounds the uses that are followed. A table has many uses and few of
+// note, so the nearest stand for all.
+const mostUses = 48
+
+// MostForms bounds a walk over the values that one may be made from.
+const MostForms = 200
+
+// A summary is applied at every call, so its size is bounded.
+const (
+	mostBindings = 16
+	mostWrites   = 6
+)
+
+// Deepest is how many levels of fields and elements are looked into.
+const Deepest = 3
+
+// LongestPath is the most steps that a Ref has.
+const LongestPath = 8
+
+// mostStatements is far above the largest function written by hand.
+const mostStatements = 200_000

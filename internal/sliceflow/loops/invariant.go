@@ -1,0 +1,210 @@
+package loops
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says which values are known before a loop starts, and stay so.
+
+// Invariant reports whether v can be had before a loop starts, and is the same
+// in each turn as far as the function's own stores and its callees' summaries
+// show. For what they do not show, see Steady.
+func Invariant(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
+	// What a callee fetched from some element is one Value, though each call may fetch another.
+	for x := v; x != nil; x = x.X {
+		if instr, ok := x.SSA.(*ssa.Call); ok && x.Kind == sliceflow.Load && inAnyElement(x.X) {
+			if b := f.BlockOf(instr); b == nil || b == l.Header || !b.Dominates(l.Header) {
+				return false
+			}
+		}
+	}
+	if v.At.Block != l.Header && v.At.Block.Dominates(l.Header) {
+		return true
+	}
+	if v.Kind == sliceflow.Snapshot && (f.Changes(v.X, l) || v.X.IsPartlyStored()) {
+		return false
+	}
+	operands := Operands(f, v)
+	return operands != nil && !slices.ContainsFunc(operands, func(x *sliceflow.Value) bool { return !Invariant(f, x, l) })
+}
+
+func inAnyElement(v *sliceflow.Value) bool {
+	for ; v != nil; v = v.X {
+		if v.Kind == sliceflow.ElemAddr && v.Y == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Operands returns the values that v is computed from with no effect: by
+// arithmetic, by reading memory, or by an accessor. For any other it returns nil.
+func Operands(f *sliceflow.Func, v *sliceflow.Value) (operands []*sliceflow.Value) {
+	switch v.Kind {
+	case sliceflow.Len, sliceflow.Cap, sliceflow.Member, sliceflow.Arith, sliceflow.FieldAddr, sliceflow.Snapshot, sliceflow.Slice, sliceflow.Convert:
+	case sliceflow.Load:
+		if inAnyElement(v.X) {
+			return nil
+		}
+	case sliceflow.ElemAddr:
+		if v.Y == nil {
+			return nil
+		}
+	case sliceflow.Opaque, sliceflow.Choice:
+		return callOperands(f, v)
+	default:
+		return nil
+	}
+	return slices.DeleteFunc([]*sliceflow.Value{v.X, v.Y, v.Lo, v.Hi}, func(x *sliceflow.Value) bool { return x == nil })
+}
+
+func callOperands(f *sliceflow.Func, v *sliceflow.Value) (operands []*sliceflow.Value) {
+	instr, ok := v.SSA.(*ssa.Call)
+	if !ok {
+		return nil
+	}
+	if name := ssaview.Builtin(&instr.Call); name == "min" || name == "max" {
+		for _, arg := range instr.Call.Args {
+			operands = append(operands, f.Value(arg))
+		}
+	} else if c := f.CallOf(instr); c != nil && (IsPure(c) || Measures(c)) {
+		for i := range c.Args {
+			operands = append(operands, c.Arg(i))
+		}
+	}
+	return operands
+}
+
+// IsPure reports whether a call is shown to change nothing.
+func IsPure(c *sliceflow.Call) bool {
+	return c.Summary != nil && c.Summary.Pure || inspects(c)
+}
+
+// inspects reports whether a call is one of reflection's questions, whose bodies show nothing.
+func inspects(c *sliceflow.Call) bool {
+	return c.Callee != nil && c.Callee.Pkg() != nil && c.Callee.Pkg().Path() == "reflect" &&
+		(namesSize(c) || namesPart(c) || c.Callee.Name() == "Type")
+}
+
+// Measures reports whether a call asks a collection for its size: it is pure,
+// or an interface's method that convention has so.
+func Measures(c *sliceflow.Call) bool {
+	return namesSize(c) && (IsPure(c) || c.Instr.Common().IsInvoke())
+}
+
+func namesSize(c *sliceflow.Call) bool {
+	if c.Callee == nil || c.Callee.Signature().Recv() == nil || len(c.Args) != 1 {
+		return false
+	}
+	results, name := c.Callee.Signature().Results(), c.Callee.Name()
+	return results.Len() == 1 && sliceflow.IsInteger(results.At(0).Type()) && hasWord(name, "Len", "Length", "Size", "Count", "Num")
+}
+
+// namesPart reports whether a method is, by convention, one that only looks into a collection.
+func namesPart(c *sliceflow.Call) bool {
+	return c.Callee != nil && c.Callee.Signature().Results().Len() > 0 &&
+		hasWord(c.Callee.Name(), "At", "Get", "Index", "Field", "Method", "Elem", "Key", "Value", "Item", "Less", "In", "Out", "String")
+}
+
+// hasWord reports whether a name starts or ends with one of the words.
+func hasWord(name string, words ...string) bool {
+	name = strings.ToUpper(name[:1]) + name[1:]
+	return slices.ContainsFunc(words, func(word string) bool {
+		rest, ok := strings.CutPrefix(name, word)
+		return ok && (rest == "" || rest[0] < 'a') || strings.HasSuffix(name, word)
+	})
+}
+
+// Steady reports whether a loop leaves alone the memory that v is read from,
+// also in the ways that summaries omit: numbers, maps, and unknown callees.
+func Steady(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
+	operands := Operands(f, v)
+	if slices.ContainsFunc(operands, func(x *sliceflow.Value) bool { return !Steady(f, x, l) }) {
+		return false
+	}
+	switch {
+	case v.Kind == sliceflow.Len && sliceflow.IsMap(v.X.Type):
+		return !addsKeys(f, l, v.X, nil) && !deletes(f, l, v.X) && !lends(f, l, v.X, nil)
+	case v.Kind == sliceflow.Load && v.X.Kind == sliceflow.FieldAddr:
+		return !lends(f, l, v.X.Object(), func(c *sliceflow.Call) bool { return maySet(c, v.X.Var, 0) })
+	case v.Kind == sliceflow.Load && v.X.Kind == sliceflow.Global:
+		return !lends(f, l, nil, func(c *sliceflow.Call) bool { return len(c.Targets) > 0 && maySet(c, v.X.Var, 0) })
+	case v.Kind == sliceflow.Opaque && len(operands) > 0 && sliceflow.HasPointers(operands[0].Type) && l.Contains(v.At.Block):
+		stored := slices.ContainsFunc(operands[0].Dependents(), func(p *sliceflow.Value) bool { return f.Changes(p, l) })
+		return !stored && !lends(f, l, operands[0], func(c *sliceflow.Call) bool { return !namesPart(c) })
+	}
+	return true
+}
+
+func deletes(f *sliceflow.Func, l *ssaview.Loop, m *sliceflow.Value) bool {
+	for _, b := range l.Blocks {
+		for _, instr := range b.Instrs {
+			if call, ok := instr.(*ssa.Call); ok {
+				if name := ssaview.Builtin(&call.Call); (name == "delete" || name == "clear") && f.Value(call.Call.Args[0]) == m {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// lends reports whether a loop has a call with effects that gets an object,
+// and may do harm. A nil object is within reach of any call.
+func lends(f *sliceflow.Func, l *ssaview.Loop, object *sliceflow.Value, harms func(*sliceflow.Call) bool) bool {
+	return slices.ContainsFunc(f.Calls, func(c *sliceflow.Call) bool {
+		if !l.Contains(c.Op.Block) || IsPure(c) || Measures(c) {
+			return false
+		}
+		gets := object == nil || len(c.Targets) == 1 && c.Targets[0].Parent != nil ||
+			slices.ContainsFunc(c.Args, func(arg *sliceflow.Value) bool { return arg != nil && (arg == object || arg.Object() == object) })
+		return gets && (harms == nil || harms(c))
+	})
+}
+
+// maySet reports whether a callee may store to a field or package variable.
+func maySet(c *sliceflow.Call, v *types.Var, depth int) bool {
+	const deepestCall = 2
+	if v == nil || IsPure(c) {
+		return v == nil
+	}
+	if len(c.Targets) == 0 {
+		return depth == 0 && (c.Callee == nil || c.Callee.Pkg() == v.Pkg())
+	}
+	return slices.ContainsFunc(c.Targets, func(target *sliceflow.Func) bool {
+		return slices.ContainsFunc(target.Ops, func(op *sliceflow.Op) bool {
+			return op.Kind == sliceflow.OpStore && op.X.Var == v && !op.X.IsLocal() || op.Kind == sliceflow.OpCall && depth < deepestCall && maySet(op.Call, v, depth+1)
+		})
+	})
+}
+
+// Shows reports whether the conditions under which a block runs show that an
+// amount is at least n. Only lengths are taken to be no less than zero.
+func Shows(f *sliceflow.Func, a sliceflow.Amount, n int64, b *ssaview.Block) bool {
+	holds := func(a sliceflow.Amount) bool {
+		return a.AtLeast(n) && !slices.ContainsFunc(a.Terms, func(t sliceflow.Term) bool { return t.Atom.Kind != sliceflow.Len })
+	}
+	if holds(a) {
+		return true
+	}
+	for g := range f.Guards(b) {
+		// The guard says that gap is above zero.
+		gap, ok := g.Gap()
+		if g.Cond.Token == token.EQL {
+			gap = gap.Times(-1)
+			ok = ok && g.Cond.X.Kind == sliceflow.Len && g.Cond.Y.Amount().Is(0)
+		}
+		if ok && holds(a.Minus(gap).Plus(sliceflow.Number(1))) {
+			return true
+		}
+	}
+	return false
+}

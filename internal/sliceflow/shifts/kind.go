@@ -1,0 +1,198 @@
+package shifts
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says which edit a moved run of elements amounts to.
+
+// classify works out the kind of edit, and reports whether it is one that costs.
+func (s *Shift) classify() bool {
+	if s.Work == finding.Resort {
+		return true
+	}
+	if s.isNearEnd() || s.sequel.bulk && (s.gap.Is(0) || len(s.gap.Terms) > 0) {
+		return false // or the copy is the lesser part of a pass over the whole
+	}
+	gap, fixed := s.gap.Constant()
+	front := s.from.Plus(s.gap).AtMost(0) && !s.gap.AtLeast(0)
+	switch {
+	case s.gap.Is(0) && s.Copies:
+		return s.classifyCopy()
+	case s.gap.Is(0):
+		return false
+	case s.from.Is(0) && !front && (s.Work != finding.Delete || s.gap.AtLeast(0)):
+		s.Work = finding.Prepend
+	case front:
+		s.Work = finding.DeleteFront
+	case s.gap.AtMost(0):
+		s.Work = finding.Delete
+	case s.Work == 0 || s.gap.AtLeast(0):
+		s.Work = finding.Insert
+	}
+	if s.Step = 0; fixed {
+		s.Step = max(gap, -gap)
+	}
+	if s.Doubt == sliceflow.Batched || s.Doubt == sliceflow.Unedited {
+		s.Doubt = sliceflow.NoDoubt
+	}
+	if front && (!fixed || s.Step > shortest) {
+		s.doubt(sliceflow.Batched)
+	}
+	return true
+}
+
+// isSearchedFor reports whether a search by order finds the place of the edit.
+func (s *Shift) isSearchedFor() bool {
+	return slices.ContainsFunc(s.from.Terms, func(t sliceflow.Term) bool {
+		if at := t.Atom.Instruction(); at != nil && !t.Atom.IsCarried() {
+			return slices.ContainsFunc(s.Func().Calls, func(c *sliceflow.Call) bool {
+				return c.Instr == at && (searches(c) || len(c.Targets) == 1 && c.Mode == sliceflow.Direct && slices.ContainsFunc(c.Targets[0].Calls, searches))
+			})
+		}
+		l := t.Atom.At.Block.Loop
+		return t.Atom.IsCarried() && !l.Contains(s.Block) && slices.ContainsFunc(l.Blocks[1:], func(b *ssaview.Block) bool {
+			return comparesOrder(b) && (len(l.Blocks) <= 6 || !l.Contains(b.Succs[0]) || !l.Contains(b.Succs[1]))
+		})
+	})
+}
+
+func searches(c *sliceflow.Call) bool {
+	name := strings.TrimPrefix(sliceflow.QualifiedName(c.Callee), "golang.org/x/exp/")
+	return strings.HasPrefix(name, "slices.BinarySearch") || strings.HasPrefix(name, "sort.Search") || name == "sort.Find"
+}
+
+func comparesOrder(b *ssaview.Block) bool {
+	switch cond := b.Cond().(type) {
+	case *ssa.BinOp:
+		_, constant := cond.Y.(*ssa.Const)
+		_, compared := cond.X.(*ssa.Call) // as by cmp.Compare
+		return cond.Op != token.EQL && cond.Op != token.NEQ && (!constant || compared && ssaview.Builtin(cond.X.(*ssa.Call).Common()) == "")
+	case *ssa.Call:
+		callee := ssaview.Object(&cond.Call)
+		return callee != nil && slices.Contains([]string{"Less", "Before", "After"}, callee.Name())
+	}
+	return false
+}
+
+// isNearEnd reports whether what moves is counted from the end, or was added a moment ago.
+func (s *Shift) isNearEnd() bool {
+	if s.from.Plus(s.gap).Is(0) {
+		return false
+	}
+	ends := false
+	for _, t := range s.from.Terms {
+		if t.Coef == 1 && t.Atom.Kind == sliceflow.Len && slices.Contains(lineageOf(s.Slice, true), t.Atom.X) {
+			ends = true
+		} else if t.Coef > 0 || t.Atom.Kind == sliceflow.Phi {
+			return false
+		}
+	}
+	return ends
+}
+
+// classifyCopy tells a regrowth from a rebuild, and either from amortised growth.
+func (s *Shift) classifyCopy() bool {
+	if s.Call == nil && !s.intoNew {
+		return false // the array comes from a pool, or is used again
+	}
+	if s.Doubt == sliceflow.Unedited || s.Doubt == sliceflow.Unrelated && s.size != nil {
+		s.Doubt = sliceflow.NoDoubt
+	}
+	if s.Work != finding.Regrow {
+		s.Work = finding.Rebuild
+	} else if slices.ContainsFunc(s.lineage, func(v *sliceflow.Value) bool {
+		return v.Kind == sliceflow.Make && v.Origin == sliceflow.Zeroed && v.Length().Is(0) && len(v.Capacity().Terms) > 0
+	}) {
+		s.doubt(sliceflow.Presized)
+	}
+	if s.size == nil {
+		if s.Work == finding.Rebuild && !s.sequel.edited && s.Step == 0 {
+			s.doubt(sliceflow.Unedited)
+		}
+		if s.sequel.edited && s.Work == finding.Rebuild {
+			s.Step = max(s.Step, 1)
+		}
+		return true
+	}
+
+	var own int64 // how many times the old size is in the new
+	extra := sliceflow.Number(s.size.Const)
+	for _, t := range s.size.Terms {
+		switch {
+		case s.measures(t.Atom):
+			own += t.Coef
+		case s.isComputed(t.Atom, 0):
+			return false
+		case t.Atom.Token == token.QUO || t.Atom.Token == token.SHR:
+			extra = extra.Plus(t.Atom.X.Amount()) // it rises with what is divided
+		default:
+			extra = extra.Plus(sliceflow.Atom(t.Atom).Times(t.Coef))
+		}
+	}
+	full := s.awaitsFull()
+	switch {
+	case own > 1 || own < 1 && slices.ContainsFunc(extra.Terms, func(t sliceflow.Term) bool { return t.Coef > 1 }):
+		return false
+	case own < 1:
+		s.Work, s.size = finding.Regrow, &extra
+		if own != 0 {
+			return false
+		}
+		if l := s.Block.Loop; l == nil || !slices.ContainsFunc(extra.Terms, func(t sliceflow.Term) bool { return t.Atom.Kind == sliceflow.Phi && t.Atom.At.Block == l.Header }) {
+			s.doubt(sliceflow.Unrelated)
+		}
+		return len(extra.Terms) > 0
+	case full || s.Work == finding.Regrow:
+		s.Work, s.Routine, s.Step = finding.Regrow, s.Routine || full, 0
+		if n, fixed := extra.Constant(); fixed && n > 1 {
+			s.Step = n
+		}
+	case !extra.Is(0) || s.sequel.edited:
+		s.Step = 1
+	case s.Step == 0:
+		s.doubt(sliceflow.Unedited)
+	}
+	return true
+}
+
+// measures reports whether v is the length or the capacity of the slice.
+func (s *Shift) measures(v *sliceflow.Value) bool {
+	return (v.Kind == sliceflow.Len || v.Kind == sliceflow.Cap) && (slices.Contains(s.lineage, v.X) || slices.Contains(s.sequel.views, v.X))
+}
+
+// isComputed reports whether a size may be a multiple of the slice's, by way of
+// arithmetic, a choice or a call.
+func (s *Shift) isComputed(v *sliceflow.Value, depth int) bool {
+	switch {
+	case depth > 6 || s.measures(v):
+		return true
+	case v.Kind == sliceflow.Arith && v.Token != token.ADD && v.Token != token.SUB && v.Token != token.QUO && v.Token != token.SHR && depth == 0:
+		return v.Token == token.SHL || v.Y != nil && (s.isComputed(v.X, depth+1) || s.isComputed(v.Y, depth+1))
+	case v.Kind == sliceflow.Arith:
+		return s.isComputed(v.X, depth+1) || v.Y != nil && s.isComputed(v.Y, depth+1)
+	case v.IsCarried():
+		return loops.InductionOf(v.Func, v.At.Block.Loop, v).Kind < loops.BoundedTrips
+	case v.Kind == sliceflow.Phi || v.Kind == sliceflow.Choice:
+		return slices.ContainsFunc(v.Args, func(arg *sliceflow.Value) bool { return isScaled(arg.Amount()) || s.isComputed(arg, depth+1) })
+	case v.Kind == sliceflow.Load || v.Kind == sliceflow.Member || v.Kind == sliceflow.Opaque:
+		// A function of the size, or a field that keeps it, may double it.
+		return slices.ContainsFunc(inputs(v), func(in *sliceflow.Value) bool {
+			return sliceflow.IsInteger(in.Type) && (isScaled(in.Amount()) || s.isComputed(in, depth+1)) || slices.Contains(s.lineage, in)
+		})
+	}
+	return false
+}
+
+func isScaled(a sliceflow.Amount) bool {
+	return slices.ContainsFunc(a.Terms, func(t sliceflow.Term) bool { return t.Coef > 1 || t.Coef < -1 })
+}
