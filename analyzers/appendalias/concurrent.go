@@ -9,6 +9,8 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/locks"
 )
 
+// This file says whether two calls of a function may overlap.
+
 // runsOnce reports whether f is initialisation or main, or has one call that is in such a function.
 func runsOnce(f *sliceflow.Func) bool {
 	for range 8 {
@@ -37,10 +39,10 @@ func overlappingCalls(f *sliceflow.Func, held *sliceflow.Value, seen map[*slicef
 	seen[f] = true
 	source := held.Source()
 	if source.Kind == sliceflow.Shared {
-		return sliceflow.Step{source.Pos(), "a context's values are shared by every goroutine that has the context"}, true
+		return sliceflow.Step{Pos: source.Pos(), Text: "a context's values are shared by every goroutine that has the context"}, true
 	}
 	if lock := locks.ReadLock(f); lock != nil {
-		return sliceflow.Step{lock.Pos(), f.Name() + " takes a read lock, so its calls may overlap"}, true
+		return sliceflow.Step{Pos: lock.Pos(), Text: f.Name() + " takes a read lock, so its calls may overlap"}, true
 	}
 	if driven, ok := heat.Driven(f); ok && slices.ContainsFunc(f.Params, isPerRequest) && !isPerRequest(source) {
 		return driven.Steps[0], true
@@ -51,7 +53,7 @@ func overlappingCalls(f *sliceflow.Func, held *sliceflow.Value, seen map[*slicef
 			continue
 		}
 		if l := c.Op.Block.Loop; c.Starts() && l != nil && !l.Contains(outer.At.Block) {
-			return sliceflow.Step{c.Pos(), "this starts a goroutine on each turn of a loop"}, true
+			return sliceflow.Step{Pos: c.Pos(), Text: "this starts a goroutine on each turn of a loop"}, true
 		}
 		if outer.Owner()&sliceflow.Lasting != 0 {
 			if step, ok := overlappingCalls(c.Op.Func, outer, seen); ok {
@@ -61,9 +63,9 @@ func overlappingCalls(f *sliceflow.Func, held *sliceflow.Value, seen map[*slicef
 	}
 	switch {
 	case f.Parent != nil && source.Kind != sliceflow.Param && lifetime.OutlivesParent(f):
-		return sliceflow.Step{f.Pos, "this function outlives the call that makes it, and nothing keeps its calls apart"}, true
+		return sliceflow.Step{Pos: f.Pos, Text: "this function outlives the call that makes it, and nothing keeps its calls apart"}, true
 	case f.IsAPI() && (source.Kind == sliceflow.Global || source == f.Receiver()) && !changesReceiver(f):
-		return sliceflow.Step{f.Pos, f.Name() + " is exported and changes nothing else, so callers take it to be safe for concurrent use"}, true
+		return sliceflow.Step{Pos: f.Pos, Text: f.Name() + " is exported and changes nothing else, so callers take it to be safe for concurrent use"}, true
 	}
 	return sliceflow.Step{}, false
 }

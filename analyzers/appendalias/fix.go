@@ -8,6 +8,7 @@ import (
 	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // clip returns the fix that takes the spare capacity from the base of each
@@ -28,7 +29,7 @@ func (c *checker) clip(at token.Pos, appends []*sliceflow.Op) *finding.Fix {
 			continue
 		}
 		length := b.Builtin("len") + "(" + b.Text(base) + ")"
-		b.Require(isPlain(base))
+		b.Require(ssaview.IsRepeatable(c.TypesInfo, base))
 		b.Insert(base.End(), "[:"+length+":"+length+"]")
 	}
 	return b.Fix("Clip " + b.Text(base) + ", so that append copies it")
@@ -79,25 +80,10 @@ func mayCopy(w *sliceflow.Op) bool {
 // limit returns the fix that ends a piece's capacity where the piece ends.
 func (c *checker) limit(piece *sliceflow.Value) *finding.Fix {
 	cut, ok := piece.Expr().(*ast.SliceExpr)
-	if !ok || cut.High == nil || !isPlain(cut.High) {
+	if !ok || cut.High == nil || !ssaview.IsRepeatable(c.TypesInfo, cut.High) {
 		return nil
 	}
 	b := edit.New(c.Pass.Pass, cut.Pos())
 	b.Insert(cut.High.End(), ":"+b.Text(cut.High))
 	return b.Fix("End the capacity of the piece at its length")
-}
-
-// isPlain reports whether evaluating e twice is the same as evaluating it once.
-func isPlain(e ast.Expr) bool {
-	switch e := e.(type) {
-	case *ast.Ident, *ast.BasicLit:
-		return true
-	case *ast.SelectorExpr:
-		return isPlain(e.X)
-	case *ast.ParenExpr:
-		return isPlain(e.X)
-	case *ast.BinaryExpr:
-		return isPlain(e.X) && isPlain(e.Y)
-	}
-	return false
 }

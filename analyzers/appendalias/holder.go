@@ -7,6 +7,8 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
+// This file answers questions about the places that hold a written slice.
+
 // isElement reports whether v is a view of an element of a slice or map, or lies in one.
 func isElement(v *sliceflow.Value) bool {
 	for source := v.Source(); v != source; v = v.X {

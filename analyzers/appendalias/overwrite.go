@@ -2,7 +2,6 @@ package appendalias
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
@@ -19,7 +18,7 @@ func (c *checker) overwrites(w *sliceflow.Op) bool {
 			continue
 		}
 		for fate := range c.fn.FollowPast(o.Victim, o.Damage) {
-			if !harms(w, o, fate) {
+			if !(laterUse{w, o, fate}).harms() {
 				continue
 			}
 			spare := sliceflow.Spare{Room: sliceflow.SureRoom, Source: o.Cut}
@@ -36,73 +35,6 @@ func (c *checker) overwrites(w *sliceflow.Op) bool {
 		}
 	}
 	return false
-}
-
-// harms reports whether a use of the victim after the write shows a fault, as
-// opposed to one of the ways in which Go code overwrites on purpose.
-func harms(w *sliceflow.Op, o overlap.Overlap, fate sliceflow.Fate) bool {
-	held := fate.Holder != nil && !fate.Holder.X.IsVariable() || fate.Kind == sliceflow.IsKept
-	own := o.Victim == o.Anchor // the write is made through a piece of the victim
-	switch {
-	case fate.Kind == sliceflow.IsKept && fate.Op.Keeper == sliceflow.ByPool:
-		return false
-	case fate.Kind == sliceflow.IsPassed && overwrites(fate.Op.Call, fate.Carrier):
-		return false
-	case fate.Kind == sliceflow.IsPassed && fate.Op.Instr == w.Instr && own && o.Cut != nil && o.Cut.Length().Is(0):
-		return false // it is passed to be reused again
-	case w.Rearranges() && !held && w.Calls > 1 && !w.Before(fate.Op.Point) && !isRangedOver(w, fate):
-		return false // by the next turn, a callee may have put other data there
-	case fate.Kind == sliceflow.IsPassed && fate.Op.Call.Mode == sliceflow.Deferred && own:
-		return false // it is given back, not read
-	case w.InField && !isRangedOver(w, fate) && !isHandedOut(w, o, fate), w.Call != nil && w.Call.Mode >= sliceflow.Started && !isRangedOver(w, fate):
-		return false
-	case held && fate.Holder != nil && !fate.Listed && (fate.Holder.Call != nil && fate.Holder.X.Source() == w.X.Source() && !w.InField || own && w.Updates(fate.Holder.X)):
-		return false
-	case own && o.Cut != nil && o.Cut.Call != nil && o.Cut.Length().Is(0) && (fate.Holder != nil && fate.Holder.Call != nil || !o.Cut.X.Offset().Is(0)):
-		return false // an object lends the unused part of its buffer
-	case o.Victim.IsAddress():
-		return false // an array is written through its slices
-	case own && sliceflow.IsBytes(o.Victim.Type) && o.Victim.Kind == sliceflow.Make && o.Victim.Origin == sliceflow.Zeroed && !isFilledBefore(o.Victim, w):
-		return false // there is nothing in it to lose
-	case own && !held && o.Cut != nil && sliceflow.IsBytes(o.Victim.Type) && !w.Rearranges() && (o.First.Is(0) && !isBuilt(o.Victim) || isRefilled(o.Victim)):
-		return false // a buffer is reused
-	case !held && o.Sweep != nil && o.Cut != nil && (o.Sweep.Contains(fate.Op.Block) || slices.ContainsFunc(fate.Carrier.Bases(), func(b sliceflow.Base) bool { return b.Skips })):
-		// A filter writes behind the element that it reads, unless it adds more than it takes.
-		return w.Y.Length().AtLeast(2) && isRangedOver(w, fate)
-	case !held && fate.Op.Kind == sliceflow.OpRead && fate.Op.Y != nil && descends(fate.Op.Y):
-		return false // so does a loop that deletes backwards
-	case w.Kind == sliceflow.OpEdit && (!replaces(w) || w.Call == nil && w.Result == nil):
-		// The same slice goes on, changed as it was meant to be.
-		return isRangedOver(w, fate)
-	}
-	return true
-}
-
-// isHandedOut reports whether the victim of a callee's write to its own field
-// is outside that callee's care: a result that the user holds, a slice that
-// the user took from the field, or the same field of a copy of the object.
-func isHandedOut(w *sliceflow.Op, o overlap.Overlap, fate sliceflow.Fate) bool {
-	victim, holder := o.Victim, fate.Holder
-	home := victim.Home()
-	inCopy := o.Cut == nil && home != nil && victim.Call.Instr != w.Instr && !isElement(home) &&
-		!slices.ContainsFunc(w.Call.Args, func(arg *sliceflow.Value) bool { return arg != nil && arg.Source() == home.Source() })
-	if byCallee := holder != nil && holder.Call != nil || fate.Kind == sliceflow.IsKept && fate.Op.Call != nil; byCallee && !victim.IsInResult() {
-		return inCopy && holder != nil && holder.X == home && !fate.Listed
-	}
-	switch {
-	case o.Cut == nil:
-		return victim.Kind == sliceflow.Append && (victim.Call == nil || victim.IsInResult() || holder != nil || inCopy)
-	case w.Rearranges():
-		return w.Calls <= 2 && victim.Call == nil && fate.Carrier == victim
-	}
-	// The cut has to be the user's, or what a callee always does, as a reset is.
-	return o.Cut.Call == nil || isCertain(o.Cut) && (o.Cut.Length().Is(0) || o.Cut.IsInResult())
-}
-
-// isRangedOver reports whether a range loop around the write goes on to read the victim.
-func isRangedOver(w *sliceflow.Op, fate sliceflow.Fate) bool {
-	read := fate.Op
-	return read.Kind == sliceflow.OpRead && fate.Holder == nil && isRange(read) && read.Block.Loop.Contains(w.Block) && (w.Call != nil || w.X.Whole() != read.X)
 }
 
 // isSameData reports whether two appends to one base write the same elements.

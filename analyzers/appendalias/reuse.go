@@ -9,6 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/locks"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/overlap"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file finds buffers that are reused while an earlier result is held.
@@ -18,7 +19,7 @@ import (
 func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value) bool {
 	name := root.Text()
 	f := c.draft(w, finding.Warning)
-	if lock := locks.ReadLock(c.fn); lock != nil && locks.LockAt(c.fn, w.Point) != locks.Exclusively && w.Calls <= 1 && inOneObject(lock.Arg(0), root) {
+	if lock := sharedLock(w, root); lock != nil {
 		f.Rule, f.Advice = "scratch-unlocked", "use a local buffer"
 		f.Summary = fmt.Sprintf("%s writes to the scratch space %s without an exclusive lock: concurrent calls overwrite each other", c.describe(w), name)
 		c.Evidence(&f, lock.Pos(), "%s takes a read lock here, so its calls may overlap", c.fn.Name())
@@ -35,6 +36,15 @@ func (c *checker) scratch(w *sliceflow.Op, root *sliceflow.Value) bool {
 	return true
 }
 
+// sharedLock returns the read lock of a buffer's own object, if a write is made under no stronger one.
+func sharedLock(w *sliceflow.Op, buffer *sliceflow.Value) *sliceflow.Call {
+	lock := locks.ReadLock(w.Func)
+	if lock == nil || w.Calls > 1 || locks.LockAt(w.Func, w.Point) == locks.Exclusively || !inOneObject(lock.Arg(0), buffer) {
+		return nil
+	}
+	return lock
+}
+
 // inOneObject reports whether a mutex and a buffer are fields of one struct.
 func inOneObject(mutex, buffer *sliceflow.Value) bool {
 	return mutex != nil && mutex.Object() == cmp.Or(buffer.Address(), buffer).Object()
@@ -43,13 +53,21 @@ func inOneObject(mutex, buffer *sliceflow.Value) bool {
 // keptElsewhere returns the list or channel that a write's result joins.
 func keptElsewhere(w *sliceflow.Op, root *sliceflow.Value) *sliceflow.Fate {
 	for fate := range w.Func.Follow(w.Result) {
-		// An object may well keep its own small buffer in a field.
-		h := fate.Holder
-		if isGathered(fate) && (h == nil || h.X.Kind == sliceflow.ElemAddr && h.Y.Whole() == w.Result || h.Call == nil && h.X.Owner() == sliceflow.Local) && root.Source().Owner()&sliceflow.Local == 0 {
+		if isGathered(fate) && isHeldApart(w, fate.Holder) && root.Source().Owner()&sliceflow.Local == 0 {
 			return &fate
 		}
 	}
 	return nil
+}
+
+// isHeldApart reports whether a write's result is stored outside the buffer's
+// object, which may well keep its own small buffer in a field.
+func isHeldApart(w, holder *sliceflow.Op) bool {
+	if holder == nil {
+		return true
+	}
+	asElement := holder.X.Kind == sliceflow.ElemAddr && holder.Y.Whole() == w.Result
+	return asElement || holder.Call == nil && holder.X.Owner() == sliceflow.Local
 }
 
 // isGathered reports whether a fate keeps a value beside those of earlier calls.
@@ -67,10 +85,7 @@ func isGathered(fate sliceflow.Fate) bool {
 // views of it as if each turn had its own.
 func (c *checker) refilled(w *sliceflow.Op) {
 	whole := w.X.Whole()
-	if w.Block.Loop == nil || w.Moves || c.Blamed[w.Cause] || w.Block.Loop.Contains(whole.At.Block) && w.Kind == sliceflow.OpFill {
-		return
-	}
-	if w.Kind == sliceflow.OpSet && !whole.IsStored() || !startsFixed(w.X) {
+	if c.Blamed[w.Cause] || !refillsEachTurn(w) {
 		return
 	}
 	for _, o := range overlap.Of(c.fn, w) {
@@ -78,19 +93,9 @@ func (c *checker) refilled(w *sliceflow.Op) {
 			continue
 		}
 		for fate := range c.fn.FollowPast(o.Victim, o.Damage) {
-			keep := fate.Holder
-			if fate.Kind == sliceflow.IsKept && keep == nil {
-				keep = fate.Op
-			}
-			gathered := fate.Listed || fate.Kind == sliceflow.IsKept && fate.Op.Keeper == sliceflow.ByChannel
-			if !gathered || keep == nil || !c.fn.Reaches(w.Point, keep.Point, o.Anchor.At) || !c.fn.Reaches(keep.Point, w.Point, o.Anchor.At) {
+			keep := keptEachTurn(w, o, fate)
+			if keep == nil {
 				continue
-			}
-			if keep.Kind == sliceflow.OpStore && keep.Call != nil && (keep.X.Kind != sliceflow.ElemAddr || sliceflow.ElemType(keep.X.X.Type) == nil) {
-				continue // a callee that keeps it in a field keeps only the last
-			}
-			if w.Kind == sliceflow.OpSet && w.Y != nil && keep.Block.Loop != nil && loops.CountsTurns(w.Y, keep.Block.Loop) {
-				continue // each turn fills another element of the one array
 			}
 			name := o.Victim.Text()
 			f := c.draft(w, finding.Error)
@@ -103,6 +108,45 @@ func (c *checker) refilled(w *sliceflow.Op) {
 			return
 		}
 	}
+}
+
+// refillsEachTurn reports whether a loop writes new data to the same stretch of one array.
+func refillsEachTurn(w *sliceflow.Op) bool {
+	l, whole := w.Block.Loop, w.X.Whole()
+	if l == nil || w.Moves {
+		return false
+	}
+	newEachTurn := w.Kind == sliceflow.OpFill && l.Contains(whole.At.Block)
+	neverStored := w.Kind == sliceflow.OpSet && !whole.IsStored()
+	return !newEachTurn && !neverStored && startsFixed(w.X)
+}
+
+// keptEachTurn returns the store or send that gathers a victim between one write and the next, or nil.
+func keptEachTurn(w *sliceflow.Op, o overlap.Overlap, fate sliceflow.Fate) *sliceflow.Op {
+	keep := fate.Holder
+	if fate.Kind == sliceflow.IsKept && keep == nil {
+		keep = fate.Op
+	}
+	gathered := fate.Listed || fate.Kind == sliceflow.IsKept && fate.Op.Keeper == sliceflow.ByChannel
+	if !gathered || keep == nil {
+		return nil
+	}
+	alternate := w.Func.Reaches(w.Point, keep.Point, o.Anchor.At) && w.Func.Reaches(keep.Point, w.Point, o.Anchor.At)
+	if !alternate || keepsOnlyLast(keep) || setsAnotherEachTurn(w, keep.Block.Loop) {
+		return nil
+	}
+	return keep
+}
+
+// keepsOnlyLast reports whether a callee stores to a field, and not to an element.
+func keepsOnlyLast(keep *sliceflow.Op) bool {
+	byCallee := keep.Kind == sliceflow.OpStore && keep.Call != nil
+	return byCallee && (keep.X.Kind != sliceflow.ElemAddr || sliceflow.ElemType(keep.X.X.Type) == nil)
+}
+
+// setsAnotherEachTurn reports whether each turn of a loop fills another element of the one array.
+func setsAnotherEachTurn(w *sliceflow.Op, l *ssaview.Loop) bool {
+	return w.Kind == sliceflow.OpSet && w.Y != nil && l != nil && loops.CountsTurns(w.Y, l)
 }
 
 // pooled reports a view of a buffer that outlives the buffer's return to its pool.
@@ -131,11 +175,14 @@ func (c *checker) pooled(put *sliceflow.Op) {
 }
 
 func (c *checker) outlivesPut(put *sliceflow.Op, root *sliceflow.Value, fate sliceflow.Fate) bool {
-	pooled := put.Y.Source()
+	if holder := fate.Holder; holder != nil {
+		inPooled := holder.X.Source() == put.Y.Source() || holder.X.Object() == put.Y
+		if inPooled || !c.fn.Reaches(holder.Point, put.Point, root.At) && !c.fn.Reaches(put.Point, holder.Point, root.At) {
+			return false // the pooled object holds it, or no path has both the store and the Put
+		}
+	}
 	switch {
-	case fate.Carrier == put.Y || fate.Holder != nil && (fate.Holder.X.Source() == pooled || fate.Holder.X.Object() == put.Y):
-		return false
-	case fate.Holder != nil && !c.fn.Reaches(fate.Holder.Point, put.Point, root.At) && !c.fn.Reaches(put.Point, fate.Holder.Point, root.At):
+	case fate.Carrier == put.Y:
 		return false
 	case fate.Kind == sliceflow.IsReturned:
 		return c.fn.Reaches(put.Point, fate.Op.Point, root.At) && !c.fn.Exclusive(put.Block, fate.Op.Block)

@@ -10,11 +10,13 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
+// This file answers questions about a write, and the views that it meets.
+
 // replaces reports whether an edit yields a slice to use in place of the old one.
 func replaces(w *sliceflow.Op) bool { return len(w.Outcomes()) > 0 }
 
-// overwrites reports whether the callee fills v, as a Read does, and so has no use for what is in it.
-func overwrites(c *sliceflow.Call, v *sliceflow.Value) bool {
+// fills reports whether the callee fills v, as a Read does, and so has no use for what is in it.
+func fills(c *sliceflow.Call, v *sliceflow.Value) bool {
 	return c.Summary != nil && slices.ContainsFunc(c.Summary.Writes, func(w sliceflow.Write) bool {
 		return w.Kind == sliceflow.OpFill && w.On.From.Root == sliceflow.InParam && w.On.From.Path == "" && c.Arg(w.On.From.Index) == v
 	})

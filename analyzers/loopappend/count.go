@@ -170,7 +170,7 @@ func (s *speller) turns(lap *growths.Lap, stmt ast.Stmt) sum {
 	if fixed && (len(span.terms) == 0 || lap.Step > 1) {
 		return number(n)
 	}
-	safe := guarded || span.isNatural() || loops.Shows(s.fn, lap.Span, 1-lap.Step, s.before)
+	safe := guarded || span.isNatural() || s.fn.Shows(lap.Span, 1-lap.Step, s.before)
 	// The difference of two unknown numbers may overflow, and a guard takes none.
 	s.require(safe || s.backing(lap) == inMemory || !span.subtracts())
 	switch {

@@ -328,7 +328,7 @@ func (g *growth) seesNil() bool {
 // isNeverEmpty reports whether the tally is shown to be at least one.
 func (g *growth) isNeverEmpty(t growths.Tally) bool {
 	return t.Amount.AtLeast(1) || slices.ContainsFunc(t.Laps, func(lap *growths.Lap) bool {
-		return loops.Shows(g.fn, lap.Span, 1, g.before) && g.isNeverEmpty(lap.Each)
+		return g.fn.Shows(lap.Span, 1, g.before) && g.isNeverEmpty(lap.Each)
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -120,7 +119,7 @@ func (g *growth) named(e ast.Expr) types.Object {
 // builtin returns the name of the built-in function that a node calls, or "".
 func (g *growth) builtin(n ast.Node) string {
 	if call, ok := n.(*ast.CallExpr); ok {
-		return growths.BuiltinOf(g.pass.TypesInfo, call)
+		return ssaview.BuiltinOf(g.pass.TypesInfo, call)
 	}
 	return ""
 }

@@ -79,7 +79,7 @@ func usesOfZeros(v *sliceflow.Value) (u zeroUses) {
 	// A callee may fill a field that has nothing in it yet but the zeros.
 	for fate := range f.Follow(v) {
 		if fate.Holder != nil && !fate.Holder.X.IsVariable() && fate.Kind == sliceflow.IsPassed && v.Kind == sliceflow.Make && !slices.ContainsFunc(u.Appends, func(op *sliceflow.Op) bool { return op.Call == fate.Op.Call }) {
-			u.Filled = u.Filled || sliceflow.IsByteSlice(v.Type) || fate.Holder.Y == v && !isPure(fate.Op.Call)
+			u.Filled = u.Filled || sliceflow.IsByteSlice(v.Type) || fate.Holder.Y == v && !hasPureSummary(fate.Op.Call)
 		}
 	}
 	return u
@@ -101,11 +101,11 @@ func usesOfZerosIn(u *sliceflow.Unit, variable *types.Var) (all zeroUses) {
 	return all
 }
 
-func isPure(c *sliceflow.Call) bool { return c.Summary != nil && c.Summary.Pure }
+func hasPureSummary(c *sliceflow.Call) bool { return c.Summary != nil && c.Summary.Pure }
 
 // extends reports whether the callee appends to v, or leaves it alone.
 func extends(c *sliceflow.Call, v *sliceflow.Value) bool {
-	return isPure(c) || slices.ContainsFunc(v.Derived, func(d *sliceflow.Value) bool { return d.Kind == sliceflow.Append && d.Call == c })
+	return hasPureSummary(c) || slices.ContainsFunc(v.Derived, func(d *sliceflow.Value) bool { return d.Kind == sliceflow.Append && d.Call == c })
 }
 
 // mayFill reports whether v is passed as a slice, and not as an operand to print.

@@ -32,7 +32,7 @@ func (c *checker) clearFix(drop drops.Drop, h home) *finding.Fix {
 		return nil
 	}
 	stmt, ok := c.statement(at).(*ast.AssignStmt)
-	if !ok || len(stmt.Lhs) != 1 || result != nil && stmt.Rhs[0] != result || !c.isPlain(stmt.Lhs[0]) || !c.isPlain(slice) || c.readsOldView(drop, stmt) {
+	if !ok || len(stmt.Lhs) != 1 || result != nil && stmt.Rhs[0] != result || !ssaview.IsRepeatable(c.TypesInfo, stmt.Lhs[0]) || !ssaview.IsRepeatable(c.TypesInfo, slice) || c.readsOldView(drop, stmt) {
 		return nil
 	}
 	b := edit.New(c.Pass.Pass, stmt.Pos())
@@ -64,7 +64,7 @@ func (c *checker) clearFix(drop drops.Drop, h home) *finding.Fix {
 	case drop.Refill != nil:
 		rest, _ := drop.Refill.Y.Expr().(*ast.SliceExpr)
 		// Delete clears since Go 1.22. A delete in a loop is better made a filter.
-		if rest == nil || rest.Low == nil || rest.High != nil || !c.isPlain(rest) || drop.Refill.Y.X != cut.X || !drop.Count.AtLeast(1) || cut.At.Block.Loop != nil || !b.Since("go1.22") {
+		if rest == nil || rest.Low == nil || rest.High != nil || !ssaview.IsRepeatable(c.TypesInfo, rest) || drop.Refill.Y.X != cut.X || !drop.Count.AtLeast(1) || cut.At.Block.Loop != nil || !b.Since("go1.22") {
 			return nil
 		}
 		b.Replace(result, b.Std("slices", "Delete")+"("+list+", "+b.Text(slice.High)+", "+b.Text(rest.Low)+")")
@@ -75,24 +75,6 @@ func (c *checker) clearFix(drop drops.Drop, h home) *finding.Fix {
 		}
 	}
 	return b.Fix("Clear the dropped slots")
-}
-
-// isPlain reports whether evaluating an expression twice is as good as once.
-func (c *checker) isPlain(e ast.Expr) bool {
-	for n := range ast.Preorder(e) {
-		switch n := n.(type) {
-		case *ast.CallExpr:
-			id, _ := n.Fun.(*ast.Ident)
-			if builtin, ok := c.TypesInfo.Uses[id].(*types.Builtin); !ok || builtin.Name() != "len" {
-				return false
-			}
-		case *ast.UnaryExpr:
-			if n.Op == token.ARROW {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // keepsAtMostEach reports whether a filter's result is no longer than the slice, which is still as it was.

@@ -10,6 +10,95 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
+// A Mode says when a call's callee runs.
+type Mode uint8
+
+// The modes of a call.
+const (
+	Direct   Mode = iota
+	Deferred      // there is one Call at each return
+	Started       // by a go statement
+	Callback      // a function literal passed to another call, which may run it any number of times
+)
+
+// A Call is a call of anything but a built-in function.
+type Call struct {
+	Op    *Op
+	Instr ssa.CallInstruction
+	Mode  Mode
+	// Callee is the function or interface method that is named, if any.
+	Callee *types.Func
+	// Value is the function value that is called, if Callee is nil.
+	Value *Value
+	// Targets are the functions of this package that may run.
+	Targets []*Func
+	// Summary is nil when nothing is known.
+	Summary *Summary
+	// Args has the receiver first, and nil for what is neither a view nor
+	// able to hold one: see Arg.
+	Args    []*Value
+	Results []*Value
+
+	fetched *Value // from a context or a pool
+}
+
+// Pos returns the position of the call's opening parenthesis.
+func (c *Call) Pos() token.Pos { return c.Instr.Common().Pos() }
+
+// Arg returns argument i, counting the receiver, or nil if there is none.
+func (c *Call) Arg(i int) *Value {
+	if i >= len(c.Args) {
+		return nil
+	}
+	if c.Args[i] == nil {
+		common := c.Instr.Common()
+		return c.Op.Func.Value(common.Args[i-(len(c.Args)-len(common.Args))])
+	}
+	return c.Args[i]
+}
+
+// PassedAs returns the type as which a call passes an argument, or nil for an interface's receiver.
+func (c *Call) PassedAs(arg *Value) types.Type {
+	args := c.Instr.Common().Args
+	if i := slices.Index(c.Args, arg) - (len(c.Args) - len(args)); i >= 0 {
+		return args[i].Type()
+	}
+	return nil
+}
+
+// MayFail reports whether a call's last result is an error.
+func (c *Call) MayFail() bool {
+	results := c.Instr.Common().Signature().Results()
+	return results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
+}
+
+// CallOf returns the Call of an SSA value, or nil if it is not a call that f makes.
+func (f *Func) CallOf(v ssa.Value) *Call {
+	if instr, ok := v.(*ssa.Call); ok {
+		return f.CallAt(instr.Call.Pos())
+	}
+	return nil
+}
+
+// CallAt returns the direct call whose parenthesis is at pos, or nil.
+func (f *Func) CallAt(pos token.Pos) *Call {
+	for _, c := range f.Calls {
+		if c.Mode == Direct && c.Pos() == pos {
+			return c
+		}
+	}
+	return nil
+}
+
+// Starts reports whether a call runs in a goroutine of its own.
+func (c *Call) Starts() bool {
+	if c.Mode != Callback {
+		return c.Mode == Started
+	}
+	callee := c.Instr.Common().StaticCallee()
+	return callee != nil && (callee.Name() == "Go" || callee.Name() == "AfterFunc")
+}
+
 // call records a call, and then what its callee does.
 func (f *Func) call(instr ssa.CallInstruction, mode Mode) {
 	common := instr.Common()
@@ -144,93 +233,4 @@ func (f *Func) holdYields(closure *Value, fn *ssa.Function) {
 		}
 	}
 	f.apply(&Call{Op: &Op{Point: f.step(), Func: f, Instr: f.instr}, Summary: yields, Args: []*Value{closure}})
-}
-
-// Starts reports whether a call runs in a goroutine of its own.
-func (c *Call) Starts() bool {
-	if c.Mode != Callback {
-		return c.Mode == Started
-	}
-	callee := c.Instr.Common().StaticCallee()
-	return callee != nil && (callee.Name() == "Go" || callee.Name() == "AfterFunc")
-}
-
-// A Mode says when a call's callee runs.
-type Mode uint8
-
-// The modes of a call.
-const (
-	Direct   Mode = iota
-	Deferred      // there is one Call at each return
-	Started       // by a go statement
-	Callback      // a function literal passed to another call, which may run it any number of times
-)
-
-// A Call is a call of anything but a built-in function.
-type Call struct {
-	Op    *Op
-	Instr ssa.CallInstruction
-	Mode  Mode
-	// Callee is the function or interface method that is named, if any.
-	Callee *types.Func
-	// Value is the function value that is called, if Callee is nil.
-	Value *Value
-	// Targets are the functions of this package that may run.
-	Targets []*Func
-	// Summary is nil when nothing is known.
-	Summary *Summary
-	// Args has the receiver first, and nil for what is neither a view nor
-	// able to hold one: see Arg.
-	Args    []*Value
-	Results []*Value
-
-	fetched *Value // from a context or a pool
-}
-
-// Pos returns the position of the call's opening parenthesis.
-func (c *Call) Pos() token.Pos { return c.Instr.Common().Pos() }
-
-// Arg returns argument i, counting the receiver, or nil if there is none.
-func (c *Call) Arg(i int) *Value {
-	if i >= len(c.Args) {
-		return nil
-	}
-	if c.Args[i] == nil {
-		common := c.Instr.Common()
-		return c.Op.Func.Value(common.Args[i-(len(c.Args)-len(common.Args))])
-	}
-	return c.Args[i]
-}
-
-// PassedAs returns the type as which a call passes an argument, or nil for an interface's receiver.
-func (c *Call) PassedAs(arg *Value) types.Type {
-	args := c.Instr.Common().Args
-	if i := slices.Index(c.Args, arg) - (len(c.Args) - len(args)); i >= 0 {
-		return args[i].Type()
-	}
-	return nil
-}
-
-// MayFail reports whether a call's last result is an error.
-func (c *Call) MayFail() bool {
-	results := c.Instr.Common().Signature().Results()
-	return results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
-}
-
-// CallOf returns the Call of an SSA value, or nil if it is not a call that f makes.
-func (f *Func) CallOf(v ssa.Value) *Call {
-	if instr, ok := v.(*ssa.Call); ok {
-		return f.CallAt(instr.Call.Pos())
-	}
-	return nil
-}
-
-// CallAt returns the direct call whose parenthesis is at pos, or nil.
-func (f *Func) CallAt(pos token.Pos) *Call {
-	for _, c := range f.Calls {
-		if c.Mode == Direct && c.Pos() == pos {
-			return c
-		}
-	}
-	return nil
 }

@@ -170,8 +170,6 @@ func (f *Func) Builtins() []*ssa.Call { return f.builtins }
 // Loads returns the slices that f reads from fields and package variables.
 func (f *Func) Loads() []*Value { return f.loads }
 
-// This file says who may call a function, and whether two calls may overlap.
-
 // IsAPI reports whether code in other modules can call f by name or through an interface.
 func (f *Func) IsAPI() bool {
 	return f.Object != nil && f.Object.Exported() && !f.InTest && f.Pkg.Importable()

@@ -3,9 +3,12 @@ package sliceflow
 import (
 	"go/token"
 	"iter"
+	"slices"
 
 	"github.com/listlint/listlint/internal/ssaview"
 )
+
+// This file says which conditions hold where a block runs.
 
 // A Guard is a condition, and the answer that it had.
 type Guard struct {
@@ -125,4 +128,27 @@ func (g Guard) Gap() (Amount, bool) {
 func (g Guard) IsError() bool {
 	c := g.Cond
 	return !g.Is && c.Kind == Arith && c.Token == token.EQL && c.Y.Kind == Zero && IsError(c.Y.Type)
+}
+
+// Shows reports whether the conditions under which a block runs show that an
+// amount is at least n. Only lengths are taken to be no less than zero.
+func (f *Func) Shows(a Amount, n int64, b *ssaview.Block) bool {
+	holds := func(a Amount) bool {
+		return a.AtLeast(n) && !slices.ContainsFunc(a.Terms, func(t Term) bool { return t.Atom.Kind != Len })
+	}
+	if holds(a) {
+		return true
+	}
+	for g := range f.Guards(b) {
+		// The guard says that gap is above zero.
+		gap, ok := g.Gap()
+		if g.Cond.Token == token.EQL {
+			gap = gap.Times(-1)
+			ok = ok && g.Cond.X.Kind == Len && g.Cond.Y.Amount().Is(0)
+		}
+		if ok && holds(a.Minus(gap).Plus(Number(1))) {
+			return true
+		}
+	}
+	return false
 }

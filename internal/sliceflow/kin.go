@@ -2,6 +2,8 @@ package sliceflow
 
 import "slices"
 
+// This file walks from a value to those that it is made from, or that are made from it.
+
 // Successors returns v and the views made from it. Unless again is set, it
 // leaves out those of a later turn of a loop around v.
 func (v *Value) Successors(again bool) []*Value {

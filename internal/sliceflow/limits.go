@@ -1,8 +1,11 @@
 package sliceflow
 
+// This file has the bounds that keep a function's cost in step with its size.
+
 // MostRelatives bounds the search among the views of one array.
 const MostRelatives = 64
 
+// mostCarriers bounds the views and holders through which a value is followed.
 const mostCarriers = 100
 
 // mostUses bounds the uses that are followed. A table has many uses and few of

@@ -268,8 +268,6 @@ func (d Doubt) String() string {
 	}[d]
 }
 
-// This file carries shifts across calls and packages.
-
 // A Move is a Shift as a function's callers know it.
 type Move struct {
 	Traits

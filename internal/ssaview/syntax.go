@@ -202,3 +202,30 @@ func Text(e ast.Expr) string {
 	}
 	return string(text[:most-1]) + "…"
 }
+
+// BuiltinOf returns the name of the built-in function that is called, or "".
+func BuiltinOf(info *types.Info, call *ast.CallExpr) string {
+	if id, ok := call.Fun.(*ast.Ident); ok {
+		if b, ok := info.Uses[id].(*types.Builtin); ok {
+			return b.Name()
+		}
+	}
+	return ""
+}
+
+// IsRepeatable reports whether evaluating an expression twice is as good as once.
+func IsRepeatable(info *types.Info, e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		switch n := n.(type) {
+		case *ast.CallExpr:
+			if BuiltinOf(info, n) != "len" {
+				return false
+			}
+		case *ast.UnaryExpr:
+			if n.Op == token.ARROW {
+				return false
+			}
+		}
+	}
+	return true
+}

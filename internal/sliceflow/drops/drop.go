@@ -11,8 +11,6 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// This file finds the cuts that drop slots without clearing them.
-
 // A DropKind says which slots a cut drops, and how.
 type DropKind uint8
 

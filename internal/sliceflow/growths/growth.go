@@ -11,8 +11,6 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// This file counts what loops append to a slice.
-
 // A Growth is a slice that gains a number of elements, in one loop or in
 // several, that could be known before the first begins.
 type Growth struct {
@@ -285,7 +283,7 @@ func (c *counter) isKnown(t Tally, turning []*Lap, before *ssaview.Loop) bool {
 	}
 	unknown := func(term sliceflow.Term) bool { return !known(term.Atom) || !loops.Steady(c.Func, term.Atom, before) }
 	return !slices.ContainsFunc(t.Amount.Terms, unknown) && !slices.ContainsFunc(t.Laps, func(lap *Lap) bool {
-		return slices.ContainsFunc(lap.Span.Terms, unknown) || lap.Stride != nil && unknown(sliceflow.Term{1, lap.Stride}) ||
+		return slices.ContainsFunc(lap.Span.Terms, unknown) || lap.Stride != nil && unknown(sliceflow.Term{Coef: 1, Atom: lap.Stride}) ||
 			!c.isKnown(lap.Each, append(slices.Clip(turning), lap), before)
 	})
 }

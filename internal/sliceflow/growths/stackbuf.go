@@ -8,6 +8,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file decides how the compiler's stack buffer serves a growing slice,
@@ -175,7 +176,7 @@ func (u *uses) add(f *sliceflow.Func, id *ast.Ident, stack []ast.Node) {
 		u.odd = u.odd || parent.Slice3 || !isAssignedBack(info, id, stack)
 	case *ast.CallExpr:
 		u.addArgument(f, id, parent)
-		if BuiltinOf(info, parent) == "append" {
+		if ssaview.BuiltinOf(info, parent) == "append" {
 			u.odd = u.odd || parent.Args[0] != id || !isAssignedBack(info, id, stack)
 		}
 	case *ast.UnaryExpr:
@@ -198,7 +199,7 @@ func (u *uses) addValue(info *types.Info, id *ast.Ident, value ast.Expr) {
 	case *ast.SliceExpr:
 		u.odd = u.odd || !isSame(info, id, value.X)
 	case *ast.CallExpr:
-		u.odd = u.odd || BuiltinOf(info, value) != "append" || !isSame(info, id, value.Args[0])
+		u.odd = u.odd || ssaview.BuiltinOf(info, value) != "append" || !isSame(info, id, value.Args[0])
 	default:
 		u.odd = u.odd || !info.Types[value].IsNil()
 	}
@@ -214,7 +215,7 @@ var inlined = map[string]bool{
 
 func (u *uses) addArgument(f *sliceflow.Func, arg ast.Expr, call *ast.CallExpr) {
 	info := f.Pkg.Pass.TypesInfo
-	switch BuiltinOf(info, call) {
+	switch ssaview.BuiltinOf(info, call) {
 	case "len":
 		return
 	case "cap":
@@ -248,16 +249,6 @@ func (u *uses) addArgument(f *sliceflow.Func, arg ast.Expr, call *ast.CallExpr) 
 	} else {
 		u.showsCap = true
 	}
-}
-
-// BuiltinOf returns the name of the built-in function that is called, or "".
-func BuiltinOf(info *types.Info, call *ast.CallExpr) string {
-	if id, ok := call.Fun.(*ast.Ident); ok {
-		if b, ok := info.Uses[id].(*types.Builtin); ok {
-			return b.Name()
-		}
-	}
-	return ""
 }
 
 func isSame(info *types.Info, id *ast.Ident, e ast.Expr) bool {

@@ -12,8 +12,6 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// This file finds what a function does to keep its memory in bounds.
-
 // Summarize says in a summary whether the function limits or evicts what it is given.
 func Summarize(f *sliceflow.Func, s *sliceflow.Summary) {
 	given := func(v *sliceflow.Value) bool { return v.Owner()&(sliceflow.Caller|sliceflow.Enclosing) != 0 }

@@ -51,7 +51,7 @@ func stateOfHeat(f *sliceflow.Func) *heatState { return sliceflow.StateOf[heatSt
 var neutral = Heat{Level: Neutral, Why: "nothing in sight runs it often"}
 
 func heatOf(level Level, why string, pos token.Pos, format string, args ...any) Heat {
-	h := Heat{Level: level, Why: why, Steps: []sliceflow.Step{{pos, fmt.Sprintf(format, args...)}}}
+	h := Heat{Level: level, Why: why, Steps: []sliceflow.Step{{Pos: pos, Text: fmt.Sprintf(format, args...)}}}
 	if level == Hot {
 		h.Depth = 1
 	}
@@ -67,7 +67,7 @@ func (h Heat) after(pos token.Pos, text string) Heat {
 	if len(h.Steps) == mostSteps {
 		h.Steps = h.Steps[1:]
 	}
-	h.Steps = slices.Concat([]sliceflow.Step{{pos, text}}, h.Steps)
+	h.Steps = slices.Concat([]sliceflow.Step{{Pos: pos, Text: text}}, h.Steps)
 	return h
 }
 

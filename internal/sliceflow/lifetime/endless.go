@@ -88,7 +88,7 @@ func Carried(f *sliceflow.Func, l *ssaview.Loop) (values []*sliceflow.Value) {
 
 // LoopLife returns the life of what an Endless loop uses throughout.
 func LoopLife(f *sliceflow.Func, l *ssaview.Loop, name string) Life {
-	return Life{Enduring, sliceflow.Step{f.LoopPos(l), "this loop has no set end, and uses " + name + " throughout"}}
+	return Life{Enduring, sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop has no set end, and uses " + name + " throughout"}}
 }
 
 // IsBatch reports whether the package belongs to a command, and shows no sign

@@ -60,9 +60,9 @@ func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
 		if v.Var != nil {
 			pos = v.Var.Pos()
 		}
-		return Life{Enduring, sliceflow.Step{pos, v.Text() + " lasts as long as the program"}}
+		return Life{Enduring, sliceflow.Step{Pos: pos, Text: v.Text() + " lasts as long as the program"}}
 	case sliceflow.Pooled:
-		return Life{Enduring, sliceflow.Step{v.Pos(), "this object comes from a pool, and goes back to it"}}
+		return Life{Enduring, sliceflow.Step{Pos: v.Pos(), Text: "this object comes from a pool, and goes back to it"}}
 	case sliceflow.FieldAddr, sliceflow.ElemAddr, sliceflow.Load, sliceflow.Snapshot, sliceflow.Member, sliceflow.Slice, sliceflow.Append:
 		if life = lifeOf(v.X, seen); life.Span == Brief && (v.Owner() == sliceflow.Local || life.Text != "") {
 			return life
@@ -103,7 +103,7 @@ func capturedLife(f *sliceflow.Func, v *sliceflow.Value, seen map[*sliceflow.Val
 			}
 		}
 		if sliceflow.Pointee(sliceflow.Pointee(v.Type)) == nil && OutlivesParent(inner) {
-			life = life.or(Life{Public, sliceflow.Step{inner.Pos, "this function outlives the call that makes it, and " + v.Name + " with it"}})
+			life = life.or(Life{Public, sliceflow.Step{Pos: inner.Pos, Text: "this function outlives the call that makes it, and " + v.Name + " with it"}})
 		}
 	}
 	return life
@@ -138,10 +138,10 @@ func sharedLife(name *types.TypeName, concurrent bool) (Life, bool) {
 			t := field.Type()
 			_, channel := sliceflow.Core(t).(*types.Chan)
 			if channel && concurrent || sliceflow.IsNamed(t, "sync", "Mutex") || sliceflow.IsNamed(t, "sync", "RWMutex") || sliceflow.IsNamed(t, "sync", "Cond") || sliceflow.IsNamed(t, "sync", "Map") {
-				return Life{Enduring, sliceflow.Step{field.Pos(), "each " + name.Name() + " is shared between goroutines, so it outlasts any one call"}}, true
+				return Life{Enduring, sliceflow.Step{Pos: field.Pos(), Text: "each " + name.Name() + " is shared between goroutines, so it outlasts any one call"}}, true
 			}
 			if sliceflow.IsNamed(t, "net", "Conn") {
-				return Life{Enduring, sliceflow.Step{field.Pos(), "each " + name.Name() + " lasts as long as its connection"}}, true
+				return Life{Enduring, sliceflow.Step{Pos: field.Pos(), Text: "each " + name.Name() + " lasts as long as its connection"}}, true
 			}
 		}
 	}
@@ -193,12 +193,12 @@ func findLives(u *sliceflow.Unit) {
 	var brief, public []*types.TypeName
 	for _, name := range names {
 		if pos := local[name]; pos.IsValid() {
-			brief = settle(u, brief, name.Type(), Life{Brief, sliceflow.Step{pos, "this " + name.Name() + " lasts for one call"}})
+			brief = settle(u, brief, name.Type(), Life{Brief, sliceflow.Step{Pos: pos, Text: "this " + name.Name() + " lasts for one call"}})
 		}
 	}
 	if u.Importable() {
 		open := func(name *types.TypeName) Life {
-			return Life{Public, sliceflow.Step{name.Pos(), "each " + name.Name() + " lasts as long as its user keeps it"}}
+			return Life{Public, sliceflow.Step{Pos: name.Pos(), Text: "each " + name.Name() + " lasts as long as its user keeps it"}}
 		}
 		for _, name := range names {
 			if name.Exported() {

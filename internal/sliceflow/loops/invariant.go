@@ -1,10 +1,7 @@
 package loops
 
 import (
-	"go/token"
-	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -83,46 +80,6 @@ func callOperands(f *sliceflow.Func, v *sliceflow.Value) (operands []*sliceflow.
 	return operands
 }
 
-// IsPure reports whether a call is shown to change nothing.
-func IsPure(c *sliceflow.Call) bool {
-	return c.Summary != nil && c.Summary.Pure || inspects(c)
-}
-
-// inspects reports whether a call is one of reflection's questions, whose bodies show nothing.
-func inspects(c *sliceflow.Call) bool {
-	return c.Callee != nil && c.Callee.Pkg() != nil && c.Callee.Pkg().Path() == "reflect" &&
-		(namesSize(c) || namesPart(c) || c.Callee.Name() == "Type")
-}
-
-// Measures reports whether a call asks a collection for its size: it is pure,
-// or an interface's method that convention has so.
-func Measures(c *sliceflow.Call) bool {
-	return namesSize(c) && (IsPure(c) || c.Instr.Common().IsInvoke())
-}
-
-func namesSize(c *sliceflow.Call) bool {
-	if c.Callee == nil || c.Callee.Signature().Recv() == nil || len(c.Args) != 1 {
-		return false
-	}
-	results, name := c.Callee.Signature().Results(), c.Callee.Name()
-	return results.Len() == 1 && sliceflow.IsInteger(results.At(0).Type()) && hasWord(name, "Len", "Length", "Size", "Count", "Num")
-}
-
-// namesPart reports whether a method is, by convention, one that only looks into a collection.
-func namesPart(c *sliceflow.Call) bool {
-	return c.Callee != nil && c.Callee.Signature().Results().Len() > 0 &&
-		hasWord(c.Callee.Name(), "At", "Get", "Index", "Field", "Method", "Elem", "Key", "Value", "Item", "Less", "In", "Out", "String")
-}
-
-// hasWord reports whether a name starts or ends with one of the words.
-func hasWord(name string, words ...string) bool {
-	name = strings.ToUpper(name[:1]) + name[1:]
-	return slices.ContainsFunc(words, func(word string) bool {
-		rest, ok := strings.CutPrefix(name, word)
-		return ok && (rest == "" || rest[0] < 'a') || strings.HasSuffix(name, word)
-	})
-}
-
 // Steady reports whether a loop leaves alone the memory that v is read from,
 // also in the ways that summaries omit: numbers, maps, and unknown callees.
 func Steady(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
@@ -168,43 +125,4 @@ func lends(f *sliceflow.Func, l *ssaview.Loop, object *sliceflow.Value, harms fu
 			slices.ContainsFunc(c.Args, func(arg *sliceflow.Value) bool { return arg != nil && (arg == object || arg.Object() == object) })
 		return gets && (harms == nil || harms(c))
 	})
-}
-
-// maySet reports whether a callee may store to a field or package variable.
-func maySet(c *sliceflow.Call, v *types.Var, depth int) bool {
-	const deepestCall = 2
-	if v == nil || IsPure(c) {
-		return v == nil
-	}
-	if len(c.Targets) == 0 {
-		return depth == 0 && (c.Callee == nil || c.Callee.Pkg() == v.Pkg())
-	}
-	return slices.ContainsFunc(c.Targets, func(target *sliceflow.Func) bool {
-		return slices.ContainsFunc(target.Ops, func(op *sliceflow.Op) bool {
-			return op.Kind == sliceflow.OpStore && op.X.Var == v && !op.X.IsLocal() || op.Kind == sliceflow.OpCall && depth < deepestCall && maySet(op.Call, v, depth+1)
-		})
-	})
-}
-
-// Shows reports whether the conditions under which a block runs show that an
-// amount is at least n. Only lengths are taken to be no less than zero.
-func Shows(f *sliceflow.Func, a sliceflow.Amount, n int64, b *ssaview.Block) bool {
-	holds := func(a sliceflow.Amount) bool {
-		return a.AtLeast(n) && !slices.ContainsFunc(a.Terms, func(t sliceflow.Term) bool { return t.Atom.Kind != sliceflow.Len })
-	}
-	if holds(a) {
-		return true
-	}
-	for g := range f.Guards(b) {
-		// The guard says that gap is above zero.
-		gap, ok := g.Gap()
-		if g.Cond.Token == token.EQL {
-			gap = gap.Times(-1)
-			ok = ok && g.Cond.X.Kind == sliceflow.Len && g.Cond.Y.Amount().Is(0)
-		}
-		if ok && holds(a.Minus(gap).Plus(sliceflow.Number(1))) {
-			return true
-		}
-	}
-	return false
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 )
 
+// This file carries shifts across calls and packages.
+
 const mostMoves = 6
 
 func lends(m *sliceflow.Move) bool {

@@ -48,7 +48,7 @@ func (s *Shift) repeated() *Repetition {
 		if same == distinct || s.ends(l) {
 			continue
 		}
-		r := &Repetition{Step: sliceflow.Step{f.LoopPos(l), "this loop repeats it"}, Loop: l, Count: finding.Assumed("")}
+		r := &Repetition{Step: sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop repeats it"}, Loop: l, Count: finding.Assumed("")}
 		trips := loops.TripsOf(f, l)
 		if trips.Kind >= loops.BoundedTrips {
 			r.Count = trips.Size()
@@ -73,10 +73,10 @@ func (s *Shift) repeated() *Repetition {
 		}
 	}
 	if s.Call != nil && heat.Iterates(s.Call) && s.into == nil && !s.isNewEachTime() {
-		return s.repeatedBy(sliceflow.Step{s.Call.Pos(), "this call repeats it"}, "on each call of a callback")
+		return s.repeatedBy(sliceflow.Step{Pos: s.Call.Pos(), Text: "this call repeats it"}, "on each call of a callback")
 	}
 	if c := s.recursion(); c != nil {
-		return s.repeatedBy(sliceflow.Step{c.Pos(), "this recursion repeats it"}, "at each step of a recursion")
+		return s.repeatedBy(sliceflow.Step{Pos: c.Pos(), Text: "this recursion repeats it"}, "at each step of a recursion")
 	}
 	if driven, ok := heat.Driven(f); ok && s.outlastsCall() {
 		if heat.MarkedHot(f) {
