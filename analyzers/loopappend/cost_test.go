@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/checktest"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/measure"
 )
@@ -31,7 +33,7 @@ func TestCosts(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "go.mod"), "module measured\n\ngo 1.26\n")
 	write(t, filepath.Join(dir, "code.go"), source+"\nfunc main() {}\n")
-	findings := analyse(t, dir, t.TempDir(), ".")
+	findings := checktest.Analyse(t, dir, analyzers.All())
 	now := measure.Run(t, runtime.GOARCH, source, calls)
 	sized := measure.Run(t, runtime.GOARCH, strings.TrimSuffix(fixed(findings), "func main() {}\n"), calls)
 

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/analysistest"
 
+	"github.com/listlint/listlint/internal/driver"
 	"github.com/listlint/listlint/internal/finding"
 )
 
@@ -38,6 +39,22 @@ func Run(t *testing.T, check *analysis.Analyzer) []finding.Finding {
 		if f.Cost.At(1000).Now == (finding.Amount{}) {
 			t.Errorf("%s:%d: the finding costs nothing", f.File, f.Line)
 		}
+	}
+	return all
+}
+
+// Analyse returns what some checks find in a module, which must type-check.
+func Analyse(t *testing.T, dir string, checks []*analysis.Analyzer) (all []finding.Finding) {
+	t.Helper()
+	result, err := driver.Run(t.Context(), driver.Config{Dir: dir, Patterns: []string{"./..."}, Analyzers: checks, CacheDir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result.Errors != nil {
+		t.Fatal(result.Errors)
+	}
+	for _, pkg := range result.Packages {
+		all = append(all, pkg.Report.Findings...)
 	}
 	return all
 }
