@@ -3,6 +3,7 @@ package appendalias
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
@@ -185,9 +186,23 @@ func (c *checker) outlivesPut(put *sliceflow.Op, root *sliceflow.Value, fate sli
 	case fate.Carrier == put.Y:
 		return false
 	case fate.Kind == sliceflow.IsReturned:
-		return c.fn.Reaches(put.Point, fate.Op.Point, root.At) && !c.fn.Exclusive(put.Block, fate.Op.Block)
+		return c.fn.Reaches(put.Point, fate.Op.Point, root.At) && !c.fn.Exclusive(put.Block, fate.Op.Block) && !isReplacedAfter(put, fate.Carrier)
 	case fate.Kind == sliceflow.IsStored || isGathered(fate):
 		return fate.Op.Dominates(put.Point) && fate.Op.Call == nil
 	}
 	return false
+}
+
+// isReplacedAfter reports whether a view is of another array on every path from a Put.
+func isReplacedAfter(put *sliceflow.Op, view *sliceflow.Value) bool {
+	merged := view.Whole()
+	if merged.Kind != sliceflow.Phi || !put.Before(merged.At) {
+		return false
+	}
+	for i, arg := range merged.Args {
+		if put.Func.Reaches(put.Point, sliceflow.End(merged.At.Block.Preds[i])) && arg.IsMadeFrom(put.Y) && !isReplacedAfter(put, arg) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(merged.Args, func(arg *sliceflow.Value) bool { return arg.Owner()&sliceflow.Pool != 0 && !arg.IsMadeFrom(put.Y) })
 }

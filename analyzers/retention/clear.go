@@ -122,15 +122,14 @@ func (c *checker) isSoleView(cut *sliceflow.Value, h home) bool {
 	if !ok || field.Exported() || field.Pkg() != c.Pkg || h.store.X.Var != field || c.usageOf(field).borrowed {
 		return false
 	}
-	uses := viewUses{field: field, checker: c}
-	for _, fn := range c.fn.Pkg.Funcs {
-		for _, b := range fn.Blocks {
-			if slices.ContainsFunc(b.Instrs, uses.shares) {
-				return false
-			}
-		}
+	use := c.usageOf(field)
+	if use.sole == nil {
+		uses := viewUses{field: field, checker: c}
+		use.sole = new(!slices.ContainsFunc(c.fn.Pkg.Funcs, func(fn *sliceflow.Func) bool {
+			return slices.ContainsFunc(fn.Blocks, func(b *ssaview.Block) bool { return slices.ContainsFunc(b.Instrs, uses.shares) })
+		}))
 	}
-	return true
+	return *use.sole
 }
 
 // viewUses examines what a package does with the slice in one field or variable.

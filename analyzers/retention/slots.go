@@ -147,6 +147,8 @@ func (c *checker) weighDrop(drop drops.Drop, h home) doubt {
 		return doubt{why: h.name + " is plain data, whose elements are likely to be held elsewhere too"}
 	case drop.Missed != nil:
 		return doubt{}
+	case isCopiedAfter(drop, h):
+		return doubt{why: "the rest may be moved to a new array at once"}
 	case drop.Kind == drops.Refills:
 		return doubt{"the slots are filled again at once", true}
 	case drop.Kind == drops.DropsAll && drops.IsCleared(drop.Cut.X):
@@ -168,6 +170,15 @@ func (c *checker) weighDrop(drop drops.Drop, h home) doubt {
 		return doubt{"it runs only after an error", true}
 	}
 	return doubt{}
+}
+
+// isCopiedAfter reports whether the code goes on to put a copy in the place of what it has cut.
+func isCopiedAfter(drop drops.Drop, h home) bool {
+	return h.store != nil && h.store.X != nil && slices.ContainsFunc(h.store.X.Stores(), func(later *sliceflow.Op) bool {
+		return later.Call != nil && later.Block == h.store.Block && !later.Before(h.store.Point) && slices.ContainsFunc(later.Y.Bases(), func(b sliceflow.Base) bool {
+			return b.Root.Call == later.Call && b.Root.Kind == sliceflow.Make && !b.Extended && b.Root.IsFull()
+		})
+	})
 }
 
 // isPlainData reports whether a slice is an exported field, edited other than
@@ -286,7 +297,11 @@ func (c *checker) reportDrop(drop drops.Drop, h home, d doubt) {
 	if len(f.Related) == 0 {
 		c.Evidence(&f, cmp.Or(h.store.Pos(), cut.Pos()), "%s keeps its array, and so all its slots", h.name)
 	}
-	f.Sites = c.elementSites(c.usageOf(h.place))
+	use := c.usageOf(h.place)
+	if use.sites == nil {
+		use.sites = new(c.elementSites(use))
+	}
+	f.Sites = *use.sites
 	f.Fix = c.clearFix(drop, h)
 	c.Add(at, f)
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/habits"
 	"github.com/listlint/listlint/internal/sliceflow/lifetime"
@@ -27,6 +28,10 @@ type usage struct {
 	limited bool
 	// evicted is where entries are deleted from it.
 	evicted token.Pos
+
+	// Two answers that take a walk over the package, once they are known.
+	sole  *bool
+	sites *[]finding.Site
 }
 
 // placeOf returns the declaration that stands for the slice, buffer or map at an address, or nil.

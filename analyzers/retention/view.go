@@ -105,7 +105,7 @@ func (c *checker) judge(all []piece) {
 	})
 	distinct := distinctPieces(kept, worst)
 	evicted := c.eviction(worst)
-	if !evicted.IsValid() && cover(distinct) {
+	if !evicted.IsValid() && (cover(distinct) || worst.isFromSlab()) {
 		return
 	}
 	d, harmful := c.weigh(distinct, evicted.IsValid())
@@ -187,6 +187,19 @@ func cover(pieces []piece) bool {
 		}
 	}
 	return false
+}
+
+// isFromSlab reports whether a piece is the front of an array that the code
+// made, and whose rest is kept to cut the next piece from.
+func (p piece) isFromSlab() bool {
+	if p.Cut == nil || p.Cut.X == nil || p.Bulk >= sliceflow.Line {
+		return false
+	}
+	slab := p.Cut.X
+	return slices.ContainsFunc(slab.Derived, func(rest *sliceflow.Value) bool {
+		follows := rest.Kind == sliceflow.Slice && rest.Hi == nil && rest.Lo != nil && (rest.Lo == p.Cut.Hi && p.Cut.Lo == nil || p.Element)
+		return follows && (slab.IsMadeFrom(rest) || slices.ContainsFunc(rest.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpStore && slab.ComesFrom(op.X) }))
+	})
 }
 
 // eviction returns where the place that has a piece loses entries one by one, or NoPos.

@@ -198,6 +198,9 @@ func (v *Value) expandLen() (Amount, bool) {
 		return v.X.Length().Minus(v.Offset()), true
 	case Append:
 		return v.X.Length().Plus(v.Y.Length()), true
+	case Choice:
+		length := v.Args[0].Length()
+		return length, !slices.ContainsFunc(v.Args[1:], func(arg *Value) bool { return !arg.Length().Equals(length) })
 	case Convert:
 		if from, to := ElemType(v.X.Type), ElemType(v.Type); from != nil && to != nil && Core(from) == Core(to) || v.X.Kind == Const {
 			return v.X.Length(), true

@@ -150,8 +150,8 @@ func (w *follower) visit(c carrier) {
 func (l *life) outlives() {
 	// Unlike the function's own objects, this one stays when its name moves on.
 	ends := l.ends[1:]
-	if l.c.addr.At.Block.Loop != nil {
-		ends = nil
+	if l.c.addr.At.Block.Loop != nil && !l.staysPut(l.c.addr) {
+		ends = nil // a later store may be to another element
 	}
 	lasting := l.lifeOf(l.c, ends)
 	l = &lasting

@@ -1,6 +1,9 @@
 package sliceflow
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A life is the stretch of a function in which a carrier has the followed value.
 type life struct {
@@ -15,7 +18,7 @@ type life struct {
 func (w *follower) endsOf(c carrier) []Point {
 	ends := append([]Point{c.v.At}, c.inner...)
 	// A store at an index that has changed since is to another element.
-	if c.addr == nil || !c.addr.IsSingle() || c.addr.At.Block.Loop != c.v.At.Block.Loop {
+	if c.addr == nil || !c.addr.IsSingle() || c.addr.At.Block.Loop != c.v.At.Block.Loop && !w.staysPut(c.addr) {
 		return ends
 	}
 	addr := c.addr
@@ -28,6 +31,17 @@ func (w *follower) endsOf(c carrier) []Point {
 		}
 	}
 	return ends
+}
+
+// staysPut reports whether an address is one place from the making of the array to the write.
+func (w *follower) staysPut(addr *Value) bool {
+	origin := w.damage.Origin
+	if origin.Block == nil || !addr.At.Dominates(origin) {
+		return false
+	}
+	// An edge of the route that starts a new turn of the address's own loop moves it on.
+	l := addr.At.Block.Loop
+	return l == nil || !slices.ContainsFunc(w.damage.Route, func(p Point) bool { return slices.Contains(l.Latches, p.Block) && p == End(p.Block) })
 }
 
 // innerEnds returns the stores that take the value from whatever holds the

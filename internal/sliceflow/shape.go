@@ -45,6 +45,7 @@ type formWalk struct {
 	extents [][3]extent
 	forms   []form
 	inexact bool
+	steps   int
 }
 
 // forms returns each way in which v is made from a value that is no view of another.
@@ -54,10 +55,8 @@ func (f *Func) forms(v *Value) []form {
 	if w.f != nil {
 		w = new(formWalk)
 	}
-	w.f, w.forms, w.extents, w.inexact = f, w.forms[:0], w.extents[:0], false
-	if len(w.seen) > 64 {
-		w.seen = nil
-	} else if len(w.seen) > 0 {
+	w.f, w.forms, w.extents, w.inexact, w.steps = f, w.forms[:0], w.extents[:0], false, 0
+	if len(w.seen) > 0 {
 		clear(w.seen)
 	}
 	w.visit(v, form{})
@@ -70,6 +69,11 @@ func (f *Func) forms(v *Value) []form {
 	return slices.Clone(w.forms)
 }
 
+// beyond returns the value that a walk gives up at.
+func (f *Func) beyond() *Value {
+	return f.byName("…", func() *Value { return f.new(Opaque, nil, f.Entry()) })
+}
+
 func (m *form) blur() {
 	m.lo.blur()
 	m.hi.blur()
@@ -77,6 +81,14 @@ func (m *form) blur() {
 }
 
 func (w *formWalk) visit(v *Value, m form) {
+	if w.steps++; w.steps > MostForms || len(w.forms) > mostUses {
+		// One form of unknown origin stands for all that lie further back.
+		if w.inexact = true; len(w.forms) == 0 || w.forms[len(w.forms)-1].root != w.f.beyond() {
+			m.root = w.f.beyond()
+			w.forms = append(w.forms, m)
+		}
+		return
+	}
 	m.cut = m.cut.past(v)
 	if m.added.state != Absent && m.hi.state == Absent && v.IsFull() {
 		m.root, m.moved = v, true
@@ -107,10 +119,6 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.forms = append(w.forms, m)
 		return
 	}
-	if len(w.forms) > mostUses {
-		w.inexact = true
-		return
-	}
 	if v.IsCarried() {
 		m.blur()
 	}
@@ -124,10 +132,6 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.seen = map[formKey]int{}
 	}
 	w.seen[key], w.extents = len(w.extents), append(w.extents, [3]extent{m.lo, m.hi, m.added})
-	if len(w.seen) > MostForms {
-		w.inexact = true
-		return
-	}
 	for _, option := range options {
 		w.visit(option, m)
 	}
@@ -197,7 +201,7 @@ func (f *Func) shape(v *Value, m form) Shape {
 			return Shape{Clipped: m.clipped}
 		}
 		s.From, s.Room = ref, UnknownRoom
-		s.Managed = m.cause != nil && (m.cause.Managed || f.Releases(root, m.cause.Point))
+		s.Managed = m.cause != nil && (m.cause.Managed || f.Releases(root, m.cause.Point) || m.cause.isPutBack())
 		if m.cause != nil {
 			s.Calls = m.cause.Calls
 		}

@@ -253,6 +253,7 @@ const (
 	Rotated         // elements change places, and the length stays
 	Presized        // the slice starts with the room that it is thought to need
 	Failing         // it is on an error path
+	Library         // the slice is the standard library's own
 )
 
 func (d Doubt) String() string {
@@ -265,6 +266,7 @@ func (d Doubt) String() string {
 		Rotated:   "only a part of the slice may move",
 		Presized:  "the slice is sized beforehand",
 		Failing:   "it runs only after an error",
+		Library:   "the standard library keeps this slice for itself, and expects it to be short",
 	}[d]
 }
 

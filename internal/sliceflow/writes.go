@@ -242,3 +242,11 @@ func (w *Op) Updates(addr *Value) bool {
 	}
 	return false
 }
+
+// isPutBack reports whether a write's outcome replaces its base in an object
+// that others may have, whichever of several that is.
+func (w *Op) isPutBack() bool {
+	return w.Result != nil && slices.ContainsFunc(w.Result.Ops, func(op *Op) bool {
+		return op.Kind == OpStore && op.X.Object().Whole().Owner() != Local && w.Updates(op.X) && len(w.Func.Options(op.X.Object())) > 0
+	})
+}

@@ -5,10 +5,10 @@ import (
 	"go/printer"
 	"go/token"
 	"go/types"
+	"slices"
 	"sort"
 	"strings"
 
-	"golang.org/x/tools/go/ast/astutil"
 	"golang.org/x/tools/go/ssa"
 )
 
@@ -33,19 +33,46 @@ func (s Syntax) Path(pos token.Pos) []ast.Node {
 	if file == nil {
 		return nil
 	}
-	// The search sorts the children of each node on its way, so show it only one declaration.
-	narrow := *file
-	if i := sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].End() > pos }); i < len(file.Decls) {
-		narrow.Decls = file.Decls[i : i+1]
+	var path []ast.Node
+	for n := ast.Node(file); n != nil; n = childAt(n, pos) {
+		path = append(path, n)
 	}
-	path, _ := astutil.PathEnclosingInterval(&narrow, pos, pos+1)
-	path[len(path)-1] = file
+	slices.Reverse(path)
 	if len(path) > 1 {
 		if sel, ok := path[1].(*ast.SelectorExpr); ok && sel.Sel == path[0] {
 			return path[1:]
 		}
 	}
 	return path
+}
+
+// childAt returns the child of n that holds pos, or nil. It searches the lists
+// that can be long by halves, as every finding of a function asks for several paths.
+func childAt(n ast.Node, pos token.Pos) (child ast.Node) {
+	switch n := n.(type) {
+	case *ast.File:
+		child = elementAt(n.Decls, pos)
+	case *ast.BlockStmt:
+		return elementAt(n.List, pos)
+	case *ast.CaseClause:
+		child = elementAt(n.Body, pos)
+	case *ast.CompositeLit:
+		child = elementAt(n.Elts, pos)
+	}
+	ast.Inspect(n, func(c ast.Node) bool {
+		if child == nil && c != nil && c != n && c.Pos() <= pos && pos < c.End() {
+			child = c
+		}
+		return c == n && child == nil
+	})
+	return child
+}
+
+func elementAt[N ast.Node](list []N, pos token.Pos) ast.Node {
+	if i := sort.Search(len(list), func(i int) bool { return list[i].End() > pos }); i < len(list) && list[i].Pos() <= pos {
+		return list[i]
+	}
+	return nil
 }
 
 // Node returns the syntax that SSA places at pos, or nil.

@@ -60,7 +60,7 @@ func Of(f *sliceflow.Func) (growths []*Growth) {
 	}
 	var c counter
 	for _, op := range f.Ops {
-		if op.Kind != sliceflow.OpAppend || op.Block.Loop == nil || c.counted[op.Result] {
+		if op.Kind != sliceflow.OpAppend || op.Block.Loop == nil || c.counted[op.Result] || op.Y.Length().Is(0) {
 			continue
 		}
 		if c.Func == nil {

@@ -18,6 +18,20 @@ import (
 
 // Endless reports whether a loop has no set end, and waits for more to do.
 func Endless(f *sliceflow.Func, l *ssaview.Loop) bool {
+	known := sliceflow.StateOf[endlessLoops](&f.Memo)
+	endless, ok := (*known)[l]
+	if !ok {
+		if endless = isEndless(f, l); *known == nil {
+			*known = endlessLoops{}
+		}
+		(*known)[l] = endless
+	}
+	return endless
+}
+
+type endlessLoops map[*ssaview.Loop]bool
+
+func isEndless(f *sliceflow.Func, l *ssaview.Loop) bool {
 	if !slices.ContainsFunc(l.Blocks, func(b *ssaview.Block) bool { return slices.ContainsFunc(b.Instrs, waits) }) {
 		return len(f.Returns) == 0 && !slices.ContainsFunc(l.Blocks, func(b *ssaview.Block) bool {
 			return slices.ContainsFunc(b.Succs, func(s *ssaview.Block) bool { return !l.Contains(s) })

@@ -33,8 +33,9 @@ type holdingWalk struct {
 	found []Holding
 }
 
+const mostDepth, mostValues = 6, 300
+
 func (w *holdingWalk) visit(h Holding, depth int) {
-	const mostDepth, mostValues = 6, 300
 	v := h.Value
 	if v.Kind == sliceflow.Zero || v.Kind == sliceflow.Const || depth > mostDepth || len(w.seen) > mostValues || v.Type != nil && !sliceflow.HasPointers(v.Type) {
 		return
@@ -49,7 +50,7 @@ func (w *holdingWalk) visit(h Holding, depth int) {
 
 // inside visits the fields, elements and captured variables of v.
 func (w *holdingWalk) inside(v *sliceflow.Value, h Holding, depth int) {
-	if w.seen[v] {
+	if w.seen[v] || len(w.seen) > mostValues {
 		return
 	}
 	w.seen[v] = true
@@ -134,7 +135,7 @@ func Lasts(f *sliceflow.Func, store *sliceflow.Op) bool {
 	}
 	var others []sliceflow.Point
 	for addr := store.X; addr != nil; addr = addr.Enclosing() {
-		for _, other := range addr.Stores() {
+		for _, other := range sliceflow.Nearest(addr.Stores(), sliceflow.MostRelatives, func(op *sliceflow.Op) bool { return store.Before(op.Point) }) {
 			if other != store {
 				others = append(others, other.Point)
 			}

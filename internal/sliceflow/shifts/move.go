@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -92,10 +93,21 @@ func calledShifts(f *sliceflow.Func, c *sliceflow.Call) {
 	if c.Callee != nil && c.Callee.Pkg() != f.Pkg.Pass.Pkg {
 		if s := f.Pkg.Imported(c.Callee); s != nil {
 			for i := range s.Moves {
-				replay(f, c, &s.Moves[i], nil)
+				m := s.Moves[i]
+				if !lends(&m) && m.Doubt == sliceflow.NoDoubt && isStandard(c.Callee.Pkg(), f.Pkg.Pass.Pkg) {
+					m.Doubt = sliceflow.Library
+				}
+				replay(f, c, &m, nil)
 			}
 		}
 	}
+}
+
+// isStandard reports whether a package is in the standard library, and not in its importer's module.
+func isStandard(pkg, importer *types.Package) bool {
+	first, _, _ := strings.Cut(pkg.Path(), "/")
+	own, _, _ := strings.Cut(importer.Path(), "/")
+	return !strings.Contains(first, ".") && first != own
 }
 
 func replay(f *sliceflow.Func, c *sliceflow.Call, m *sliceflow.Move, cause *Shift) {

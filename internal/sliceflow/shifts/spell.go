@@ -250,6 +250,11 @@ func (s *Shift) asRefill() *Shift {
 		s.sizeBy(first)
 		return s
 	}
+	if slices.ContainsFunc(f.Ops, func(o *sliceflow.Op) bool {
+		return o != op && o.Kind == sliceflow.OpAppend && o.Block.Loop == l && slices.Equal(o.Elements(), op.Elements())
+	}) {
+		return nil // a partition keeps both kinds, of which there may be many
+	}
 	for g := range f.Guards(op.Block) {
 		if g.At == l.Header || !l.Contains(g.At) {
 			break

@@ -177,3 +177,15 @@ func Lent(w *bufio.Writer, numbers []int64) {
 		w.Write(append(strconv.AppendInt(w.AvailableBuffer(), n, 10), ' '))
 	}
 }
+
+var blocks = sync.Pool{New: func() any { return make([]byte, 1024) }}
+
+func Outgrown(size int, read func([]byte)) []byte {
+	buf := blocks.Get().([]byte)
+	if size > len(buf) {
+		blocks.Put(buf)
+		buf = make([]byte, size)
+	}
+	read(buf)
+	return buf[:size]
+}

@@ -125,3 +125,19 @@ func (p Prefix) Group(name string) Prefix {
 	p.text = append(p.text, name...)
 	return p
 }
+
+type progress struct{ blocks []int }
+
+type Tracker struct{ files map[string]*progress }
+
+func (t *Tracker) note(name string, blocks []int) []int {
+	file, ok := t.files[name]
+	if !ok {
+		file = &progress{}
+		t.files[name] = file
+	}
+	file.blocks = append(file.blocks, blocks...)
+	return file.blocks
+}
+
+func (t *Tracker) Note(name string, blocks []int) []int { return t.note(name, blocks) }

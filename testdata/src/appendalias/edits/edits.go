@@ -164,3 +164,15 @@ func Runs(all []int) []int {
 	}
 	return append(out, tidy(all[start:])...)
 }
+
+func Unshare(crews map[string]crew, gone string) {
+	for id, c := range crews {
+		for k := 0; k < len(c.names); k++ {
+			if c.names[k] == gone {
+				c.names = append(c.names[:k], c.names[k+1:]...)
+				crews[id] = c
+				k--
+			}
+		}
+	}
+}
