@@ -12,6 +12,7 @@ import (
 
 	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/pacer"
 )
 
 // isVetCall reports whether the go command is calling, for go vet or go fix.
@@ -35,6 +36,9 @@ func isVetCall(args []string) bool {
 
 // vetMain analyses one package for the go command, and exits.
 func vetMain() {
+	// The go command runs one of these for each processor, so the budget is modest.
+	const heapBudget = 96 << 20
+	pacer.Start(heapBudget)
 	host := analyzers.NewHost()
 	host.Spokesman = firstChosen
 	host.Register(flag.CommandLine)

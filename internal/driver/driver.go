@@ -14,6 +14,7 @@ import (
 	"github.com/listlint/listlint/internal/cache"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/pacer"
 )
 
 // A Config says what to analyse.
@@ -62,7 +63,7 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer paceCollector(heapBudget(len(graph.Packages)))()
+	defer pacer.Start(heapBudget(len(graph.Packages)))()
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)
@@ -126,3 +127,6 @@ func (n *node) outcome() Package {
 	p.Report.Append(&n.testReport)
 	return p
 }
+
+// heapBudget is the heap that a run on so many packages may fill with garbage.
+func heapBudget(packages int) uint64 { return min(24<<20+uint64(packages)<<20, 320<<20) }

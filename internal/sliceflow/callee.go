@@ -190,7 +190,7 @@ func (u *Unit) passedFor(param *ssa.Parameter, seen map[*ssa.Parameter]bool) (ta
 	for _, arg := range u.funcArgs[param] {
 		if outer, ok := arg.(*ssa.Parameter); ok && !seen[outer] {
 			targets = append(targets, u.passedFor(outer, seen)...)
-		} else if target := u.funcs[u.captures.Function(arg)]; target != nil {
+		} else if target := u.FuncOf(u.captures.Function(arg)); target != nil {
 			targets = append(targets, target)
 		}
 	}

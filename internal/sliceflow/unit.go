@@ -302,7 +302,14 @@ func (u *Unit) Declares(obj *types.Var) bool {
 }
 
 // FuncOf returns the unit's Func for an SSA function, or nil.
-func (u *Unit) FuncOf(fn *ssa.Function) *Func { return u.funcs[fn] }
+func (u *Unit) FuncOf(fn *ssa.Function) *Func {
+	if fn != nil && fn.Synthetic == "" {
+		if obj, ok := fn.Object().(*types.Func); ok {
+			return u.declared[obj]
+		}
+	}
+	return u.funcs[fn]
+}
 
 // Declared returns the unit's Func for a declared function, or nil.
 func (u *Unit) Declared(obj *types.Func) *Func { return u.declared[obj] }

@@ -7,8 +7,11 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"runtime"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/parallel"
 )
 
 // A Selection is the code to build.
@@ -25,7 +28,62 @@ type Selection struct {
 
 // Build returns the SSA of the package's initialiser, then of the selected
 // functions in source order.
+//
+// SSA builds a package on one processor, so a large one is built in parts. To
+// each part the functions of the others are mere declarations: tell functions
+// apart by their objects.
 func Build(sel Selection) []*ssa.Function {
+	var decls []*ast.FuncDecl
+	for _, file := range sel.Files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && sel.Bodies[fn] && fn.Name.Name != "_" {
+				decls = append(decls, fn)
+			}
+		}
+	}
+	partOf, parts := divide(decls)
+	built := make([]*ssa.Package, parts)
+	panics := make([]func(), parts)
+	parallel.For(parts, func(i int) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				panics[i] = func() { panic(cause) }
+			}
+		}()
+		built[i] = buildPart(sel, partOf, i)
+	})
+	for _, raise := range panics {
+		if raise != nil {
+			raise() // where the caller can contain it
+		}
+	}
+	funcs := []*ssa.Function{built[0].Func("init")}
+	for _, decl := range decls {
+		funcs = append(funcs, built[partOf[decl]].Prog.FuncValue(sel.Info.Defs[decl.Name].(*types.Func)))
+	}
+	return funcs
+}
+
+// divide puts functions in parts of like size. The first has the initialiser,
+// and so the init functions that it calls.
+func divide(decls []*ast.FuncDecl) (partOf map[*ast.FuncDecl]int, parts int) {
+	const smallestPart = 100 << 10 // bytes of source
+	var total, done int
+	for _, fn := range decls {
+		total += int(fn.End() - fn.Pos())
+	}
+	parts = max(1, min(runtime.GOMAXPROCS(0), total/smallestPart))
+	partOf = make(map[*ast.FuncDecl]int, len(decls))
+	for _, fn := range decls {
+		if partOf[fn] = done / (total/parts + 1); fn.Name.Name == "init" {
+			partOf[fn] = 0
+		}
+		done += int(fn.End() - fn.Pos())
+	}
+	return partOf, parts
+}
+
+func buildPart(sel Selection, partOf map[*ast.FuncDecl]int, part int) *ssa.Package {
 	info := *sel.Info
 	info.FileVersions = map[*ast.File]string{}
 	info.InitOrder = nil
@@ -37,7 +95,8 @@ func Build(sel Selection) []*ssa.Function {
 		trimmed := *file
 		trimmed.Decls = nil
 		for _, decl := range file.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && sel.Bodies[fn] && fn.Name.Name != "_" {
+			fn, _ := decl.(*ast.FuncDecl)
+			if in, selected := partOf[fn]; selected && in == part {
 				trimmed.Decls = append(trimmed.Decls, fn)
 				decls = append(decls, fn)
 				used.seen[info.Defs[fn.Name]] = true
@@ -55,7 +114,7 @@ func Build(sel Selection) []*ssa.Function {
 		files = append(files, &trimmed)
 	}
 	for _, init := range sel.Info.InitOrder {
-		if within(sel.Files, init.Rhs.Pos()) && sel.Value(init.Rhs) {
+		if part == 0 && within(sel.Files, init.Rhs.Pos()) && sel.Value(init.Rhs) {
 			info.InitOrder = append(info.InitOrder, init)
 			used.collect(init.Rhs)
 		}
@@ -76,12 +135,7 @@ func Build(sel Selection) []*ssa.Function {
 	}
 	pkg := prog.CreatePackage(sel.Pkg, files, &info, false)
 	pkg.Build()
-
-	funcs := []*ssa.Function{pkg.Func("init")}
-	for _, decl := range decls {
-		funcs = append(funcs, prog.FuncValue(info.Defs[decl.Name].(*types.Func)))
-	}
-	return funcs
+	return pkg
 }
 
 func within(files []*ast.File, pos token.Pos) bool {

@@ -1,4 +1,5 @@
-package driver
+// Package pacer suits the garbage collector to a batch job.
+package pacer
 
 import (
 	"os"
@@ -8,10 +9,7 @@ import (
 	"time"
 )
 
-// heapBudget is the heap that a run on so many packages may fill with garbage.
-func heapBudget(packages int) uint64 { return min(24<<20+uint64(packages)<<20, 320<<20) }
-
-// paceCollector suits the garbage collector to a batch job, unless the user has
+// Start paces the collector to a budget of bytes, unless the user has
 // tuned it. The default collects whenever the heap doubles, which is far too
 // often while little is live, and marks slowly in the background, during which
 // pointer writes cost more and new garbage counts as live.
@@ -19,7 +17,7 @@ func heapBudget(packages int) uint64 { return min(24<<20+uint64(packages)<<20, 3
 // So the collector is off until the budget is spent, or a larger heap has grown
 // by three quarters. Then it is given a goal that is already passed, which
 // makes every goroutine help until the collection is done.
-func paceCollector(budget uint64) (restore func()) {
+func Start(budget uint64) (restore func()) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
