@@ -44,8 +44,14 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 		switch op.Kind {
 		case sliceflow.OpKeep:
 			c.pooled(op)
+			c.rewound(op.Y)
 		case sliceflow.OpStore:
 			c.carved(op)
+			c.rewound(op.Y)
+		case sliceflow.OpReturn:
+			for _, result := range op.Results {
+				c.rewound(result)
+			}
 		case sliceflow.OpRead:
 			c.staleSnapshot(op)
 		}

@@ -19,7 +19,7 @@ func (c *checker) carved(store *sliceflow.Op) {
 		return
 	}
 	neighbour := c.neighbour(piece)
-	if neighbour == nil || slices.ContainsFunc(c.causes, func(o *cause) bool { return o.base == piece.X }) {
+	if neighbour == nil || c.hasCause(piece.X) {
 		return
 	}
 	sameField := func(op *sliceflow.Op) bool {

@@ -34,6 +34,11 @@ func (c *checker) add(base *sliceflow.Value, at token.Pos, f finding.Finding, cl
 	}
 }
 
+// hasCause reports whether there is a finding about a base.
+func (c *checker) hasCause(base *sliceflow.Value) bool {
+	return slices.ContainsFunc(c.causes, func(o *cause) bool { return o.base == base })
+}
+
 // blame keeps callers from reporting a write again.
 func (c *checker) blame(w *sliceflow.Op, f finding.Finding) {
 	if f.Weak == "" {

@@ -42,6 +42,7 @@
 //   - a new object that starts with its parent's slice in a field that a method
 //     appends to;
 //   - pieces cut from one array without a capacity, and appended to later;
+//   - a stack or batch that is given away, then cut back and filled again;
 //   - a pooled or scratch buffer whose contents outlive their turn.
 //
 // The check is silent when the base has no spare capacity (a literal, make

@@ -56,7 +56,7 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o overlap.Overlap, fate slice
 		f.Rule = "edit-shared"
 		f.Summary = fmt.Sprintf("%s rearranges %s in place, and %s is still used afterwards", write, base, victim)
 		f.Advice = "edit a clone"
-	case o.Cut != nil && o.Cut.Length().Is(0):
+	case o.Cut != nil && (o.Cut.Length().Is(0) || victim == base && fate.Listed):
 		f.Rule = "scratch-reused"
 		f.Summary = fmt.Sprintf("%s reuses the array of %s while %s is still held", write, base, earlier(victim, base, again))
 		f.Advice = "clone what is kept"

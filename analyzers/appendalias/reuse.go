@@ -187,6 +187,9 @@ func (c *checker) outlivesPut(put *sliceflow.Op, root *sliceflow.Value, fate sli
 		return false
 	case fate.Kind == sliceflow.IsReturned:
 		return c.fn.Reaches(put.Point, fate.Op.Point, root.At) && !c.fn.Exclusive(put.Block, fate.Op.Block) && !isReplacedAfter(put, fate.Carrier)
+	case fate.Kind <= sliceflow.IsPassed:
+		late := put.Dominates(fate.Op.Point) && fate.Carrier.At.Before(put.Point) && (fate.Op.Call == nil || fate.Op.Call.Mode != sliceflow.Deferred)
+		return late && fate.Holder == nil && put.Call != fate.Op.Call
 	case fate.Kind == sliceflow.IsStored || isGathered(fate):
 		return fate.Op.Dominates(put.Point) && fate.Op.Call == nil
 	}

@@ -169,6 +169,9 @@ func (f *Func) callback(instr ssa.CallInstruction, arg ssa.Value) {
 	if f.begin(c); c.Summary != nil {
 		f.apply(c)
 	}
+	if c.Starts() {
+		f.keep(f.Value(arg), ByGoroutine)
+	}
 	f.via = nil
 }
 

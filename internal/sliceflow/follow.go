@@ -284,6 +284,9 @@ func (l *life) becomes(d *Value, at Point, fields []string) {
 		case d.Kind == Slice && d.Length().Is(0) && (damaged || !direct):
 			continue
 		case !direct:
+		case damaged && l.isPast(c) && d == l.damage.Op.X && l.damage.Op.Kind == OpAppend && d.slides():
+			l.report(c, IsRead, l.damage.Op) // the window has moved on, over what was written
+			continue
 		case d.Kind == Closure, damaged && l.isPast(c) && l.damage.intends(d, at), damaged && d.Kind == Slice && !c.enter(d):
 			continue
 		case d.Kind == Append && (d.Reallocates() || damaged && d == l.damage.Op.Result):
@@ -327,4 +330,10 @@ func (c *carrier) enter(s *Value) bool {
 		}
 	}
 	return true
+}
+
+// slides reports whether v is a window that a loop moves along one array.
+func (v *Value) slides() bool {
+	l := v.At.Block.Loop
+	return l != nil && v.Kind == Slice && v.Lo != nil && v.Hi != nil && !v.Length().Is(0) && l.Contains(v.Lo.At.Block) && !l.Contains(v.X.At.Block)
 }
