@@ -28,4 +28,4 @@ const Deepest = 3
 const LongestPath = 8
 
 // mostStatements is far above the largest function written by hand.
-const mostStatements = 200_000
+const mostStatements = 100_000
