@@ -35,8 +35,8 @@
 // iterator of known length, such as maps.Keys. Nested loops multiply, or add up
 // over ragged inner slices. Loops in sequence add up. A turn may append several
 // elements, or as many on each arm of a branch, and may leave the loop on an
-// error. The slice may be a variable, a result or a field, and a small helper
-// may do the appending.
+// error. The slice may be a variable, a result, a field or a row of a table,
+// and a small helper may do the appending.
 //
 // The check is silent on filters and loops that break; on channels and unknown
 // iterators; on buffers that are reused, or were given any capacity; on bounds

@@ -73,7 +73,7 @@ func (g *growth) describe(cost finding.Cost) (summary, advice string) {
 		whole.Amount.Const += cost.Start
 		return name + " grows to " + g.words(whole) + " one append at a time", "size it first: " + advice
 	}
-	return name + ", assumed to start empty, grows by " + count + " one append at a time", "reserve the room first: " + advice
+	return name + " grows by " + count + " one append at a time", "reserve the room first: " + advice
 }
 
 func (g *growth) addEvidence(f *finding.Finding) {

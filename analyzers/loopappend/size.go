@@ -19,7 +19,7 @@ import (
 const assumedSpread = 8
 
 func (g *growth) cost() finding.Cost {
-	c := finding.Cost{Work: finding.Grow, Elem: g.fn.Pkg.Element(g.Laps[0].Slice.Type), Batch: assumedSpread}
+	c := finding.Cost{Work: finding.Grow, Elem: g.fn.Pkg.Element(g.Laps[0].Slice.Type), Batch: assumedSpread, StartAssumed: !g.startIsKnown() && !g.isNewRow()}
 	t := g.Tally
 	if g.startIsKnown() {
 		t = g.whole()

@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/growths"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 )
 
 // This file says which slice grows, and what it starts from.
@@ -60,7 +63,25 @@ func (g *growth) findTarget() (t target) {
 	if t.name = t.addr.Text(); !t.addr.IsAddress() {
 		t.name = "*" + t.name
 	}
+	t.name = g.asPassed(t.name, call)
 	return t
+}
+
+// asPassed respells a field that a helper appends to, in the words by which the call passes its owner.
+func (g *growth) asPassed(name string, call *ast.CallExpr) string {
+	c, args := g.first.Call, call.Args
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && g.pass.TypesInfo.Selections[method] != nil {
+		args = slices.Concat([]ast.Expr{method.X}, args)
+	}
+	for i := 0; c != nil && i < min(len(args), len(c.Args)); i++ {
+		owner, named := args[i].(*ast.Ident)
+		if arg := c.Arg(i); named && arg != nil && types.Identical(arg.Type, g.pass.TypesInfo.TypeOf(owner)) {
+			if field, ok := strings.CutPrefix(name, arg.Text()+"."); ok {
+				return owner.Name + "." + field
+			}
+		}
+	}
+	return name
 }
 
 // variable returns the target if it is a variable, or else nil.
@@ -169,6 +190,24 @@ func (g *growth) isConstructed() bool {
 	c := g.fn.CallOf(g.Root.X.Object().SSA)
 	return c != nil && len(c.Targets) == 1 && c.Op.Block.Loop == g.before.Loop &&
 		!slices.ContainsFunc(c.Targets[0].Returns, func(ret *sliceflow.Op) bool { return ret.Results[0] == nil || ret.Results[0].Kind != sliceflow.Alloc })
+}
+
+// isNewRow reports whether the slice lies in a table that the function makes,
+// at the place that only this turn of the outer loop comes to.
+func (g *growth) isNewRow() bool {
+	if g.Root.Kind != sliceflow.Load || g.before.Loop == nil {
+		return false
+	}
+	row := g.Root.X
+	for row.Kind == sliceflow.FieldAddr {
+		row = row.X
+	}
+	if row.Kind != sliceflow.ElemAddr || row.Y == nil || !loops.CountsTurns(row.Y, g.before.Loop) {
+		return false
+	}
+	_, madeMap := row.X.SSA.(*ssa.MakeMap)
+	made := madeMap || row.X.Kind == sliceflow.Make && row.X.Origin == sliceflow.Zeroed
+	return made && row.X.At.Block.Loop == g.before.Loop.Parent
 }
 
 // whole returns the tally with the appends that come before the first loop.

@@ -138,7 +138,7 @@ func (g *growth) whyAmortised() string {
 	if earlier > 2 && !g.startIsKnown() {
 		return "earlier appends have grown it already"
 	}
-	if g.isFresh() || g.isConstructed() {
+	if g.isFresh() || g.isConstructed() || g.isNewRow() {
 		return ""
 	}
 	owner := g.Entry.Owner()

@@ -20,7 +20,7 @@
 //	slices.Reverse(chain)
 //
 // The check knows these edits, whether they are spelled with append, copy,
-// package slices or a loop, in the function itself or in what it calls:
+// package slices, bytes.Join or a loop, in the function or in what it calls:
 //
 //	edit                                 use instead
 //	a prepend                            append, then reverse once; or a deque
@@ -45,10 +45,10 @@
 // exported function with no caller in sight is neither, unless it shifts
 // whenever a slice has filled up, which takes many calls.
 //
-// The check is silent if the loop ends after the edit, the edit is at the end,
-// the slice is new or emptied on each turn, or a guard amortises the work, as
-// doubling and compacting at half full do. It leaves to -report=all, or to a
-// -profile that shows them to be hot:
+// The check is silent if the loop ends after the edit or makes it at one index
+// only, the edit is at the end, the slice is new or emptied on each turn, or a
+// guard amortises the work, as doubling and compacting at half full do. It
+// leaves to -report=all, or to a -profile that shows them to be hot:
 //
 //   - edits that are cold, or that nothing in sight repeats;
 //   - loops of up to 64 turns;

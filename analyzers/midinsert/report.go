@@ -32,6 +32,9 @@ func report(pass *check.Pass, h *hazard) {
 	s := h.shift
 	at := syntaxOf(pass, s)
 	name := s.Subject().Text()
+	if name == "nil" { // a field of a struct that the function only passes around
+		name = s.Edit().Subject().Text()
+	}
 	deed := fmt.Sprintf(wordings[s.Work].deed, name)
 	if s.Work == finding.Regrow && s.Step > 0 {
 		deed = fmt.Sprintf("copies all of %s to make room for only %d more", name, s.Step)

@@ -71,6 +71,8 @@ type Cost struct {
 	Stack Stack
 	// StackAssumed says that the code's shape does not decide Stack.
 	StackAssumed bool
+	// StartAssumed says that the code does not fix Start.
+	StartAssumed bool
 
 	// Measured is zero until a profile is applied, after the analysis.
 	Measured Measure

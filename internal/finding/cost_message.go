@@ -128,6 +128,9 @@ func (c Cost) Assumptions(f Figures) []string {
 	if f.PointeeAssumed {
 		list = append(list, "each assumed to refer to "+FormatBytes(f.PointeeBytes))
 	}
+	if c.StartAssumed {
+		list = append(list, "counted from an empty slice")
+	}
 	if f.StackAssumed {
 		switch c.Stack {
 		case NoBuffer:

@@ -89,7 +89,7 @@ func Steady(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
 	}
 	switch {
 	case v.Kind == sliceflow.Len && sliceflow.IsMap(v.X.Type):
-		return !addsKeys(f, l, v.X, nil) && !deletes(f, l, v.X) && !lends(f, l, v.X, nil)
+		return !addsKeys(f, l, v.X, nil) && !deletes(f, l, v.X, nil) && !lends(f, l, v.X, nil)
 	case v.Kind == sliceflow.Load && v.X.Kind == sliceflow.FieldAddr:
 		return !lends(f, l, v.X.Object(), func(c *sliceflow.Call) bool { return maySet(c, v.X.Var, 0) })
 	case v.Kind == sliceflow.Load && v.X.Kind == sliceflow.Global:
@@ -101,11 +101,12 @@ func Steady(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
 	return true
 }
 
-func deletes(f *sliceflow.Func, l *ssaview.Loop, m *sliceflow.Value) bool {
+// deletes reports whether a loop may delete from a map any but the given key.
+func deletes(f *sliceflow.Func, l *ssaview.Loop, m, key *sliceflow.Value) bool {
 	for _, b := range l.Blocks {
 		for _, instr := range b.Instrs {
 			if call, ok := instr.(*ssa.Call); ok {
-				if name := ssaview.Builtin(&call.Call); (name == "delete" || name == "clear") && f.Value(call.Call.Args[0]) == m {
+				if name := ssaview.Builtin(&call.Call); (name == "delete" && f.Value(call.Call.Args[1]) != key || name == "clear") && f.Value(call.Call.Args[0]) == m {
 					return true
 				}
 			}

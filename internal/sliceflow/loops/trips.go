@@ -62,6 +62,22 @@ func (t *Trips) Constant() (int64, bool) {
 	return (max(span, 0) + t.Step - 1) / t.Step, ok && t.Kind >= BoundedTrips && t.Stride == nil
 }
 
+// Most is Constant, but also knows a count that min keeps to a constant.
+func (t *Trips) Most() (int64, bool) {
+	if len(t.Span.Terms) != 1 || t.Span.Terms[0].Coef != 1 {
+		return t.Constant()
+	}
+	bounded, v := *t, t.Span.Terms[0].Atom
+	if call, ok := v.SSA.(*ssa.Call); ok && ssaview.Builtin(&call.Call) == "min" {
+		for _, arg := range Operands(v.Func, v) {
+			if arg.Kind == sliceflow.Const {
+				bounded.Span = sliceflow.Number(arg.Int + t.Span.Const)
+			}
+		}
+	}
+	return bounded.Constant()
+}
+
 // Size returns the count as a cost has it. It means nothing below BoundedTrips.
 func (t *Trips) Size() finding.Size {
 	if n, ok := t.Constant(); ok {
@@ -127,7 +143,9 @@ func rangeTrips(f *sliceflow.Func, l *ssaview.Loop) *Trips {
 	if next, is := ok.Tuple.(*ssa.Next); is && f.BlockOf(next) == l.Header {
 		t.Test, t.Over, t.Runes = l.Header, f.Value(next.Iter.(*ssa.Range).X), next.IsString
 		if t.Span = t.Over.Length(); t.Runes || !addsKeys(f, l, t.Over, f.Lowered(next)) {
-			t.Kind = ExactTrips
+			if t.Kind = ExactTrips; deletes(f, l, t.Over, f.Lowered(next)) {
+				t.Kind = BoundedTrips // a key that is deleted first gets no turn
+			}
 		}
 	}
 	return t

@@ -8,6 +8,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -73,9 +74,26 @@ func (s *Shift) isAmortised() bool {
 				return true // when a fraction of the slice is dead, or free
 			case v.Kind == sliceflow.Arith && v.Token == token.REM && g.Is && g.Cond.Token == token.EQL && s.isPeriod(v):
 				return true
+			case v.Kind == sliceflow.Arith && v.Token == token.AND && g.Is && g.Cond.Token == token.EQL && v.X.Amount().Minus(v.Y.Amount()).Is(1):
+				return true // at each power of two
 			case s.resets(g, v):
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// picksTurn reports whether a guard lets the shift run at only one value of a loop's counter.
+func (s *Shift) picksTurn(l *ssaview.Loop, trips *loops.Trips) bool {
+	if trips.Index == nil || trips.Kind < loops.BoundedTrips {
+		return false
+	}
+	f, index := s.Func(), trips.Index.Amount()
+	for g := range f.Guards(s.Block) {
+		if diff, numeric := excess(g); numeric && g.Is && g.Cond.Token == token.EQL && l.Contains(g.At) &&
+			(isSteady(f, diff.Minus(index), l) || isSteady(f, diff.Plus(index), l)) {
+			return true
 		}
 	}
 	return false

@@ -10,10 +10,11 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// This file knows what packages slices and sort shift.
+// This file knows what packages slices and sort, and bytes.Join, shift.
 
 var sorts = []string{
 	"sort.Ints", "sort.Strings", "sort.Float64s", "sort.Slice", "sort.SliceStable", "sort.Sort", "sort.Stable",
@@ -21,13 +22,13 @@ var sorts = []string{
 	"slices.Sort", "slices.SortFunc", "slices.SortStableFunc",
 }
 
-// libraryShifts adds the shifts of a call of package slices or sort, whose many
+// libraryShifts adds the shifts of a call of those functions, whose many
 // paths say less than their contracts do. It reports whether the call is one.
 func libraryShifts(f *sliceflow.Func, c *sliceflow.Call) bool {
 	if c.Callee == nil || c.Callee.Pkg() == nil || c.Mode == sliceflow.Callback {
 		return false
 	}
-	if pkg := c.Callee.Pkg().Name(); pkg != "slices" && pkg != "sort" {
+	if pkg := c.Callee.Pkg().Name(); pkg != "slices" && pkg != "sort" && (pkg != "bytes" || c.Callee.Name() != "Join") {
 		return false
 	}
 	name := strings.TrimPrefix(sliceflow.QualifiedName(c.Callee), "golang.org/x/exp/")
@@ -60,7 +61,7 @@ func libraryShifts(f *sliceflow.Func, c *sliceflow.Call) bool {
 			at := sliceflow.Atom(f.Value(call))
 			addShift(f, edit(at.Plus(sliceflow.Number(1)), at))
 		}
-	case name == "slices.Concat":
+	case name == "slices.Concat", name == "bytes.Join":
 		concatShifts(f, c, f.Value(call))
 	default:
 		return name == "slices.Grow" || strings.HasPrefix(name, "slices.Compact")
@@ -133,8 +134,8 @@ func addSort(f *sliceflow.Func, s *Shift) {
 	if grown := lastAppend(s.Slice, s.Block.Loop); grown != nil {
 		if n, fixed := grown.Y.Length().Constant(); fixed {
 			s.Step = n
-		} else {
-			s.doubt(sliceflow.Batched)
+		} else if l := s.Block.Loop; l == nil || s.Call != nil || grown.At.Block != s.Block || !loops.EveryTurn(l, s.Block) {
+			s.doubt(sliceflow.Batched) // unless a loop plainly sorts again for each batch
 		}
 		if b := grown.At.Block; !b.Dominates(s.Block) && b.Idom.Loop != s.Block.Loop {
 			s.doubt(sliceflow.Unedited) // the append ends a search, which may find nothing

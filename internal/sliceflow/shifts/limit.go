@@ -49,12 +49,12 @@ func lengthTest(g sliceflow.Guard, isLength func(*sliceflow.Value) bool) (limit 
 // findLimit looks for what keeps the slice's length down.
 func (s *Shift) findLimit() {
 	f := s.Func()
+	removes := s.Work == finding.Delete || s.Work == finding.DeleteFront
 	for g := range f.Guards(s.Block) {
 		limit, reached := lengthTest(g, s.measures)
 		if limit == nil || slices.ContainsFunc(limit.Amount().Terms, func(t sliceflow.Term) bool { return s.from.Coef(t.Atom) != 0 || s.gap.Coef(t.Atom) != 0 }) {
 			continue
 		}
-		removes := s.Work == finding.Delete || s.Work == finding.DeleteFront
 		if reached && removes && !g.At.IsHeader() && (s.Work == finding.DeleteFront || limit.Kind == sliceflow.Const) || !reached && limit.Kind == sliceflow.Const {
 			s.Limit = limit
 			s.Routine = s.Routine || s.Work == finding.DeleteFront && s.Step == 1 && reached
@@ -67,6 +67,12 @@ func (s *Shift) findLimit() {
 				s.Limit = trimLimit(d, s.measures)
 			}
 		}
+		if s.Limit == nil && v.Kind == sliceflow.Phi {
+			s.Limit = restartLimit(v, s.measures)
+		}
+	}
+	if s.Limit == nil && !removes {
+		s.Limit = s.exitLimit()
 	}
 	if holder := s.Holder(); s.Limit == nil && holder != nil {
 		s.Limit = limitOf(f.Pkg, holder)
@@ -103,6 +109,42 @@ func trimLimit(v *sliceflow.Value, isLength func(*sliceflow.Value) bool) *slicef
 			return args[max(0, slices.IndexFunc(args, func(arg *sliceflow.Value) bool {
 				return arg.Amount().Coef(v.Func.Measure(sliceflow.Len, v.X)) == 0 && arg.Kind != sliceflow.Len
 			}))]
+		}
+	}
+	return nil
+}
+
+// exitLimit returns the fixed length at which the loops around the shift end, or nil.
+func (s *Shift) exitLimit() *sliceflow.Value {
+	if s.Block.Loop == nil {
+		return nil
+	}
+	l := s.Block.Loop.Outermost()
+	for _, b := range l.Blocks {
+		for _, to := range b.Succs {
+			if l.Contains(to) || !s.Block.Dominates(b) {
+				continue
+			}
+			if g, ok := s.Func().EdgeGuard(b, to); ok {
+				if limit, reached := lengthTest(g, s.measures); reached && limit.Kind == sliceflow.Const {
+					return limit
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// restartLimit returns the fixed length at which a variable is given a new, empty slice, or nil.
+func restartLimit(phi *sliceflow.Value, isLength func(*sliceflow.Value) bool) *sliceflow.Value {
+	for i, from := range phi.At.Block.Preds {
+		if from.Loop == nil || i >= len(phi.Args) || !phi.Args[i].Length().Is(0) {
+			continue
+		}
+		for g := range phi.Func.Guards(from) {
+			if limit, reached := lengthTest(g, isLength); reached && limit.Kind == sliceflow.Const {
+				return limit
+			}
 		}
 	}
 	return nil

@@ -48,18 +48,21 @@ func (s *Shift) repeated() *Repetition {
 		if same == distinct || s.ends(l) {
 			continue
 		}
-		r := &Repetition{Step: sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop repeats it"}, Loop: l, Count: finding.Assumed("")}
 		trips := loops.TripsOf(f, l)
+		if s.picksTurn(l, trips) {
+			continue
+		}
+		r := &Repetition{Step: sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop repeats it"}, Loop: l, Count: finding.Assumed("")}
 		if trips.Kind >= loops.BoundedTrips {
 			r.Count = trips.Size()
 		} else if trips.Kind == loops.LogTrips {
 			r.Count = finding.Size{Poly: []int64{10}, Guessed: true}
 		}
-		turns, fixed := trips.Constant()
+		turns, fixed := trips.Most()
 		switch {
 		case !heat.Repeats(f, l) || fixed && turns <= shortest/2:
 			r.Weak = "the loop has few turns"
-		case same == unseen && (!s.Ordered || s.Work != finding.Insert), same == among && (!s.isTelling() || s.Work == finding.Rebuild && s.Call != nil || !s.Ordered && s.tests(l) > 2):
+		case same == unseen && (!s.Ordered || s.Work != finding.Insert), same == among && (!s.isTelling() || s.Work == finding.Rebuild && s.Call != nil && !s.keepsKey(l) || !s.Ordered && s.tests(l) > 2):
 			r.Weak = "each turn may come to another slice"
 		case s.expectsOneMatch(trips):
 			r.Weak = "the loop seems to expect one match"
@@ -129,6 +132,19 @@ func (s *Shift) samenessIn(l *ssaview.Loop) sameness {
 		}
 	}
 	return best
+}
+
+// keepsKey reports whether the callee picks the slice by an argument that a loop does not change.
+func (s *Shift) keepsKey(l *ssaview.Loop) bool {
+	if s.Cause == nil || s.Call.Mode != sliceflow.Direct {
+		return false
+	}
+	held := s.Cause.Subject()
+	if held.Kind != sliceflow.Load || held.X.Kind != sliceflow.ElemAddr || held.X.Y == nil || held.X.Y.Kind != sliceflow.Param {
+		return false
+	}
+	key := s.Call.Arg(int(held.X.Y.Int))
+	return key != nil && loops.Invariant(s.Func(), key, l)
 }
 
 // comesRound reports whether a loop's φ-node may still have the shifted elements on the next turn.

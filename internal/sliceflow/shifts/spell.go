@@ -35,6 +35,12 @@ func spelledShift(f *sliceflow.Func, op *sliceflow.Op) *Shift {
 		s.into, s.intoNew, s.Copies, s.Step = op.Result, true, true, 1
 		return s
 	case op.Kind == sliceflow.OpAppend && op.Y.Kind == sliceflow.Make && op.Y.Origin == sliceflow.Arguments:
+		if clipped := clipOf(op.Result); clipped != nil {
+			// The room that this append makes is given up, so the next one copies again.
+			s := shiftAt(op, op.X)
+			s.into, s.intoNew, s.Copies, s.Step = clipped, true, true, 1
+			return s
+		}
 		return loopShift(f, op)
 	case !sliceflow.IsSlice(op.Y.Type) || op.Y.IsNew() && op.Y.Origin != sliceflow.Returned:
 		return nil
@@ -74,6 +80,16 @@ func spelledShift(f *sliceflow.Func, op *sliceflow.Op) *Shift {
 		s.doubt(sliceflow.Rotated) // a move-to-front list, which has at most one of each byte
 	}
 	return s
+}
+
+// clipOf returns all of v with no spare capacity, if that is made straight after v, or else nil.
+func clipOf(v *sliceflow.Value) *sliceflow.Value {
+	for _, d := range v.Derived {
+		if d.Kind == sliceflow.Slice && d.Max != nil && d.At.Block == v.At.Block && d.IsFull() && d.Length().Equals(v.Length()) {
+			return d
+		}
+	}
+	return nil
 }
 
 // sizeBy notes the capacity of the array that a view lies in, if the function makes it.
@@ -245,6 +261,9 @@ func (s *Shift) asRefill() *Shift {
 	}
 	built := lineageOf(op.X, false)[i]
 	first := entering(built)
+	if c := first.Call; c != nil && sliceflow.QualifiedName(c.Callee) == "slices.Grow" {
+		first = c.Arg(0) // it has the same elements
+	}
 	s.into, s.gap, s.Copies = built, first.Length().Minus(s.from), first.Whole() != s.Slice.Whole()
 	if loops.EveryTurn(l, op.Block) {
 		s.sizeBy(first)

@@ -406,3 +406,11 @@ func SkipsErrors(xs []int, f func(int) (int, error)) (out []int) {
 	}
 	return
 }
+
+func DropsOthers(m map[int]int) (out []int) {
+	for k := range m {
+		delete(m, k+1)
+		out = append(out, k)
+	}
+	return out
+}

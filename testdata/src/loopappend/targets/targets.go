@@ -20,14 +20,14 @@ type Report struct {
 
 func (r *Report) Fill(names []string) {
 	for _, name := range names {
-		r.Rows = append(r.Rows, name+";") // want `^r\.Rows, assumed to start empty, grows by len\(names\) one`
+		r.Rows = append(r.Rows, name+";") // want `^r\.Rows grows by len\(names\) one`
 	}
 }
 
 func (r *Report) Retitle(names []string) {
 	r.Title = "names"
 	for _, name := range names {
-		r.Rows = append(r.Rows, name+";") // want `^r\.Rows, assumed to start empty, grows by len\(names\) one`
+		r.Rows = append(r.Rows, name+";") // want `^r\.Rows grows by len\(names\) one`
 	}
 }
 
@@ -57,7 +57,7 @@ func Header(names []string) []string {
 
 func Given(dst []int, xs []int) []int {
 	for _, x := range xs {
-		dst = append(dst, -x) // want `^dst, assumed to start empty, grows by len\(xs\) one`
+		dst = append(dst, -x) // want `^dst grows by len\(xs\) one`
 	}
 	return dst
 }
@@ -65,7 +65,7 @@ func Given(dst []int, xs []int) []int {
 func Cloned(base, xs []int) []int {
 	out := slices.Clone(base)
 	for _, x := range xs {
-		out = append(out, -x) // want `^out, assumed to start empty, grows by len\(xs\) one`
+		out = append(out, -x) // want `^out grows by len\(xs\) one`
 	}
 	return out
 }
@@ -74,7 +74,7 @@ func Copied(base, xs []int) []int {
 	out := make([]int, len(base))
 	copy(out, base)
 	for _, x := range xs {
-		out = append(out, -x) // want `^out, assumed to start empty, grows by len\(xs\) one`
+		out = append(out, -x) // want `^out grows by len\(xs\) one`
 	}
 	return out
 }
@@ -83,14 +83,14 @@ func Led(base, xs []int) []int {
 	out := []int{}
 	out = append(out, base...)
 	for _, x := range xs {
-		out = append(out, -x) // want `^out, assumed to start empty, grows by len\(xs\) one`
+		out = append(out, -x) // want `^out grows by len\(xs\) one`
 	}
 	return out
 }
 
 func Pointer(out *[]int, xs []int) {
 	for _, x := range xs {
-		*out = append(*out, -x) // want `^\*out, assumed to start empty, grows by len\(xs\) one`
+		*out = append(*out, -x) // want `^\*out grows by len\(xs\) one`
 	}
 }
 
@@ -142,7 +142,7 @@ func newReport() *Report { return &Report{Title: "new"} }
 func Constructed(names []string) *Report {
 	r := newReport()
 	for _, name := range names {
-		r.Rows = append(r.Rows, name+";") // want `^r\.Rows, assumed to start empty, grows by len\(names\) one`
+		r.Rows = append(r.Rows, name+";") // want `^r\.Rows grows by len\(names\) one`
 	}
 	return r
 }

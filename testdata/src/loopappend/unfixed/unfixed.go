@@ -51,7 +51,7 @@ func (s *Sheet) Parse(cells []string) error {
 func (s *Sheet) Locked(xs []int) {
 	for _, x := range xs {
 		s.mu.Lock()
-		s.Nums = append(s.Nums, x) // want `^s\.Nums, assumed to start empty, grows by len\(xs\) one`
+		s.Nums = append(s.Nums, x) // want `^s\.Nums grows by len\(xs\) one`
 		s.mu.Unlock()
 	}
 }
@@ -137,7 +137,7 @@ func Checked(sheets []*Sheet) ([]int, error) {
 
 func Key(byName map[string][]int, name string, xs []int) {
 	for _, x := range xs {
-		byName[name] = append(byName[name], x) // want `^byName\[name\], assumed to start empty, grows by len\(xs\) one`
+		byName[name] = append(byName[name], x) // want `^byName\[name\] grows by len\(xs\) one`
 	}
 }
 
@@ -171,4 +171,14 @@ func Recovers(xs []int) (out []int) {
 		out = append(out, 100/x) // want `^out grows to len\(xs\) one`
 	}
 	return
+}
+
+func Keyed(in map[string][]int) map[string][]int {
+	out := map[string][]int{}
+	for k, row := range in {
+		for _, v := range row {
+			out[k] = append(out[k], -v) // want `^out\[k\] grows by len\(row\)`
+		}
+	}
+	return out
 }

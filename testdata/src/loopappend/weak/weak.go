@@ -116,3 +116,14 @@ func Lookups(keys []string, byKey map[string][]int) (out []int) {
 	}
 	return out
 }
+
+func SharedRow(in [][]int) map[int][]int {
+	out := map[int][]int{}
+	for _, row := range in {
+		k := len(row)
+		for _, v := range row {
+			out[k] = append(out[k], -v) // weak: many calls
+		}
+	}
+	return out
+}
