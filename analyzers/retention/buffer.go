@@ -19,7 +19,7 @@ func (c *checker) grownBuffers() {
 	for _, op := range c.fn.Ops {
 		switch {
 		case op.Call != nil && len(op.Call.Targets) > 0: // the callee's doing
-		case op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool, isFreeListPut(op):
+		case isPoolPut(op), isFreeListPut(op):
 			c.pooledBuffer(op)
 		case op.Kind == sliceflow.OpStore && sliceflow.IsSlice(op.Y.Type) && sliceflow.IsBytes(op.Y.Type) && op.X.Owner()&sliceflow.Lasting != 0:
 			c.keptBuffer(op)
@@ -156,9 +156,9 @@ func takesInput(op *sliceflow.Op) bool {
 			return v.Kind == sliceflow.Make && slices.ContainsFunc(v.Capacity().Terms, func(t sliceflow.Term) bool {
 				return t.Atom.Kind == sliceflow.Len && fromCaller(t.Atom.X) || fromCaller(t.Atom)
 			})
-		}) || isFilledByRead(op.Y)
+		}) || op.Y.IsFilledByRead()
 	case op.Call != nil:
-		return op.Drains() || isFilledByRead(op.Result) || len(op.Call.Targets) == 0 && (slices.ContainsFunc(op.Call.Args, fromCaller) || wraps(op.Call) && fn.IsAPI())
+		return op.Drains() || op.Result.IsFilledByRead() || len(op.Call.Targets) == 0 && (slices.ContainsFunc(op.Call.Args, fromCaller) || wraps(op.Call) && fn.IsAPI())
 	}
 	return fromCaller(op.Y)
 }
@@ -166,24 +166,8 @@ func takesInput(op *sliceflow.Op) bool {
 // testsInput reports whether a function compares the length of some bytes with a setting.
 func testsInput(fn *sliceflow.Func) bool {
 	return slices.ContainsFunc(fn.Blocks, func(b *ssaview.Block) bool {
-		if len(b.Succs) != 2 {
-			return false
-		}
-		g, ok := fn.EdgeGuard(b, b.Succs[0])
-		if !ok {
-			return false
-		}
-		larger, smaller := g.Order()
+		larger, smaller := comparison(fn, b)
 		return larger != nil && larger.Kind == sliceflow.Len && sliceflow.IsBytes(larger.X.Type) && smaller.IsLimit() && !smaller.Amount().IsFixed()
-	})
-}
-
-// isFilledByRead reports whether a read fills v, or a view made from it.
-func isFilledByRead(v *sliceflow.Value) bool {
-	return slices.ContainsFunc(v.Successors(true), func(view *sliceflow.Value) bool {
-		return slices.ContainsFunc(view.Ops, func(op *sliceflow.Op) bool {
-			return op.Kind == sliceflow.OpFill && op.Call != nil && op.Call.Callee != nil && strings.HasPrefix(op.Call.Callee.Name(), "Read")
-		})
 	})
 }
 

@@ -19,7 +19,7 @@ import (
 func (c *checker) clearFix(drop drops.Drop, h home) *finding.Fix {
 	cut := drop.Cut
 	slice, _ := cut.Expr().(*ast.SliceExpr)
-	if cut.Call != nil || slice == nil || slice.Slice3 || drop.Missed != nil || drop.Kind == drops.Refills || !c.isSoleView(cut, h) {
+	if cut.Call != nil || h.spare || slice == nil || slice.Slice3 || drop.Missed != nil || drop.Kind == drops.Refills || !c.isSoleView(cut, h) {
 		return nil
 	}
 	at, result := cut.Pos(), ast.Expr(slice)

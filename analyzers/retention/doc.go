@@ -24,9 +24,10 @@
 // A limit on the capacity, as in s[a:b:b], frees nothing.
 //
 // An array is large if it is a whole file, body or command's output, a CSV record
-// or line for each entry of a map, made at 4 KiB or more, made at a worst-case or
-// open size, or truncated to a limit by the code itself. The spare half of a
-// bytes.Buffer counts when its bytes go into a map or cache.
+// or line for each entry of a map, a decoded list, a text built in a loop, made at
+// 4 KiB or more, made at a worst-case or open size, or truncated to a limit by the
+// code itself. The spare half of a bytes.Buffer counts when its bytes go into a
+// map or cache.
 //
 // The check is silent when the whole is kept too, when the view is most of the
 // array, and when the pieces cover it and none is ever deleted.
@@ -42,7 +43,8 @@
 //	q.jobs[0] = nil
 //	q.jobs = q.jobs[1:]
 //
-// The same goes for a pop, a swap or shift delete, a filter in place and s[:0].
+// The same goes for a pop, a swap or shift delete, a filter in place, s[:0],
+// and a history that is cut back to a position and appended to.
 // Clearing another slot than the one that is dropped does not count.
 // slices.Delete and slices.DeleteFunc clear the right ones.
 //
@@ -60,7 +62,7 @@
 //	}
 //
 // The same goes for a free list, and for a buffer in a field or an endless loop
-// that is emptied or regrown for each input.
+// that is emptied or regrown for each input. A test of Len just after Reset is no limit.
 //
 // # What lasts
 //
@@ -79,7 +81,7 @@
 //     than 24 bytes;
 //   - slots that hold only small plain structs or the package's own strings, that are filled again at
 //     once, that belong to a stack of work in hand, or that lie in plain data such
-//     as a syntax tree;
+//     as a syntax tree or decoded JSON;
 //   - a kept buffer that does not grow straight from a reader or a caller.
 //
 // With a heap profile, -profile reports those of them that hold memory, and hides

@@ -92,8 +92,12 @@ func (c *checker) pooledField(t types.Type) (*types.Var, *usage) {
 	if p, ok := sliceflow.Core(t).(*types.Pointer); ok && !isBuffer(t) {
 		if fields, ok := sliceflow.Core(p.Elem()).(*types.Struct); ok {
 			for field := range fields.Fields() {
-				if field.Pkg() == c.Pkg && (isBuffer(field.Type()) || sliceflow.IsSlice(field.Type()) && sliceflow.IsBytes(field.Type())) {
-					if use := c.usageOf(field.Origin()); !use.limited && !use.released && len(use.growth()) > 0 {
+				if field.Pkg() == c.Pkg && (isBuffer(field.Type()) || sliceflow.IsSlice(field.Type()) && !sliceflow.HasPointers(sliceflow.ElemType(field.Type()))) {
+					// A list of numbers is mostly working space, sized by the package itself.
+					sized := func(op *sliceflow.Op) bool {
+						return isBuffer(field.Type()) || sliceflow.IsBytes(field.Type()) || takesInput(op)
+					}
+					if use := c.usageOf(field.Origin()); !use.limited && !use.released && slices.ContainsFunc(use.growth(), sized) {
 						return field, use
 					}
 				}

@@ -25,6 +25,7 @@ type home struct {
 	life  lifetime.Life
 	store *sliceflow.Op // nil for a variable of a loop
 	place types.Object
+	spare bool // the slice was filled in another field
 }
 
 func (c *checker) droppedSlots() {
@@ -81,14 +82,30 @@ func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 				continue
 			}
 			switch {
-			case op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool:
-				h = home{name: cut.X.Text(), store: op, life: lifetime.Life{Span: lifetime.Enduring, Step: sliceflow.Step{Pos: op.Pos(), Text: "a pool keeps the array"}}}
-			case op.Kind == sliceflow.OpStore && lifetime.Lasts(c.fn, op) && slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X || wasStored(b, op.X) }):
-				h = home{name: contentsOf(op.X), life: c.lifeAt(op), store: op, place: placeOf(op.X)}
+			case isPoolPut(op):
+				h = home{name: cut.X.Text(), store: op, life: lifeInPool(op)}
+			case op.Kind == sliceflow.OpStore && lifetime.Lasts(c.fn, op):
+				back := slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X || wasStored(b, op.X) })
+				if back || v == cut && isSetAside(cut, cut.X.Address(), op.X) {
+					h = home{name: contentsOf(op.X), life: c.lifeAt(op), store: op, place: placeOf(op.X), spare: !back}
+				}
 			}
 		}
 	}
 	return h
+}
+
+// isSetAside reports whether a slice from one field is emptied and left in another, as the spare of a pair.
+func isSetAside(cut *sliceflow.Value, from, to *sliceflow.Value) bool {
+	return isEmptied(cut) && from != nil && from.Kind == sliceflow.FieldAddr && to.Kind == sliceflow.FieldAddr && from.X == to.X
+}
+
+func isPoolPut(op *sliceflow.Op) bool {
+	return op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool
+}
+
+func lifeInPool(put *sliceflow.Op) lifetime.Life {
+	return lifetime.Life{Span: lifetime.Enduring, Step: sliceflow.Step{Pos: put.Pos(), Text: "a pool keeps the array"}}
 }
 
 // contentsOf names what is at an address.
@@ -108,6 +125,9 @@ func (c *checker) lifeAt(store *sliceflow.Op) lifetime.Life {
 	life, variable := lifetime.Of(store.X), store.X.Source()
 	if life.Span == lifetime.Enduring {
 		return life
+	}
+	if i := slices.IndexFunc(variable.Ops, isPoolPut); i >= 0 {
+		return lifeInPool(variable.Ops[i])
 	}
 	ops := []*sliceflow.Op{store}
 	if variable.Kind == sliceflow.Captured {
@@ -153,7 +173,7 @@ func (c *checker) weighDrop(drop drops.Drop, h home) doubt {
 		return doubt{"the slots are filled again at once", true}
 	case drop.Kind == drops.DropsAll && drops.IsCleared(drop.Cut.X):
 		return doubt{why: "the slots may have been cleared one by one"}
-	case use.given && len(use.appends) == 0:
+	case use.given && len(use.appends) == 0 && !h.spare:
 		return doubt{why: "nothing adds to " + h.name + ", so it only walks over an array that is there anyway"}
 	case heat.CallHeat(c.fn).Level == heat.Cold:
 		return doubt{heat.CallHeat(c.fn).Why, true}
@@ -182,8 +202,14 @@ func isCopiedAfter(drop drops.Drop, h home) bool {
 }
 
 // isPlainData reports whether a slice is an exported field, edited other than
-// by a method with which its owner gives up one element or all.
+// by a method with which its owner gives up one element or all, or is a
+// list in a tree of untyped values, such as decoded JSON.
 func isPlainData(drop drops.Drop, h home) bool {
+	if h.store != nil && h.store.Kind == sliceflow.OpStore && h.store.X.IsEntry() && sliceflow.IsInterface(sliceflow.ElemType(drop.Cut.Type)) {
+		if m, ok := sliceflow.Core(h.store.X.X.Type).(*types.Map); ok && sliceflow.IsInterface(m.Elem()) {
+			return true
+		}
+	}
 	field, ok := h.place.(*types.Var)
 	if !ok || !field.IsField() || !field.Exported() {
 		return false

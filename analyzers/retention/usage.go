@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/habits"
 	"github.com/listlint/listlint/internal/sliceflow/lifetime"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A usage is what the whole package does with one field, variable or named slice type.
@@ -76,7 +77,7 @@ func (c *checker) usageOf(place types.Object) *usage {
 
 func (c *checker) index(fn *sliceflow.Func) {
 	for _, op := range fn.Ops {
-		if op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool && op.Y.Type != nil {
+		if isPoolPut(op) && op.Y.Type != nil {
 			c.pooledTypes = append(c.pooledTypes, op.Y.Type)
 		}
 		if op.Kind == sliceflow.OpStore && (sliceflow.IsSlice(op.Y.Type) || isBuffer(op.Y.Type)) && (op.Call == nil || len(op.Call.Targets) == 0 || op.Y.Kind == sliceflow.Append) {
@@ -170,12 +171,32 @@ func making(array *sliceflow.Value) *sliceflow.Op {
 func regrowths(fn *sliceflow.Func) (ops []*sliceflow.Op) {
 	for _, b := range fn.Blocks {
 		for _, instr := range b.Instrs {
-			if array, ok := instr.(*ssa.MakeSlice); ok && fitsNeed(fn.Value(array)) {
+			if array, ok := instr.(*ssa.MakeSlice); ok && (fitsNeed(fn.Value(array)) || isFallback(fn.Value(array))) {
 				ops = append(ops, making(fn.Value(array)))
 			}
 		}
 	}
 	return ops
+}
+
+// isFallback reports whether an array of open size is made for want of a
+// buffer, or of one whose capacity reaches that size.
+func isFallback(array *sliceflow.Value) bool {
+	fn, size := array.Func, array.Capacity()
+	return !isBounded(fn, array.At, size) && slices.ContainsFunc(fn.Blocks, func(b *ssaview.Block) bool {
+		larger, smaller := comparison(fn, b)
+		return larger != nil && (larger.Kind == sliceflow.Cap && smaller.Amount().Equals(size) || smaller.Kind == sliceflow.Cap && larger.Amount().Equals(size))
+	})
+}
+
+// comparison returns the two sides of the test of order that ends a block, or nil.
+func comparison(fn *sliceflow.Func, b *ssaview.Block) (larger, smaller *sliceflow.Value) {
+	if len(b.Succs) == 2 {
+		if g, ok := fn.EdgeGuard(b, b.Succs[0]); ok {
+			return g.Order()
+		}
+	}
+	return nil, nil
 }
 
 // isLazyStart reports whether a store gives a place its first value.

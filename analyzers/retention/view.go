@@ -242,7 +242,8 @@ func (c *checker) weigh(pieces []piece, evicted bool) (d doubt, harmful bool) {
 		return unless((p.Len == 0 || p.Len >= shortest || !isBytes) && (p.kind != gathered || isBytes && !p.Root.IsHeld() && !p.isBuried())), true
 	case p.Bulk >= sliceflow.Line:
 		// One line is little: it takes one for each entry to matter.
-		return unless(p.Bulk == sliceflow.Record || p.kind != gathered && p.Maker.At.Block.Loop != nil), p.isEntry() && (len(pieces) == 1 || skipsMost(pieces)) && !p.isSeries()
+		counted := p.kind == gathered && sliceflow.IsMap(p.place.Object().Type) && len(pieces) == 1 && skipsMost(pieces)
+		return unless(p.Bulk == sliceflow.Record || counted || p.kind != gathered && p.Maker.At.Block.Loop != nil), p.isEntry() && (len(pieces) == 1 || skipsMost(pieces)) && !p.isSeries()
 
 	// Of the rest, the code does not show that they are ever large.
 	case p.kind == pooled, p.isBuried() && p.Maker.Call == p.Cut.Call && !p.Element, len(pieces) > 1 && !evicted:
@@ -256,6 +257,10 @@ func (c *checker) weigh(pieces []piece, evicted bool) (d doubt, harmful bool) {
 		return d, false
 	case p.Len > 0 && (isBytes || p.Cut.Call == nil) || p.Inner && evicted && p.isSeries():
 		return unless(p.kind != gathered || p.Bulk == sliceflow.Large || p.Len > 0 && isBytes), true
+	case !isBytes && p.Bulk == sliceflow.Large && p.kind == stored && p.isEntry() && !p.isSeries():
+		return d, true
+	case !isBytes && p.Bulk >= sliceflow.Sized && p.isCountedPrefix():
+		return d, true
 	case !isBytes || p.Bulk < sliceflow.Sized:
 		return d, false
 	case !p.isEntry() && p.Bulk == sliceflow.Large && p.Of >= largeForOne && p.kind == stored && c.isSetOnce(p.Store):
@@ -264,7 +269,15 @@ func (c *checker) weigh(pieces []piece, evicted bool) (d doubt, harmful bool) {
 		// A buffer with its part in use, unless a callee returns it as its output.
 		return unless(p.Bulk >= sliceflow.Oversized && !p.Inner), p.Cut.Call != nil && p.Value == p.value && !p.isBuried() && !p.isReplaced()
 	}
-	return unless(p.Bulk == sliceflow.Large || p.Bulk == sliceflow.Oversized && !p.Inner || p.Inner && p.isFilledByRead() || p.isRead()), true
+	return unless(p.Bulk == sliceflow.Large || p.Bulk == sliceflow.Oversized && !p.Inner || p.Inner && p.Root.IsFilledByRead() || p.isRead()), true
+}
+
+// isCountedPrefix reports whether a piece is the part that a loop has used of an
+// array made for the worst case, and becomes an entry of a map.
+func (p piece) isCountedPrefix() bool {
+	cut := p.Cut
+	return p.kind == stored && p.place.IsEntry() && sliceflow.IsMap(p.place.X.Type) && p.Root.Kind == sliceflow.Make &&
+		cut.Kind == sliceflow.Slice && cut.Call == nil && cut.Lo == nil && cut.Hi != nil && cut.Hi.IsCarried()
 }
 
 // skipsMost reports whether the columns that are kept of a row are fewer than half of those that it has.
@@ -289,8 +302,6 @@ func (p piece) isOnlyPart() bool {
 			return g.Is && g.Cond.Token == token.EQL && g.Cond.X.Amount().Equals(elem.X.Length()) && g.Cond.Y.Amount().Is(1)
 		})
 }
-
-func (p piece) isFilledByRead() bool { return isFilledByRead(p.Root) }
 
 // isReplaced reports whether a piece is a buffer that takes the place of a smaller one.
 func (p piece) isReplaced() bool { return p.kind == stored && p.Value.ComesFrom(p.place) }

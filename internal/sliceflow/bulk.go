@@ -111,15 +111,22 @@ func (m form) bulk(depth int) (Bulk, int64, *Value) {
 		if length, array := ArrayLen(root.Type); array {
 			bulk, n = root.madeBulk(Number(length))
 		}
+	case m.cut.Portion >= Piece && root.isDecoded():
+		bulk = Sized
 	case root.Kind == Convert && depth < 2:
 		bulk = root.X.copiedBulk(depth)
 	case root.Kind == Member && root.X.Call != nil && root.X.Call.Op.Drains(): // as into a strings.Builder
 		return Stream, 0, root.X
+	case m.cut.Len > 0 && root.Kind == Member && root.X.Call != nil && root.X.At.Block.Loop != nil && IsNamed(root.X.Type, "strings", "Builder"):
+		return Appended, 0, root.X
 	case root.Kind == Opaque && root.MakerName() == "String":
 		if call := root.Maker(); !call.IsInvoke() && len(call.Args) == 1 && IsNamed(call.Args[0].Type(), "bytes", "Buffer") {
 			f := root.Func
 			bulk = f.Load(f.Field(f.Value(call.Args[0]), "buf", nil), root.At).copiedBulk(depth)
 		}
+	}
+	if bulk == Appended && root.pin == nil && m.cut.Len == 0 {
+		bulk = NoBulk // most built texts are short, but one that is cut to a fixed length is taken to be longer
 	}
 	if m.cause == nil || bulk > Sized || !root.IsNew() && root.Kind != Zero && !m.moved {
 		return bulk, n, root
@@ -143,9 +150,27 @@ func (v *Value) copiedBulk(depth int) (most Bulk) {
 	for _, m := range v.Func.forms(v) {
 		if bulk, _, _ := m.bulk(depth + 1); bulk >= Line && m.cut.Portion <= Tail {
 			most = max(most, bulk)
+		} else if (bulk == Sized || bulk == Oversized) && m.cut.Portion <= Tail && m.root.IsFilledByRead() {
+			most = max(most, Stream)
+		} else if bulk == Doubled && m.cut.Portion <= Tail {
+			most = max(most, Appended)
 		}
 	}
 	return most
+}
+
+// IsFilledByRead reports whether a read fills v, or a view made from it.
+func (v *Value) IsFilledByRead() bool {
+	return slices.ContainsFunc(v.Successors(true), func(view *Value) bool {
+		return slices.ContainsFunc(view.Ops, func(op *Op) bool {
+			return op.Kind == OpFill && op.Call != nil && op.Call.Callee != nil && strings.HasPrefix(op.Call.Callee.Name(), "Read")
+		})
+	})
+}
+
+// isDecoded reports whether v is a list that a decoder has filled.
+func (v *Value) isDecoded() bool {
+	return v.Kind == Opaque && IsSlice(v.Type) && !IsBytes(v.Type) && v.Call != nil && slices.Contains([]string{"Decode", "Unmarshal"}, v.MakerName())
 }
 
 // madeBulk judges the size at which an array is made.

@@ -76,7 +76,7 @@ func (c cutting) past(v *Value) cutting {
 	case v.pin != nil:
 		return c.within(v, *v.pin)
 	case v.Kind == Load && c.Portion <= Tail:
-		if elem := VariableOf(v.X); elem.Kind == ElemAddr && elem.Y != nil && !elem.Y.VariesByTurn() {
+		if elem := VariableOf(v.X); elem.Kind == ElemAddr && (elem.Y != nil && !elem.Y.VariesByTurn() || elem.X.Kind == Slice && elem.X.Call == nil && elem.X.Length().IsFixed()) {
 			c.picked = true
 		}
 	}
@@ -151,12 +151,17 @@ func (v *Value) portion() Portion {
 		})
 	}
 	switch {
-	case v.Hi != nil && !v.X.endsNear(v.Hi) && !fromLast(v.Hi), fromLast(v.Lo):
+	case v.Hi != nil && !v.X.endsNear(v.Hi) && !fromLast(v.Hi), fromLast(v.Lo), v.isLastFew():
 		return Piece
 	case v.Offset().IsFixed():
 		return Most
 	}
 	return Tail
+}
+
+// isLastFew reports whether a Slice is the end of its operand, at a length that is a setting.
+func (v *Value) isLastFew() bool {
+	return v.Hi == nil && v.Lo != nil && v.Length().isLimit() && v.Length().AtLeast(0) && !v.X.Length().isLimit()
 }
 
 // endsNear reports whether an index is counted back from the end of v.
@@ -194,8 +199,9 @@ func (v *Value) truncates() bool {
 }
 
 // IsLimit reports whether a number is a setting, as opposed to a position that was found.
-func (v *Value) IsLimit() bool {
-	a := v.Amount()
+func (v *Value) IsLimit() bool { return v.Amount().isLimit() }
+
+func (a Amount) isLimit() bool {
 	return (!a.IsFixed() || a.Const > 1) && !slices.ContainsFunc(a.Terms, func(t Term) bool {
 		return t.Atom.Kind != Param && t.Atom.Kind != Load && t.Atom.Kind != Member
 	})

@@ -99,9 +99,18 @@ func (d *Drop) follow() bool {
 			d.Kind = Filters
 		}
 	case refill.X == v && !refill.Length().Minus(v.X.Length()).AtMost(-1) && refill.At.Block == v.At.Block:
-		return false // an insert, or a replacement of the last
+		return d.rewinds(refill) // or else an insert, or a replacement of the last
 	}
 	return !d.Count.AtMost(0)
+}
+
+// rewinds reports whether a cut goes back to a position that is kept or given,
+// and new elements take the place of all that followed, as in a history or log.
+func (d *Drop) rewinds(refill *sliceflow.Value) bool {
+	v := d.Cut
+	return v.Call == nil && !d.Count.IsFixed() && v.Hi.IsLimit() && (refill.Y.Length().IsFixed() || refill.Y.Whole().Kind == sliceflow.Param) &&
+		!slices.ContainsFunc(refill.Derived, func(next *sliceflow.Value) bool { return next.Kind == sliceflow.Append }) &&
+		!slices.ContainsFunc(v.X.Derived, func(rest *sliceflow.Value) bool { return rest.Kind == sliceflow.Slice && rest.Lo != nil })
 }
 
 func isElementOf(v *sliceflow.Value, list *sliceflow.Value) bool {

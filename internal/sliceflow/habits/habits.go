@@ -45,7 +45,7 @@ func Limited(f *sliceflow.Func) (buffers []*sliceflow.Value) {
 	for _, c := range f.Calls {
 		limits := c.Summary != nil && c.Summary.Limits
 		if call, ok := c.Instr.(*ssa.Call); ok && c.Callee != nil && len(c.Args) == 1 && (c.Callee.Name() == "Cap" || c.Callee.Name() == "Len") {
-			limits = isLimitTest(call, c.Callee.Name() == "Cap" || sliceflow.IsBuffer(c.Args[0]))
+			limits = isLimitTest(call, c.Callee.Name() == "Cap" || sliceflow.IsBuffer(c.Args[0])) && !measuresNothing(f, c)
 		}
 		for _, arg := range c.Args {
 			// A callee that may fail checks a slice as its input, and frees nothing.
@@ -55,6 +55,16 @@ func Limited(f *sliceflow.Func) (buffers []*sliceflow.Value) {
 		}
 	}
 	return buffers
+}
+
+// measuresNothing reports whether a call asks for the length of a buffer that was reset just before.
+func measuresNothing(f *sliceflow.Func, size *sliceflow.Call) bool {
+	i := slices.Index(f.Calls, size)
+	if i < 1 || size.Callee.Name() != "Len" {
+		return false
+	}
+	last := f.Calls[i-1]
+	return last.Op.Block == size.Op.Block && sliceflow.QualifiedName(last.Callee) == "bytes.Buffer.Reset" && last.Args[0] == size.Args[0] && last.Mode == size.Mode
 }
 
 // isLimitTest reports whether a length or capacity is compared with a limit,
