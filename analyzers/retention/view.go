@@ -37,6 +37,9 @@ func (c *checker) keptViews() {
 					continue // a value that may be small is judged as small
 				}
 				p, a := piece{keep: k, Holding: h, View: view}, arrayOf(view)
+				if cut := p.leftoverCut(); cut != nil {
+					p.Portion, p.Cut = sliceflow.Scrap, cut
+				}
 				if p.isSuspect() && !slices.Contains(suspects, a) {
 					suspects = append(suspects, a)
 				}
@@ -73,6 +76,23 @@ func (p piece) isSuspect() bool {
 		return p.Bulk == sliceflow.Doubled && p.kind == stored && p.isEntry()
 	}
 	return p.Bulk != sliceflow.NoBulk || p.Truncated || p.Element
+}
+
+// leftoverCut returns the cut with which a loop consumes an input, if a piece
+// is the rest that was too short for another turn; or nil.
+func (p piece) leftoverCut() *sliceflow.Value {
+	rest := p.Value
+	if p.Bulk < sliceflow.Stream || p.Portion >= sliceflow.Piece || p.kind == carried || !rest.IsCarried() {
+		return nil
+	}
+	i := slices.IndexFunc(rest.Args, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Slice && v.X == rest && v.Lo != nil })
+	if i < 0 || !p.op.Func.GuardedBy(p.Store.Point, func(g sliceflow.Guard) bool {
+		larger, smaller := g.Order()
+		return larger != nil && larger.IsLimit() && smaller.Amount().Equals(rest.Length())
+	}) {
+		return nil
+	}
+	return rest.Args[i]
 }
 
 // isEntry reports whether a piece joins others of its kind, and does not replace the last.

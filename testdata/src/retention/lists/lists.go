@@ -110,3 +110,20 @@ func CountWords(text io.Reader) map[string]int {
 	}
 	return counts
 }
+
+func (x *Index) Leftover(r io.Reader, handle func([]byte)) {
+	data, _ := io.ReadAll(r)
+	for len(data) >= 188 {
+		handle(data[:188])
+		data = data[188:]
+	}
+	x.tail = data // want `the whole input`
+}
+
+func (x *Index) Unindented(r io.Reader) {
+	data, _ := io.ReadAll(r)
+	for len(data) > 0 && data[0] == ' ' {
+		data = data[1:]
+	}
+	x.tail = data
+}
