@@ -30,9 +30,29 @@ func writesBack(w *sliceflow.Op, held *sliceflow.Value) bool {
 	if f.Releases(held, w.Point) || w.Managed && !slices.ContainsFunc(w.Homes(), func(addr *sliceflow.Value) bool { return !outside(addr) }) {
 		return true
 	}
+	if refetches(w) {
+		return true
+	}
 	// The base may be named as any element of a container that the function also makes.
 	return held.Kind == sliceflow.Load && held.X.IsEntry() && slices.ContainsFunc(w.X.MadeOf(), func(v *sliceflow.Value) bool {
 		return v != held && v.Kind == sliceflow.Load && outside(v.X) && f.Releases(v, w.Point)
+	})
+}
+
+// refetches reports whether an append goes back to the field that it came from,
+// through a second call of one accessor, as in get().list = append(get().list, x).
+func refetches(w *sliceflow.Op) bool {
+	from := w.X.Address()
+	if from == nil || from.Var == nil || w.Result == nil || from.Object().Call == nil || from.Object().Call.Callee == nil {
+		return false
+	}
+	first := from.Object().Call
+	return slices.ContainsFunc(w.Result.Ops, func(store *sliceflow.Op) bool {
+		if store.Kind != sliceflow.OpStore || store.X.Var != from.Var {
+			return false
+		}
+		second := store.X.Object().Call
+		return second != nil && second.Callee == first.Callee && slices.Equal(second.Args, first.Args)
 	})
 }
 

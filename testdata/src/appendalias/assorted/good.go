@@ -189,3 +189,18 @@ func Carry(r io.Reader, line func([]byte)) {
 		}
 	}
 }
+
+type Notes struct{ all []*note }
+
+type note struct{ lines []string }
+
+func (n *Notes) last() *note {
+	for _, open := range n.all {
+		return open
+	}
+	fresh := new(note)
+	n.all = append(n.all, fresh)
+	return fresh
+}
+
+func (n *Notes) Add(line string) { n.last().lines = append(n.last().lines, line) }
