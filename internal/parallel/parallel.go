@@ -73,6 +73,7 @@ func (q *queue) Push(x any)        { *q = append(*q, x.(waiter)) }
 
 func (q *queue) Pop() any {
 	last := (*q)[len(*q)-1]
+	(*q)[len(*q)-1] = waiter{}
 	*q = (*q)[:len(*q)-1]
 	return last
 }
