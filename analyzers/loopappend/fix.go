@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/sliceflow/locks"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // reservations are what the function's earlier fixes have claimed.
@@ -82,7 +83,7 @@ func (s *speller) gofmt(code string) string {
 // declare gives the capacity to the slice's own declaration: s := make([]T, 0, n).
 func (s *speller) declare(siblings []ast.Stmt) {
 	v, loop := s.variable(), siblings[len(siblings)-1]
-	i := slices.IndexFunc(siblings, func(stmt ast.Stmt) bool { return v != nil && (stretch{stmt.Pos(), stmt.End()}).holds(v.Pos()) })
+	i := slices.IndexFunc(siblings, func(stmt ast.Stmt) bool { return v != nil && ssaview.Holds(stmt, v.Pos()) })
 	if i < 0 || s.Root.Kind != sliceflow.Zero && s.Root.Kind != sliceflow.Make {
 		s.failed = true
 		return

@@ -12,6 +12,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file says whether the program could tell that a slice was sized first.
@@ -147,7 +148,7 @@ func (g *growth) isPrivate(v *types.Var) bool {
 	if known {
 		return private
 	}
-	private = g.fn.SSA.Syntax().Pos() <= v.Pos() && v.Pos() < g.fn.SSA.Syntax().End()
+	private = ssaview.Holds(g.fn.SSA.Syntax(), v.Pos())
 	for n, stack := range g.nodes(g.mentions[v.Name()]) {
 		if id, ok := n.(*ast.Ident); ok && g.pass.TypesInfo.Uses[id] == v {
 			captured := slices.ContainsFunc(stack[1:], func(n ast.Node) bool { _, ok := n.(*ast.FuncLit); return ok })
@@ -306,7 +307,7 @@ func (g *growth) followsAppend(n ast.Node, stack []ast.Node) bool {
 			for _, stmt := range statements(around) {
 				_, assigns := stmt.(*ast.AssignStmt)
 				_, calls := stmt.(*ast.ExprStmt)
-				if (assigns || calls) && stmt.End() <= n.Pos() && (stretch{stmt.Pos(), stmt.End()}).holds(v.Pos()) {
+				if (assigns || calls) && stmt.End() <= n.Pos() && ssaview.Holds(stmt, v.Pos()) {
 					return true
 				}
 			}

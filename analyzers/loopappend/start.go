@@ -12,6 +12,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file says which slice grows, and what it starts from.
@@ -41,7 +42,7 @@ func (g *growth) findTarget() (t target) {
 	}
 	to := g.pass.Flow.Target(call.Lparen, 0)
 	for _, op := range g.first.Result.Ops {
-		own := op.Call != nil && op.Call == g.first.Call || to != nil && (stretch{to.Pos(), to.End()}).holds(op.Pos())
+		own := op.Call != nil && op.Call == g.first.Call || to != nil && ssaview.Holds(to, op.Pos())
 		if op.Kind == sliceflow.OpStore && op.Y == g.first.Result && own && t.addr == nil {
 			t.addr = op.X
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/shifts"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A fixer rewrites the loop around one statement "s = edit(s)".
@@ -91,7 +92,7 @@ func (x *fixer) privateUses() (uses []use, private bool) {
 	id, ok := x.slice.(*ast.Ident)
 	fn := x.path[slices.IndexFunc(x.path, isFunc)]
 	v := x.rootOf(x.slice)
-	if !ok || v == nil || !holds(fn, v.Pos()) {
+	if !ok || v == nil || !ssaview.Holds(fn, v.Pos()) {
 		return nil, false
 	}
 	private = true
@@ -118,8 +119,6 @@ func isFunc(n ast.Node) bool {
 	return false
 }
 
-func holds(n ast.Node, pos token.Pos) bool { return n.Pos() <= pos && pos < n.End() }
-
 // isLength reports whether a use only takes the slice's length.
 func (x *fixer) isLength(u use) bool {
 	call, ok := u.parent.(*ast.CallExpr)
@@ -137,13 +136,13 @@ func (x *fixer) isUnshared(uses []use) bool {
 	for _, n := range x.path { // an outer loop runs what follows first
 		switch n.(type) {
 		case *ast.ForStmt, *ast.RangeStmt:
-			if !holds(n, x.rootOf(x.slice).Pos()) {
+			if !ssaview.Holds(n, x.rootOf(x.slice).Pos()) {
 				start = n.(ast.Stmt)
 			}
 		}
 	}
 	return !slices.ContainsFunc(uses, func(u use) bool {
-		if holds(x.loop, u.Pos()) || u.Pos() >= start.End() {
+		if ssaview.Holds(x.loop, u.Pos()) || u.Pos() >= start.End() {
 			return false
 		}
 		switch parent := u.parent.(type) {

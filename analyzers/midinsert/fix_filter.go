@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // deleteFunc replaces a loop that does nothing but delete what meets a condition.
@@ -38,7 +39,7 @@ func (x *fixer) comments() string {
 	var lines strings.Builder
 	for _, group := range x.path[len(x.path)-1].(*ast.File).Comments {
 		for _, c := range group.List {
-			if holds(x.loop, c.Pos()) {
+			if ssaview.Holds(x.loop, c.Pos()) {
 				x.Require(!strings.Contains(c.Text, "\n"))
 				lines.WriteString("\t" + c.Text + "\n")
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // reverseOnce turns a loop's prepends into appends, and reverses the slice after it.
@@ -24,7 +25,7 @@ func (x *fixer) reverseOnce() *finding.Fix {
 	}
 	// Nothing may see the order until it is right.
 	seen := func(u use) bool {
-		return holds(x.loop, u.Pos()) && !x.isLength(u) && (!holds(x.assign, u.Pos()) || holds(element, u.Pos()))
+		return ssaview.Holds(x.loop, u.Pos()) && !x.isLength(u) && (!ssaview.Holds(x.assign, u.Pos()) || ssaview.Holds(element, u.Pos()))
 	}
 	if slices.ContainsFunc(uses, seen) {
 		return nil
@@ -90,7 +91,7 @@ func (x *fixer) endsBelow(uses []use) bool {
 				return false
 			}
 		case *ast.BranchStmt:
-			if n.Label != nil && !holds(x.loop, x.info.Uses[n.Label].Pos()) && (label == nil || n.Label.Name != label.Label.Name || n.Tok == token.GOTO) {
+			if n.Label != nil && !ssaview.Holds(x.loop, x.info.Uses[n.Label].Pos()) && (label == nil || n.Label.Name != label.Label.Name || n.Tok == token.GOTO) {
 				return false
 			}
 		}

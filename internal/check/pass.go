@@ -9,6 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/directive"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A Pass is one check's run over one package.
@@ -64,7 +65,7 @@ func (p *Pass) Add(at analysis.Range, f finding.Finding) {
 // sourceAt returns the file that holds pos, if it is one that gets findings.
 func (p *Pass) sourceAt(pos token.Pos) *source {
 	for i, src := range p.sources {
-		if src.file.FileStart <= pos && pos <= src.file.FileEnd {
+		if ssaview.InFile(src.file, pos) {
 			return &p.sources[i]
 		}
 	}
@@ -79,8 +80,7 @@ func (p *Pass) silence() {
 			used := false
 			for i := range p.report.Findings {
 				f := &p.report.Findings[i]
-				inFile := src.file.FileStart <= f.Pos && f.Pos <= src.file.FileEnd
-				if inFile && d.Silences(p.name, p.Fset.PositionFor(f.Pos, false).Line) {
+				if ssaview.InFile(src.file, f.Pos) && d.Silences(p.name, p.Fset.PositionFor(f.Pos, false).Line) {
 					used = true
 					if f.Silenced == finding.NoDirective {
 						f.Silenced = d.Kind

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A source is a file that gets findings.
@@ -48,15 +50,7 @@ func declName(file *ast.File, pos token.Pos) string {
 	}
 	switch decl := file.Decls[i].(type) {
 	case *ast.FuncDecl:
-		if decl.Recv != nil {
-			// The type's name precedes its parameters.
-			for n := range ast.Preorder(decl.Recv.List[0].Type) {
-				if id, ok := n.(*ast.Ident); ok {
-					return id.Name + "." + decl.Name.Name
-				}
-			}
-		}
-		return decl.Name.Name
+		return ssaview.DeclName(decl)
 	case *ast.GenDecl:
 		for _, spec := range decl.Specs {
 			if v, ok := spec.(*ast.ValueSpec); ok && v.End() > pos {

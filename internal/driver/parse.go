@@ -7,11 +7,11 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"slices"
 
 	"github.com/listlint/listlint/internal/load"
 	"github.com/listlint/listlint/internal/parallel"
 	"github.com/listlint/listlint/internal/relevance"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A source is a set of parsed files: a package proper, or one kind of its tests.
@@ -89,7 +89,7 @@ func (s *source) readFile(name string) ([]byte, error) {
 }
 
 func (s *source) holds(pos token.Pos) bool {
-	return slices.ContainsFunc(s.files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })
+	return ssaview.FileAt(s.files, pos) != nil
 }
 
 func (s *source) funcs(yield func(*ast.FuncDecl) bool) {

@@ -20,6 +20,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A Builder collects the edits of one fix. Text that it is given has "\n" for
@@ -39,12 +40,10 @@ type Builder struct {
 // New starts a fix to the file that holds at. Names are resolved as they would be at that position.
 func New(pass *analysis.Pass, at token.Pos) *Builder {
 	b := &Builder{pass: pass, at: at, file: new(ast.File), lines: pass.Fset.File(at), spoiled: true}
-	for _, file := range pass.Files {
-		if file.FileStart <= at && at <= file.FileEnd && pass.ReadFile != nil {
-			src, err := pass.ReadFile(b.lines.Name())
-			if b.file = file; err == nil && len(src) == b.lines.Size() {
-				b.src, b.spoiled = src, false
-			}
+	if file := ssaview.FileAt(pass.Files, at); file != nil && pass.ReadFile != nil {
+		src, err := pass.ReadFile(b.lines.Name())
+		if b.file = file; err == nil && len(src) == b.lines.Size() {
+			b.src, b.spoiled = src, false
 		}
 	}
 	return b
@@ -60,7 +59,7 @@ func (b *Builder) Require(ok bool) { b.spoiled = b.spoiled || !ok }
 func (b *Builder) Spoiled() bool { return b.spoiled }
 
 func (b *Builder) offset(pos token.Pos) int {
-	if b.src == nil || pos < b.file.FileStart || pos > b.file.FileEnd {
+	if b.src == nil || !ssaview.InFile(b.file, pos) {
 		b.spoiled = true
 		return 0
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // added gives the release of each package or member that is newer than modules are.
@@ -75,7 +77,7 @@ func (b *Builder) imported(pkg, member string) (string, bool) {
 // cycle: the lowest layers of the standard library cannot use the others.
 func (b *Builder) mayImport(pkg string) bool {
 	own := b.pass.Pkg.Path()
-	if m := b.pass.Module; !isStandard(own) || strings.HasPrefix(own, "cmd/") || m != nil && m.Path != "" && m.Path != "std" || b.pass.Pkg.Name() == "main" {
+	if m := b.pass.Module; !ssaview.IsStandard(own) || strings.HasPrefix(own, "cmd/") || m != nil && m.Path != "" && m.Path != "std" || b.pass.Pkg.Name() == "main" {
 		return true
 	}
 	above := []string{pkg, "fmt", "bufio", "strings", "bytes"}
@@ -83,11 +85,6 @@ func (b *Builder) mayImport(pkg string) bool {
 		above = append(above, "io", "os", "sort")
 	}
 	return own != pkg && slices.ContainsFunc(b.pass.Pkg.Imports(), func(p *types.Package) bool { return slices.Contains(above, p.Path()) })
-}
-
-func isStandard(pkg string) bool {
-	first, _, _ := strings.Cut(pkg, "/")
-	return !strings.Contains(first, ".")
 }
 
 func pathOf(spec ast.Spec) string {
@@ -113,8 +110,8 @@ func (b *Builder) addImport(pkg, spec string) {
 
 	// The new line goes, in order, into the first run of standard packages.
 	var after ast.Spec
-	first := slices.IndexFunc(decl.Specs, func(s ast.Spec) bool { return isStandard(pathOf(s)) })
-	for i := first; 0 <= i && i < len(decl.Specs) && isStandard(pathOf(decl.Specs[i])) && pathOf(decl.Specs[i]) <= pkg; i++ {
+	first := slices.IndexFunc(decl.Specs, func(s ast.Spec) bool { return ssaview.IsStandard(pathOf(s)) })
+	for i := first; 0 <= i && i < len(decl.Specs) && ssaview.IsStandard(pathOf(decl.Specs[i])) && pathOf(decl.Specs[i]) <= pkg; i++ {
 		if after != nil && b.lines.Line(decl.Specs[i].Pos()) > b.lines.Line(after.End())+1 {
 			break
 		}

@@ -6,6 +6,8 @@ import (
 	"go/version"
 	"slices"
 	"strconv"
+
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // Since reports whether the file may use what a Go release, such as "go1.21",
@@ -69,7 +71,7 @@ func (b *Builder) Visible(e ast.Expr) bool {
 func (b *Builder) Fresh(names ...string) string {
 	taken := slices.Clone(b.fresh)
 	for _, decl := range b.file.Decls {
-		if decl.Pos() <= b.at && b.at < decl.End() {
+		if ssaview.Holds(decl, b.at) {
 			for n := range ast.Preorder(decl) {
 				if id, ok := n.(*ast.Ident); ok {
 					taken = append(taken, id.Name)

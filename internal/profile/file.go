@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A file is a source file as it is now, with the samples that fell in it.
@@ -32,7 +34,7 @@ func (f *file) parse(path string) {
 	for n := range ast.Preorder(syntax) {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
-			f.decls[declName(n)] = line(n.Pos())
+			f.decls[ssaview.DeclName(n)] = line(n.Pos())
 		case *ast.FuncLit, *ast.RangeStmt, *ast.GoStmt, *ast.DeferStmt:
 			f.closures[line(n.Pos())] = true
 		case *ast.CallExpr:
@@ -41,15 +43,4 @@ func (f *file) parse(path string) {
 			}
 		}
 	}
-}
-
-func declName(decl *ast.FuncDecl) string {
-	if decl.Recv.NumFields() > 0 {
-		for n := range ast.Preorder(decl.Recv.List[0].Type) {
-			if receiver, ok := n.(*ast.Ident); ok {
-				return receiver.Name + "." + decl.Name.Name
-			}
-		}
-	}
-	return decl.Name.Name
 }

@@ -114,7 +114,7 @@ func buildPart(sel Selection, partOf map[*ast.FuncDecl]int, part int) *ssa.Packa
 		files = append(files, &trimmed)
 	}
 	for _, init := range sel.Info.InitOrder {
-		if part == 0 && within(sel.Files, init.Rhs.Pos()) && sel.Value(init.Rhs) {
+		if part == 0 && FileAt(sel.Files, init.Rhs.Pos()) != nil && sel.Value(init.Rhs) {
 			info.InitOrder = append(info.InitOrder, init)
 			used.collect(init.Rhs)
 		}
@@ -136,15 +136,6 @@ func buildPart(sel Selection, partOf map[*ast.FuncDecl]int, part int) *ssa.Packa
 	pkg := prog.CreatePackage(sel.Pkg, files, &info, false)
 	pkg.Build()
 	return pkg
-}
-
-func within(files []*ast.File, pos token.Pos) bool {
-	for _, file := range files {
-		if file.FileStart <= pos && pos <= file.FileEnd {
-			return true
-		}
-	}
-	return false
 }
 
 // references gathers the package-level functions and variables that the built

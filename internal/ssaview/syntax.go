@@ -16,14 +16,7 @@ import (
 type Syntax struct{ Files []*ast.File }
 
 // File returns the file that holds pos, or nil.
-func (s Syntax) File(pos token.Pos) *ast.File {
-	for _, file := range s.Files {
-		if file.FileStart <= pos && pos <= file.FileEnd {
-			return file
-		}
-	}
-	return nil
-}
+func (s Syntax) File(pos token.Pos) *ast.File { return FileAt(s.Files, pos) }
 
 // Path returns the syntax that SSA places at pos, then each node around it.
 // SSA places a call at its parenthesis, an index or slice expression at its
@@ -60,7 +53,7 @@ func childAt(n ast.Node, pos token.Pos) (child ast.Node) {
 		child = elementAt(n.Elts, pos)
 	}
 	ast.Inspect(n, func(c ast.Node) bool {
-		if child == nil && c != nil && c != n && c.Pos() <= pos && pos < c.End() {
+		if child == nil && c != nil && c != n && Holds(c, pos) {
 			child = c
 		}
 		return c == n && child == nil
@@ -188,7 +181,7 @@ func repeating(path []ast.Node, pos token.Pos, skip int, element bool) ast.Stmt 
 		default:
 			continue
 		}
-		if once != nil && once.Pos() <= pos && pos < once.End() {
+		if once != nil && Holds(once, pos) {
 			continue
 		}
 		if skip--; skip < 0 {

@@ -82,7 +82,7 @@ func registerOf(u *sliceflow.Unit, e ast.Expr) *types.Var {
 
 func isOwn(f *sliceflow.Func, v *types.Var) bool {
 	syntax := f.SSA.Syntax()
-	return syntax != nil && syntax.Pos() <= v.Pos() && v.Pos() < syntax.End()
+	return syntax != nil && ssaview.Holds(syntax, v.Pos())
 }
 
 // uses sums up how a function spells its uses of a slice variable.

@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file carries shifts across calls and packages.
@@ -107,7 +108,7 @@ func calledShifts(f *sliceflow.Func, c *sliceflow.Call) {
 func isStandard(pkg, importer *types.Package) bool {
 	first, _, _ := strings.Cut(pkg.Path(), "/")
 	own, _, _ := strings.Cut(importer.Path(), "/")
-	return !strings.Contains(first, ".") && first != own
+	return ssaview.IsStandard(pkg.Path()) && first != own
 }
 
 func replay(f *sliceflow.Func, c *sliceflow.Call, m *sliceflow.Move, cause *Shift) {
