@@ -167,23 +167,28 @@ func exitCode(instrs []ssa.Instruction) int64 {
 	return 0
 }
 
-// resume follows the tests of the exit code that come after an iterator's call.
+// resume returns the way from an iterator's call to where an exit code leads.
+// The call's block ends in the first of a chain of tests, each of which goes on
+// to the next when the code is not its own.
 func (g *Graph) resume(call *ssa.Call, code int64) *Block {
-	test := func(b *ssa.BasicBlock) *ssa.BinOp {
-		if branch, ok := b.Instrs[len(b.Instrs)-1].(*ssa.If); ok {
-			cmp, _ := branch.Cond.(*ssa.BinOp)
-			return cmp
-		}
-		return nil
-	}
-	for at, loaded := call.Block(), test(call.Block()).X; ; {
+	at := call.Block()
+	for {
+		test := comparison(at)
 		next := at.Succs[1]
-		if test(at).Y.(*ssa.Const).Int64() == code {
+		if test.Y.(*ssa.Const).Int64() == code {
 			next = at.Succs[0]
+		} else if other := comparison(next); other != nil && other.X == test.X && next != call.Block() {
+			at = next
+			continue
 		}
-		if cmp := test(next); cmp == nil || cmp.X != loaded {
-			return &Block{from: at, Succs: []*Block{g.block(next)}}
-		}
-		at = next
+		return &Block{from: at, Succs: []*Block{g.block(next)}}
 	}
+}
+
+// comparison returns the comparison that a block branches on, or nil.
+func comparison(b *ssa.BasicBlock) (test *ssa.BinOp) {
+	if branch, ok := b.Instrs[len(b.Instrs)-1].(*ssa.If); ok {
+		test, _ = branch.Cond.(*ssa.BinOp)
+	}
+	return test
 }
