@@ -19,15 +19,35 @@ import (
 	"github.com/listlint/listlint/internal/check"
 )
 
+// checks are listed with the most severe first.
+var checks = []struct {
+	analyzer *analysis.Analyzer
+	rules    []check.Rule
+}{
+	{appendalias.Analyzer, appendalias.Rules},
+	{makeappend.Analyzer, makeappend.Rules},
+	{retention.Analyzer, retention.Rules},
+	{midinsert.Analyzer, midinsert.Rules},
+	{loopappend.Analyzer, loopappend.Rules},
+}
+
 // All returns the checks, the most severe first.
 func All() []*analysis.Analyzer {
-	return []*analysis.Analyzer{
-		appendalias.Analyzer,
-		makeappend.Analyzer,
-		retention.Analyzer,
-		midinsert.Analyzer,
-		loopappend.Analyzer,
+	all := make([]*analysis.Analyzer, len(checks))
+	for i, c := range checks {
+		all[i] = c.analyzer
 	}
+	return all
+}
+
+// Rules returns every rule of every check, as CHECK/RULE.
+func Rules() (names []string) {
+	for _, c := range checks {
+		for _, rule := range c.rules {
+			names = append(names, c.analyzer.Name+"/"+rule.Name)
+		}
+	}
+	return names
 }
 
 // A Choice holds the checks that the user turned on or off, by name.

@@ -11,7 +11,7 @@ import (
 var manual string
 
 // Analyzer is the appendalias check.
-var Analyzer = check.Check{Name: "appendalias", Manual: manual, Tests: true, Run: run}.Analyzer()
+var Analyzer = check.Check{Name: "appendalias", Manual: manual, Rules: Rules, Tests: true, Run: run}.Analyzer()
 
 // A checker examines one function.
 type checker struct {

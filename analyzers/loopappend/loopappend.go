@@ -18,7 +18,7 @@ import (
 var manual string
 
 // Analyzer is the loopappend check.
-var Analyzer = check.Check{Name: "loopappend", Manual: manual, Run: run}.Analyzer()
+var Analyzer = check.Check{Name: "loopappend", Manual: manual, Rules: Rules, Run: run}.Analyzer()
 
 // A growth is a slice that loops extend by a knowable count.
 type growth struct {

@@ -18,7 +18,7 @@ import (
 var manual string
 
 // Analyzer is the makeappend check.
-var Analyzer = check.Check{Name: "makeappend", Manual: manual, Tests: true, Run: run}.Analyzer()
+var Analyzer = check.Check{Name: "makeappend", Manual: manual, Rules: Rules, Tests: true, Run: run}.Analyzer()
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
 	var seen []*sliceflow.Value

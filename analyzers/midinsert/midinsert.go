@@ -15,7 +15,7 @@ import (
 var manual string
 
 // Analyzer is the midinsert check.
-var Analyzer = check.Check{Name: "midinsert", Manual: manual, Run: run}.Analyzer()
+var Analyzer = check.Check{Name: "midinsert", Manual: manual, Rules: Rules, Run: run}.Analyzer()
 
 // A hazard is a shift, and the way up through its callers to what repeats it.
 type hazard struct {

@@ -14,7 +14,7 @@ import (
 var manual string
 
 // Analyzer is the retention check.
-var Analyzer = check.Check{Name: "retention", Manual: manual, Begin: begin}.Analyzer()
+var Analyzer = check.Check{Name: "retention", Manual: manual, Rules: Rules, Begin: begin}.Analyzer()
 
 // A checker examines the functions of one package, each callee before its callers.
 type checker struct {

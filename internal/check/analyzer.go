@@ -23,6 +23,8 @@ type Check struct {
 	// Manual is the source of the check's doc.go. Its package comment has a
 	// heading "# Analyzer NAME", and under it "NAME: summary" and the rest.
 	Manual string
+	// Rules lists every rule that a finding of the check can have.
+	Rules []Rule
 	// Tests says that the check also applies to test files.
 	Tests bool
 	// Run examines one function.
@@ -31,12 +33,18 @@ type Check struct {
 	Begin func(*Pass) func(*Pass, *sliceflow.Func)
 }
 
+// A Rule is one kind of finding within a check. A user can turn it off by name.
+type Rule struct {
+	Name    string
+	Summary string // one line
+}
+
 // Analyzer returns the check as an analyzer whose result is a *finding.Report.
 // It reports diagnostics with the default settings; see [Host] for others.
 func (c Check) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       c.Name,
-		Doc:        c.doc(),
+		Doc:        c.doc() + c.rulesDoc(),
 		Requires:   []*analysis.Analyzer{flowpass.Analyzer, turns},
 		ResultType: reflect.TypeFor[*finding.Report](),
 		Run: func(pass *analysis.Pass) (any, error) {
@@ -74,6 +82,16 @@ func (c Check) doc() string {
 		doc = section
 	}
 	return strings.TrimPrefix(strings.TrimSpace(doc), c.Name+": ")
+}
+
+// rulesDoc is the section of the documentation that names the rules.
+func (c Check) rulesDoc() string {
+	var text strings.Builder
+	text.WriteString("\n\n# Rules\n")
+	for _, rule := range c.Rules {
+		fmt.Fprintf(&text, "\n  - %s/%s: %s", c.Name, rule.Name, rule.Summary)
+	}
+	return text.String()
 }
 
 func (c Check) run(pass *analysis.Pass) *finding.Report {
