@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 	"sync"
@@ -44,7 +45,7 @@ func analyse(t *testing.T, a *analysis.Analyzer, problems []finding.Problem, fil
 	var diagnostics []analysis.Diagnostic
 	flow := &sliceflow.Package{Problems: problems}
 	pass := &analysis.Pass{
-		Analyzer: a, Fset: token.NewFileSet(),
+		Analyzer: a, Fset: token.NewFileSet(), TypesInfo: new(types.Info),
 		ResultOf: map[*analysis.Analyzer]any{flowpass.Analyzer: flow, turns: new(sync.Mutex)},
 		Report:   func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) },
 	}

@@ -42,7 +42,7 @@ func (p *Pass) Span(r analysis.Range) finding.Span {
 }
 
 // Add records a finding at the given syntax, and fills in its Check, Span,
-// Func and Code. It drops a repeat, and a finding in a file that gets none.
+// Func, Code and Locals. It drops a repeat, and a finding in a file that gets none.
 func (p *Pass) Add(at analysis.Range, f finding.Finding) {
 	src := p.sourceAt(at.Pos())
 	id := identity{at.Pos(), at.End(), f.Rule, f.Summary, f.Weak}
@@ -56,6 +56,7 @@ func (p *Pass) Add(at analysis.Range, f finding.Finding) {
 
 	f.Check, f.Span = p.name, p.Span(at)
 	f.Func, f.Code = declName(src.file, at.Pos()), codeAt(src.file, at)
+	f.Locals = localsAt(p.TypesInfo, src.file, at, f.Code)
 	if src.cgo {
 		f.Fix = nil // its offsets are in cgo's output, not in the user's file
 	}

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/printer"
 	"go/token"
+	"go/types"
+	"slices"
 	"sort"
 	"strings"
 
@@ -61,20 +63,34 @@ func declName(file *ast.File, pos token.Pos) string {
 	return ""
 }
 
+// nodeAt returns the syntax at a range.
+func nodeAt(file *ast.File, at analysis.Range) ast.Node {
+	switch at.(type) {
+	case ast.Expr, ast.Stmt:
+		return at
+	}
+	path, _ := astutil.PathEnclosingInterval(file, at.Pos(), at.End())
+	return path[0]
+}
+
+// localsAt returns the local variables and parameters at a range that its code names.
+func localsAt(info *types.Info, file *ast.File, at analysis.Range, code string) (names []string) {
+	for n := range ast.Preorder(nodeAt(file, at)) {
+		if id, ok := n.(*ast.Ident); ok && strings.Contains(code, id.Name) && !slices.Contains(names, id.Name) {
+			if v, ok := info.ObjectOf(id).(*types.Var); ok && v.Parent() != nil && v.Parent() != v.Pkg().Scope() {
+				names = append(names, id.Name)
+			}
+		}
+	}
+	return names
+}
+
 // codeAt returns the syntax at a range, free of layout and comments. Of a
 // statement with a body it returns the head, which edits inside leave alone.
 func codeAt(file *ast.File, at analysis.Range) string {
-	var node ast.Node
-	switch at.(type) {
-	case ast.Expr, ast.Stmt:
-		node = at
-	default:
-		path, _ := astutil.PathEnclosingInterval(file, at.Pos(), at.End())
-		node = path[0]
-	}
 	// With no positions to go by, the printer has one layout for each tree.
 	var text strings.Builder
-	if err := printer.Fprint(&text, token.NewFileSet(), node); err != nil {
+	if err := printer.Fprint(&text, token.NewFileSet(), nodeAt(file, at)); err != nil {
 		return ""
 	}
 	for line := range strings.Lines(text.String()) {

@@ -41,12 +41,15 @@ type Finding struct {
 	Rule string // the kind of hazard within the check, such as "twin-append"
 	Func string // the enclosing declaration: "F", "T.M", or a variable's name
 	Code string // the reported syntax, free of layout and comments
+	// Locals are the local variables and parameters in Code, which a baseline lets be renamed.
+	Locals []string
 
 	Summary string // what happens, in the user's names, without the cost
 	Advice  string // the remedy, in Go terms
 	Related []Related
 	Cost    Cost
 	Picture Picture
+	Room    Room
 	Fix     *Fix
 
 	// Weak, when set, says why only -report=all shows the finding.
@@ -132,6 +135,17 @@ type Picture struct {
 type PictureView struct {
 	Name            string
 	Start, Len, Cap int
+}
+
+// A Room is the spare capacity in which one append overwrites another, for
+// explain to say at which lengths there is any. Every other finding has the
+// zero Room: a cut, an edit in place, a reused buffer, a capacity that is computed.
+type Room struct {
+	Base string // the slice that is appended to
+	// Cap is the capacity of the base's first array, if the code fixes it.
+	Cap int64
+	// Grown says that append may have replaced that array with larger ones.
+	Grown bool
 }
 
 // A Problem is a function that could not be analysed.
