@@ -47,6 +47,7 @@ func (c *checker) lasting(w *sliceflow.Op, base sliceflow.Base) bool {
 	f := c.draft(site, finding.Warning)
 	f.Advice = "clip " + name
 	c.explainRoom(&f, name, spare)
+	f.Room = roomOf(w, name, spare)
 	if use.kept != nil {
 		f.Rule = "derived"
 		f.Summary = fmt.Sprintf("%s may share %s's spare capacity, and the result is kept: the next call overwrites it", c.describe(site), name)
@@ -85,6 +86,7 @@ func (c *checker) racesItself(w *sliceflow.Op) bool {
 	f.Rule, f.Advice = "shared-base", "clip "+name
 	f.Summary = fmt.Sprintf("every goroutine that this loop starts appends to %s's spare capacity: they overwrite each other's elements", name)
 	c.explainRoom(&f, name, spare)
+	f.Room = roomOf(w, name, spare)
 	c.explainCause(&f, w)
 	c.add(w.X, w.Pos(), f, w)
 	return true

@@ -75,6 +75,7 @@ func (c *checker) reportOverwrite(w *sliceflow.Op, o overlap.Overlap, fate slice
 	}
 	if !w.Rearranges() {
 		c.explainRoom(&f, base, spare)
+		f.Room = roomOf(w, base, spare)
 	}
 	if !again && o.Victim != o.Anchor {
 		c.Evidence(&f, o.Victim.Pos(), "%s is made here", victim)

@@ -28,6 +28,7 @@ func (c *checker) variadic(w *sliceflow.Op, base sliceflow.Base) bool {
 	} else {
 		f.Summary = fmt.Sprintf("%s writes to the caller's array when %s is passed with ...: calls that share one slice overwrite each other", c.describe(w), name)
 		f.Advice, clip = "clip "+name, w
+		f.Room = finding.Room{Base: name, Grown: true}
 	}
 	c.Evidence(&f, base.Root.Pos(), "%s is the caller's own slice, with whatever spare capacity it has", name)
 	c.explainCause(&f, w)

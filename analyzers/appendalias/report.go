@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/listlint/listlint/internal/finding"
@@ -80,6 +81,28 @@ func (c *checker) explainRoom(f *finding.Finding, base string, spare sliceflow.S
 	default:
 		c.Evidence(f, pos, "nothing clips %s, so it can have spare capacity", v.Text())
 	}
+}
+
+// roomOf describes the spare capacity of an append's base, for explain.
+func roomOf(w *sliceflow.Op, base string, spare sliceflow.Spare) finding.Room {
+	v := spare.Source
+	if v == nil {
+		return finding.Room{}
+	}
+	bases := v.Bases()
+	if slices.ContainsFunc(slices.Concat(bases, w.X.Bases()), func(b sliceflow.Base) bool { return b.Cut || b.Skips }) {
+		return finding.Room{}
+	}
+	room := finding.Room{Base: base, Grown: v.Kind == sliceflow.Append || spare.Room == sliceflow.UnknownRoom}
+	for _, b := range bases {
+		capacity, _ := b.Root.Capacity().Constant()
+		room.Cap = max(room.Cap, capacity)
+	}
+	room.Grown = room.Grown || room.Cap > 0 && slices.ContainsFunc(w.X.Bases(), func(b sliceflow.Base) bool { return b.Extended })
+	if room.Cap == 0 && !room.Grown {
+		return finding.Room{}
+	}
+	return room
 }
 
 // explainFate says what becomes of a view.
