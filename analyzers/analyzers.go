@@ -17,6 +17,7 @@ import (
 	"github.com/listlint/listlint/analyzers/midinsert"
 	"github.com/listlint/listlint/analyzers/retention"
 	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/toolchain"
 )
 
 // checks are listed with the most severe first.
@@ -85,6 +86,11 @@ type Host = check.Host
 
 // NewHost returns a Host with the default settings.
 func NewHost() *Host { return &Host{Settings: check.Defaults()} }
+
+// Stamp returns an analyzer that does nothing, and is named for the release of
+// the go command. Costs depend on that, so a host that keys its cache on the
+// names of its analyzers, and not on the toolchain, runs this one too.
+func Stamp() *analysis.Analyzer { return toolchain.Stamp() }
 
 // Names returns the names of the checks, in the order of All.
 func Names() []string {

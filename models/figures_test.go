@@ -42,6 +42,15 @@ func TestGoSliceAppends(t *testing.T) {
 	equal(t, "allocations of a local that gets the buffer in one turn of ten", tenTurns.Allocs, 27)
 }
 
+func TestGoSliceReleases(t *testing.T) {
+	// The allocations of 1000 appends to a local and to a returned slice, and of a local make of 4.
+	for release, want := range map[Release][3]int64{24: {12, 12, 1}, 25: {9, 12, 0}, 26: {9, 9, 0}, 27: {9, 9, 0}, 0: {9, 9, 0}} {
+		local, returned := GoSlice{Stack: LocalBuffer, Go: release}, GoSlice{Stack: ReturnedBuffer, Go: release}
+		equal(t, release.String(), [3]int64{appends(local, 1000).Allocs, appends(returned, 1000).Allocs, local.Make(word, 4).Allocs}, want)
+		equal(t, "allocations of a constant make", local.MakeConstant(word, 100).Allocs, 0)
+	}
+}
+
 func TestGoSliceGrowth(t *testing.T) {
 	pointer, pointer32 := Elem{Size: 8, Pointers: true}, Elem{Size: 4, Word: 4, Pointers: true}
 	for _, c := range []struct {

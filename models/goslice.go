@@ -1,6 +1,31 @@
 package models
 
-import "github.com/listlint/listlint/internal/sat"
+import (
+	"strconv"
+
+	"github.com/listlint/listlint/internal/sat"
+)
+
+// A Release is a release of Go, by its minor version: 26 is Go 1.26. The zero
+// Release is the newest.
+type Release int
+
+// The releases that changed the stack buffer.
+const (
+	Go125 Release = 25 // it serves a slice that never escapes
+	Go126 Release = 26 // and one that leaves its function
+	Go127 Release = 27 // but more uses of a slice deny it that
+)
+
+// Before reports whether r is older than another release.
+func (r Release) Before(other Release) bool { return r != 0 && (r < other || other == 0) }
+
+func (r Release) String() string {
+	if r == 0 {
+		return "the newest Go"
+	}
+	return "go1." + strconv.Itoa(int(r))
+}
 
 // A Stack says how the compiler's 32-byte stack buffer serves a slice that is
 // built by appending. The shape of the code decides it.
@@ -46,6 +71,16 @@ type GoSlice struct {
 	// Copies says that each edit builds a new array. A Prepend then is
 	// append([]T{x}, s...), which also allocates the literal.
 	Copies bool
+	// Go is the release that compiles the code.
+	Go Release
+}
+
+// Buffer returns the case of the stack buffer that g's release gives to g.Stack.
+func (g GoSlice) Buffer() Stack {
+	if g.Go.Before(Go125) || g.Go.Before(Go126) && g.Stack != LocalBuffer {
+		return NoBuffer
+	}
+	return g.Stack
 }
 
 // Name implements [Model].
@@ -76,7 +111,10 @@ func (g GoSlice) Cost(e Elem, w Work) Cost {
 }
 
 // Make is the price of make([]T, 0, n), for an n that is not a constant.
-func (g GoSlice) Make(e Elem, n int64) Cost { return g.make(e, n, stackBuffer) }
+func (g GoSlice) Make(e Elem, n int64) Cost {
+	g.Stack = g.Buffer()
+	return g.make(e, n, stackBuffer)
+}
 
 // MakeConstant is the price of make([]T, 0, n), for a constant n.
 func (g GoSlice) MakeConstant(e Elem, n int64) Cost { return g.make(e, n, stackConstant) }
@@ -135,7 +173,7 @@ func (g GoSlice) grow(e Elem, w Work, grew func(capacity int64)) Cost {
 	}
 	capacity := max(g.Cap, w.Len)
 	room := stackBuffer / e.Size
-	if g.Stack == NoBuffer || w.Op != Append {
+	if g.Buffer() == NoBuffer || w.Op != Append {
 		room = 0
 	}
 	// A slice that has an array, and may yet use the buffer, began as a

@@ -31,7 +31,7 @@ func TestCosts(t *testing.T) {
 	loops := measure.Loops(*seed, *count, shapes)
 	source, calls := measure.Program(loops)
 	dir := t.TempDir()
-	write(t, filepath.Join(dir, "go.mod"), "module measured\n\ngo 1.26\n")
+	write(t, filepath.Join(dir, "go.mod"), "module measured\n\ngo 1.23\n")
 	write(t, filepath.Join(dir, "code.go"), source+"\nfunc main() {}\n")
 	findings := checktest.Analyse(t, dir, analyzers.All())
 	now := measure.Run(t, runtime.GOARCH, source, calls)

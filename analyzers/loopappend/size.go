@@ -42,7 +42,8 @@ func (g *growth) cost() finding.Cost {
 		t.Amount.Const += c.Start
 		c.Count.Text = g.words(t)
 	}
-	c.Stack, c.StackAssumed = growths.Stack(g.fn, g.Growth, g.target.expr)
+	c.Go = g.pass.Release()
+	c.Stack, c.StackAssumed = growths.Stack(g.fn, g.Growth, g.target.expr, c.Go)
 	const stackBuffer = 32
 	c.StackAssumed = c.StackAssumed && (c.Elem.Size <= stackBuffer || c.StartCap > 0)
 	return c

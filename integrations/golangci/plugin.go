@@ -47,7 +47,7 @@ func New(conf any) (register.LinterPlugin, error) {
 	if len(checks) == 0 {
 		return nil, errors.New("every check is turned off")
 	}
-	return plugin{host.Adapt(checks)}, nil
+	return plugin{append(host.Adapt(checks), analyzers.Stamp())}, nil
 }
 
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) { return p.checks, nil }

@@ -21,7 +21,7 @@ func TestSettings(t *testing.T) {
 		got := fmt.Sprint(err)
 		if err == nil {
 			checks, _ := p.BuildAnalyzers()
-			got = fmt.Sprint(checks)
+			got = fmt.Sprint(checks[:len(checks)-1]) // the last is the stamp
 		}
 		if !strings.Contains(got, want) {
 			t.Errorf("%s gives %s, want %s", settings, got, want)

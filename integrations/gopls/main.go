@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"runtime/debug"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/gopls/internal/cmd"
@@ -36,7 +37,9 @@ func register() {
 	host := analyzers.NewHost()
 	// gopls makes a link of the category, and an editor may reject one with no page behind it.
 	host.Rewrite = func(_ *token.FileSet, d *analysis.Diagnostic) { d.Category = "" }
+	stamp := analyzers.Stamp()
 	for _, check := range host.Adapt(analyzers.All()) {
+		check.Requires = append(slices.Clip(check.Requires), stamp)
 		severity := protocol.SeverityWarning
 		if check.Name == loopappend.Analyzer.Name {
 			severity = protocol.SeverityInformation

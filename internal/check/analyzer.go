@@ -15,6 +15,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/toolchain"
 )
 
 // A Check is one kind of hazard.
@@ -45,7 +46,7 @@ func (c Check) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       c.Name,
 		Doc:        c.doc() + c.rulesDoc(),
-		Requires:   []*analysis.Analyzer{flowpass.Analyzer, turns},
+		Requires:   []*analysis.Analyzer{flowpass.Analyzer, toolchain.Analyzer, turns},
 		ResultType: reflect.TypeFor[*finding.Report](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			report := c.run(pass)

@@ -15,6 +15,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/toolchain"
 )
 
 // hazards reports every call of a function named hazard, twice, with a fix
@@ -46,7 +47,7 @@ func analyse(t *testing.T, a *analysis.Analyzer, problems []finding.Problem, fil
 	flow := &sliceflow.Package{Problems: problems}
 	pass := &analysis.Pass{
 		Analyzer: a, Fset: token.NewFileSet(), TypesInfo: new(types.Info),
-		ResultOf: map[*analysis.Analyzer]any{flowpass.Analyzer: flow, turns: new(sync.Mutex)},
+		ResultOf: map[*analysis.Analyzer]any{flowpass.Analyzer: flow, toolchain.Analyzer: toolchain.Running(), turns: new(sync.Mutex)},
 		Report:   func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) },
 	}
 	for file := range slices.Chunk(files, 2) {

@@ -10,6 +10,8 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/toolchain"
+	"github.com/listlint/listlint/models"
 )
 
 // A Pass is one check's run over one package.
@@ -30,6 +32,9 @@ type identity struct {
 	pos, end            token.Pos
 	rule, summary, weak string
 }
+
+// Release returns the release of Go that builds the package.
+func (p *Pass) Release() models.Release { return p.ResultOf[toolchain.Analyzer].(models.Release) }
 
 // Span returns the span of a piece of syntax.
 func (p *Pass) Span(r analysis.Range) finding.Span {
@@ -54,7 +59,7 @@ func (p *Pass) Add(at analysis.Range, f finding.Finding) {
 	}
 	p.added[id] = true
 
-	f.Check, f.Span = p.name, p.Span(at)
+	f.Check, f.Span, f.Cost.Go = p.name, p.Span(at), p.Release()
 	f.Func, f.Code = declName(src.file, at.Pos()), codeAt(src.file, at)
 	f.Locals = localsAt(p.TypesInfo, src.file, at, f.Code)
 	if src.cgo {

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/pacer"
+	"github.com/listlint/listlint/internal/toolchain"
 )
 
 // isVetCall reports whether the go command is calling, for go vet or go fix.
@@ -36,6 +38,13 @@ func isVetCall(args []string) bool {
 
 // vetMain analyses one package for the go command, and exits.
 func vetMain() {
+	// The go command asks for the version once, and stops with our words if that fails.
+	if os.Args[1] == "-V=full" {
+		if advice := toolchain.RebuildAdvice(toolchain.Running()); advice != "" {
+			fmt.Fprintln(os.Stderr, advice)
+			os.Exit(exitError)
+		}
+	}
 	// The go command runs one of these for each processor, so the budget is modest.
 	const heapBudget = 96 << 20
 	pacer.Start(heapBudget)

@@ -1,10 +1,12 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
-	"go/version"
-	"runtime"
 	"strings"
+
+	"github.com/listlint/listlint/internal/toolchain"
+	"github.com/listlint/listlint/models"
 )
 
 // sourceErrors are the syntax or type errors of a package, each with its position.
@@ -28,21 +30,11 @@ func (n *node) fail(err error) {
 // rebuildAdvice explains errors in code that may be too new for the parser and
 // type checker inside this binary.
 func (r *run) rebuildAdvice() string {
-	built, needed := version.Lang(runtime.Version()), ""
+	var needed models.Release
 	for _, n := range r.nodes {
-		if n.errors == nil || n.Error != "" {
-			continue
-		}
-		lang := n.GoVersion()
-		if lang == "" {
-			lang, _, _ = strings.Cut(r.graph.Env.GOVERSION, " ")
-		}
-		if lang = version.Lang(lang); version.Compare(lang, needed) > 0 {
-			needed = lang
+		if n.errors != nil && n.Error == "" {
+			needed = max(needed, toolchain.Parse(cmp.Or(n.GoVersion(), r.graph.Env.GOVERSION)))
 		}
 	}
-	if built == "" || version.Compare(needed, built) <= 0 {
-		return ""
-	}
-	return fmt.Sprintf("this listlint was built with %s and the code is for %s: rebuild listlint with %[2]s or later", built, needed)
+	return toolchain.RebuildAdvice(needed)
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/toolchain"
 	"github.com/listlint/listlint/internal/wire"
 )
 
@@ -63,6 +64,10 @@ func (u *unit) analyse(src *source, checks bool) (report finding.Report, err err
 	}
 	info, results := u.info(src), map[*analysis.Analyzer]any{}
 	for _, a := range analyzers {
+		if a == toolchain.Analyzer {
+			results[a] = toolchain.Parse(u.run.graph.Env.GOVERSION)
+			continue
+		}
 		results[a], err = a.Run(&analysis.Pass{
 			Analyzer: a, ResultOf: results, Module: module,
 			Fset: u.fset, Files: src.files, ReadFile: src.readFile,

@@ -131,7 +131,7 @@ func growth(c finding.Cost, n int64) string {
 		steps = slices.Replace(steps, 10, len(steps)-2, "...")
 	}
 	text := "At that size the capacity goes " + strings.Join(steps, ", ") + "."
-	if c.Stack != finding.NoBuffer && job.Elem.Size <= 32 {
+	if c.Slice().Buffer() != finding.NoBuffer && job.Elem.Size <= 32 {
 		text += " Up to 32 B can lie on the stack, with no allocation."
 	}
 	return text

@@ -68,6 +68,8 @@ type Cost struct {
 	// does, and does not shift in place.
 	Copies bool
 
+	// Go is the release that builds the code.
+	Go    models.Release
 	Stack Stack
 	// StackAssumed says that the code's shape does not decide Stack.
 	StackAssumed bool

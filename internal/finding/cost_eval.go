@@ -114,13 +114,13 @@ func (c Cost) At(n int64) Figures {
 
 // Slice returns the model of the slice as the code uses it.
 func (c Cost) Slice() models.GoSlice {
-	return models.GoSlice{Cap: max(c.Start, c.StartCap), Stack: c.Stack, Copies: c.Copies}
+	return models.GoSlice{Cap: max(c.Start, c.StartCap), Stack: c.Stack, Copies: c.Copies, Go: c.Go}
 }
 
 func (c Cost) growth(j Job, f *Figures) {
 	slice := c.Slice()
 	f.N, f.Repetitions = sat.Add(c.Start, j.added()), j.Work.Times
-	f.Stack, f.StackAssumed = c.Stack.String(), c.StackAssumed
+	f.Stack, f.StackAssumed = slice.Buffer().String(), c.StackAssumed && (!c.Go.Before(models.Go125) || slice.Cap > 0)
 	f.Now = Spent(slice.MakeConstant(j.Elem, slice.Cap).Then(slice.Cost(j.Elem, j.Work)))
 	f.Fixed = Spent(slice.Make(j.Elem, f.N))
 	if f.Basis == BasisConstant {

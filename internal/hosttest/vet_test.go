@@ -59,6 +59,21 @@ func TestVetSettings(t *testing.T) {
 	}
 }
 
+// asIfUnder makes the hosts that it starts take the go command to be of some version.
+func asIfUnder(t *testing.T, version string) {
+	t.Setenv("GOTOOLDIR", t.TempDir())
+	t.Setenv("GOVERSION", version)
+}
+
+func TestVetSaysToRebuild(t *testing.T) {
+	tool := listlint(t)
+	asIfUnder(t, "go1.99.1")
+	out, err := exec.Command(tool, "-V=full").CombinedOutput()
+	if err == nil || !strings.HasSuffix(string(out), "rebuild listlint with go1.99 or later\n") {
+		t.Errorf("got %v: %s", err, out)
+	}
+}
+
 func TestGoFix(t *testing.T) {
 	fixesAgree(t, func(dir string) {
 		if patch := run(t, dir, "go", "fix", "-fixtool="+listlint(t), "-diff", "./..."); !bytes.Contains(patch, []byte("ids.go")) {

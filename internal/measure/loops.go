@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/toolchain"
 )
 
 // A Type is an element type.
@@ -50,13 +51,13 @@ type Loop struct {
 	Constant bool
 }
 
-// Loops returns n loops, the same for the same seed, taking the shapes in turn.
-// Half are short, since the stack buffer matters most to those.
+// Loops returns n loops, the same for the same seed, taking the shapes in turn,
+// as the running toolchain compiles them. Half are short, since the stack buffer matters most to those.
 func Loops(seed uint64, n int, shapes []Shape) []Loop {
 	r := rand.New(rand.NewPCG(seed, 0))
 	loops := make([]Loop, n)
 	for i := range loops {
-		l := Loop{Shape: shapes[i%len(shapes)], Type: Types[r.IntN(len(Types))], Batch: 1, Constant: r.IntN(2) == 0}
+		l := Loop{Shape: shapes[i%len(shapes)].In(toolchain.Running()), Type: Types[r.IntN(len(Types))], Batch: 1, Constant: r.IntN(2) == 0}
 		l.Turns = 1 + r.Int64N([]int64{4, 12, 300, 3000}[r.IntN(4)])
 		if r.IntN(3) == 0 {
 			l.Batch += r.Int64N(5)
@@ -82,7 +83,7 @@ func (l Loop) Cost(goarch string) finding.Cost {
 	}
 	return finding.Cost{
 		Work: finding.Grow, Elem: l.Type.Element(goarch), Count: count,
-		Batch: l.Batch, Start: l.Start, StartCap: l.StartCap, Stack: l.Shape.Stack,
+		Batch: l.Batch, Start: l.Start, StartCap: l.StartCap, Stack: l.Shape.Stack, Go: toolchain.Running(),
 	}
 }
 

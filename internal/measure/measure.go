@@ -72,7 +72,7 @@ func Run(t testing.TB, goarch, source string, calls []string) []Result {
 	}
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		"go.mod":     "module measured\n\ngo 1.26\n",
+		"go.mod":     "module measured\n\ngo 1.23\n",
 		"code.go":    source,
 		"harness.go": fmt.Sprintf(harness, &table),
 	} {

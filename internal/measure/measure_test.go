@@ -8,6 +8,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/measure"
+	"github.com/listlint/listlint/internal/toolchain"
 )
 
 var (
@@ -90,7 +91,7 @@ func TestOtherWork(t *testing.T) {
 		for _, code := range codes {
 			for _, typ := range types {
 				for _, length := range lengths {
-					code.cost.Elem = typ.Element(goarch)
+					code.cost.Elem, code.cost.Go = typ.Element(goarch), toolchain.Running()
 					want := code.cost.At(length).Now
 					if code.fixed {
 						want = code.cost.At(length).Fixed

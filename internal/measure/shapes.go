@@ -1,9 +1,14 @@
 package measure
 
-import "github.com/listlint/listlint/internal/finding"
+import (
+	"strings"
+
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/models"
+)
 
 // A Shape is a way to write an append loop, and the case of the stack buffer
-// that the compiler gives it.
+// that the compiler of Go 1.26 gives it.
 type Shape struct {
 	Name  string
 	Stack finding.Stack
@@ -17,6 +22,8 @@ type Shape struct {
 // Shapes bear out each rule for the stack buffer in docs/models.md.
 var Shapes = []Shape{
 	{"local", finding.LocalBuffer, "var s []$T; $loop; total += len(s); return nil"},
+	{"local, ranged over", finding.LocalBuffer, "var s []$T; $loop; for range s { total++ }; return nil"},
+	{"local, ranged over twice", finding.LocalBuffer, "var s []$T; $loop; for range s { total++ }; for range s { total++ }; return nil"},
 	{"local, lent", finding.LocalBuffer, "var s []$T; $loop; read$F(s); return nil"},
 	{"local, empty literal", finding.LocalBuffer, "s := []$T{}; $loop; read$F(s); return nil"},
 	{"local, empty make", finding.LocalBuffer, "s := make([]$T, 0); $loop; read$F(s); return nil"},
@@ -30,13 +37,16 @@ var Shapes = []Shape{
 	{"returned", finding.ReturnedBuffer, "var s []$T; $loop; return s"},
 	{"returned, nil", finding.ReturnedBuffer, "var s []$T = nil; $loop; return s"},
 	{"returned, after an early nil", finding.ReturnedBuffer, "var s []$T; if n < 0 { return nil }; $loop; return s"},
-	{"returned, read", finding.ReturnedBuffer, "var s []$T; $loop; v = s[len(s)-1]; s[0] = v; for range s { total++ }; return s"},
+	{"returned, read", finding.ReturnedBuffer, "var s []$T; $loop; v = s[len(s)-1]; s[0] = v; return s"},
+	{"returned, ranged over", finding.ReturnedBuffer, "var s []$T; $loop; for range s { total++ }; return s"},
 	{"named result, bare return", finding.ReturnedBuffer, "for range $turns { result = append(result, $batch) }; return"},
 	{"named result, returned by name", finding.ReturnedBuffer, "for range $turns { result = append(result, $batch) }; return result"},
 	{"returned, appended to again", finding.ReturnedBuffer, "var s []$T; $loop; if n < 0 { s = append(s, v) }; return s"},
 	{"returned, over an inlined iterator", finding.ReturnedBuffer, "var s []$T; for range turns($turns) { s = append(s, $batch) }; return s"},
 	{"assigned once", finding.ReturnedBuffer, "var s []$T; $loop; kept$F.s = s; return nil"},
 	{"local, assigned once", finding.ReturnedBuffer, "var s []$T; $loop; t := s; total += len(t); return nil"},
+	{"local, assigned once, field's address", finding.ReturnedBuffer,
+		"type e struct{ f $T }; if v := (e{v}); n > 0 { var s []e; $loop; p := &s[0].f; *p = v.f; t := s; total += len(t) }; return nil"},
 
 	{"returned, empty literal", finding.SteppedBuffer, "s := []$T{}; $loop; return s"},
 	{"returned, literal", finding.SteppedBuffer, "s := []$T{$elems}; $loop; return s"},
@@ -71,4 +81,25 @@ var Shapes = []Shape{
 		"var s []$T; more := []$T{$batch}; for range $turns { s = append(s, more...) }; read$F(s); return nil"},
 	{"returned, spread", finding.NoBuffer,
 		"var s []$T; more := []$T{$batch}; for range $turns { s = append(s, more...) }; return s"},
+}
+
+// In returns the shape as a release compiles it.
+func (s Shape) In(release models.Release) Shape {
+	switch {
+	case !release.Before(models.Go127):
+		if stack, changed := since127[s.Name]; changed {
+			s.Stack = stack
+		}
+	case release.Before(models.Go126) && s.Stack >= finding.ReturnedBuffer:
+		if s.Stack = finding.NoBuffer; strings.HasPrefix(s.Name, "local") {
+			s.Stack = finding.LocalBuffer
+		}
+	}
+	return s
+}
+
+var since127 = map[string]finding.Stack{
+	"local, ranged over":                    finding.ReturnedBuffer,
+	"returned, ranged over":                 finding.NoBuffer,
+	"local, assigned once, field's address": finding.LocalBuffer,
 }

@@ -220,6 +220,16 @@ func IsIterator(fn *ssa.Function) bool {
 	return ok && yield.Results().Len() == 1 && hasInfo(yield.Results().At(0).Type(), types.IsBoolean)
 }
 
+// yieldType returns the type of the last value that an iterator of type t yields, or nil.
+func yieldType(t types.Type) types.Type {
+	if seq, ok := Core(t).(*types.Signature); ok && seq.Params().Len() == 1 {
+		if yield, ok := Core(seq.Params().At(0).Type()).(*types.Signature); ok && yield.Params().Len() > 0 {
+			return yield.Params().At(yield.Params().Len() - 1).Type()
+		}
+	}
+	return nil
+}
+
 // holdYields makes what an iterator yields the contents of its closure.
 func (f *Func) holdYields(closure *Value, fn *ssa.Function) {
 	if fn.Parent() == nil || !IsIterator(fn) {

@@ -1,6 +1,7 @@
 package sliceflow
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"sort"
@@ -37,7 +38,7 @@ func (f *Func) Elem(x, index *Value) *Value {
 	}
 	v, fresh := f.pair(pairKey{kind: ElemAddr, x: x, y: index}, nil)
 	if fresh {
-		v.Type = pointerTo(ElemType(x.Type))
+		v.Type = pointerTo(cmp.Or(ElemType(x.Type), yieldType(x.Type)))
 		x.parts = append(x.parts, v)
 	}
 	return v

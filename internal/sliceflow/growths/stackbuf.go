@@ -9,6 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/models"
 )
 
 // This file decides how the compiler's stack buffer serves a growing slice,
@@ -17,7 +18,7 @@ import (
 // Stack returns the case of the stack buffer for a growth whose appends are
 // spelled "target = append(target, …)", and whether the case is only assumed.
 // The target is nil if they are spelled otherwise.
-func Stack(f *sliceflow.Func, g *Growth, target ast.Expr) (stack finding.Stack, assumed bool) {
+func Stack(f *sliceflow.Func, g *Growth, target ast.Expr, release models.Release) (stack finding.Stack, assumed bool) {
 	first := g.FirstAppend()
 	if len(g.Lead) > 0 {
 		first = g.Lead[0]
@@ -26,12 +27,15 @@ func Stack(f *sliceflow.Func, g *Growth, target ast.Expr) (stack finding.Stack, 
 	if v == nil || first.Call != nil || first.Y.Origin != sliceflow.Arguments || !isOwn(f, v) || g.Root.Kind != sliceflow.Zero && g.Root.Kind != sliceflow.Make {
 		return finding.NoBuffer, false
 	}
-	u := usesOf(f, v, target)
+	u := usesOf(f, v, target, release)
 	if u.inMemory {
 		return finding.NoBuffer, false
 	}
 	// The buffer serves once a call, and only the first append statement.
 	serves := u.firstAppend == first.Pos() && g.Laps[0].Loop.Parent == nil
+	if release.Before(models.Go126) {
+		u.odd, u.guessed = true, false // no slice moves to the heap, so that only escaping matters
+	}
 	if _, named := target.(*ast.Ident); named && !u.odd && u.exits == 1 && serves {
 		if u.showsCap {
 			return finding.SteppedBuffer, u.guessed
@@ -87,6 +91,7 @@ func isOwn(f *sliceflow.Func, v *types.Var) bool {
 
 // uses sums up how a function spells its uses of a slice variable.
 type uses struct {
+	release     models.Release
 	exits       int
 	firstAppend token.Pos
 	odd         bool // a use is not plain
@@ -96,7 +101,8 @@ type uses struct {
 	guessed     bool // it goes to a function that may or may not be inlined
 }
 
-func usesOf(f *sliceflow.Func, v *types.Var, target ast.Expr) (u uses) {
+func usesOf(f *sliceflow.Func, v *types.Var, target ast.Expr, release models.Release) uses {
+	u := uses{release: release}
 	info, root := f.Pkg.Pass.TypesInfo, f.SSA.Syntax()
 	_, whole := target.(*ast.Ident)
 	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
@@ -117,16 +123,19 @@ func usesOf(f *sliceflow.Func, v *types.Var, target ast.Expr) (u uses) {
 		default:
 			u.addField(f, stack)
 		}
-		u.odd = u.odd || u.exits > exits && slices.ContainsFunc(stack, func(n ast.Node) bool { return isLoop(n) && n.Pos() > v.Pos() })
+		u.odd = u.odd || u.exits > exits && slices.ContainsFunc(stack, func(l ast.Node) bool { return repeats(l, n) && l.Pos() > v.Pos() })
 		return true
 	})
 	return u
 }
 
-func isLoop(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.ForStmt, *ast.RangeStmt:
+// repeats reports whether outer, which holds n, is a loop, as the compiler counts them.
+func repeats(outer, n ast.Node) bool {
+	switch outer := outer.(type) {
+	case *ast.ForStmt:
 		return true
+	case *ast.RangeStmt:
+		return outer.X != n
 	}
 	return false
 }
@@ -148,7 +157,11 @@ func (u *uses) addField(f *sliceflow.Func, stack []ast.Node) {
 func (u *uses) add(f *sliceflow.Func, id *ast.Ident, stack []ast.Node) {
 	info := f.Pkg.Pass.TypesInfo
 	switch parent := stack[len(stack)-1].(type) {
-	case *ast.Field, *ast.RangeStmt:
+	case *ast.Field:
+	case *ast.RangeStmt:
+		if !u.release.Before(models.Go127) {
+			u.exits++
+		}
 	case *ast.ReturnStmt:
 		i, results := slices.Index(parent.Results, ast.Expr(id)), f.SSA.Signature.Results()
 		u.addExit(info.TypeOf(id), results.At(i).Type())
@@ -169,8 +182,7 @@ func (u *uses) add(f *sliceflow.Func, id *ast.Ident, stack []ast.Node) {
 			u.addExit(info.TypeOf(id), info.TypeOf(parent.Lhs[slices.Index(parent.Rhs, ast.Expr(id))]))
 		}
 	case *ast.IndexExpr:
-		address, ok := stack[len(stack)-2].(*ast.UnaryExpr)
-		u.odd = u.odd || ok && address.Op == token.AND
+		u.odd = u.odd || u.pointsInto(info, parent, stack[:len(stack)-1])
 	case *ast.SliceExpr:
 		u.showsCap = true
 		u.odd = u.odd || parent.Slice3 || !isAssignedBack(info, id, stack)
@@ -184,6 +196,27 @@ func (u *uses) add(f *sliceflow.Func, id *ast.Ident, stack []ast.Node) {
 	default:
 		u.odd = true
 	}
+}
+
+// pointsInto reports whether the compiler sees that the address of an element
+// is taken. Only from Go 1.27 on does it see that of a part of one.
+func (u *uses) pointsInto(info *types.Info, e ast.Expr, stack []ast.Node) bool {
+	_, array := sliceflow.Core(info.TypeOf(e)).(*types.Array)
+	var part bool
+	switch parent := stack[len(stack)-1].(type) {
+	case *ast.UnaryExpr:
+		return parent.Op == token.AND
+	case *ast.SliceExpr:
+		return array
+	case *ast.IndexExpr:
+		part = array
+	case *ast.SelectorExpr:
+		part = sliceflow.Pointee(info.TypeOf(e)) == nil
+		if method, ok := info.Uses[parent.Sel].(*types.Func); ok {
+			return part && sliceflow.Pointee(method.Signature().Recv().Type()) != nil
+		}
+	}
+	return part && !u.release.Before(models.Go127) && u.pointsInto(info, stack[len(stack)-1].(ast.Expr), stack[:len(stack)-1])
 }
 
 func (u *uses) addExit(from, to types.Type) {

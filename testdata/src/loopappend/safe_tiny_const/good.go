@@ -7,8 +7,8 @@ func Good(corners [4]int32) int64 {
 		squares = append(squares, int64(c)*int64(c)) // weak: stack buffer
 	}
 	var sum int64
-	for _, s := range squares {
-		sum += s
+	for i := range len(squares) {
+		sum += squares[i]
 	}
 	return sum
 }
