@@ -39,7 +39,6 @@ func (c *checker) carved(store *sliceflow.Op) {
 	if grower != nil {
 		c.Evidence(&f, grower.Pos(), "%s is appended to here", grower.X.Text())
 	}
-	f.Fix = c.limit(piece)
 	c.add(piece, piece.Pos(), f, nil)
 }
 

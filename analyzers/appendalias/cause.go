@@ -1,6 +1,7 @@
 package appendalias
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 
@@ -48,11 +49,13 @@ func (c *checker) blame(w *sliceflow.Op, f finding.Finding) {
 
 func (c *checker) report() {
 	for _, cause := range c.causes {
-		// Without proof of harm, room that is handed to a callee or a test may be there to be used.
-		lent := c.fn.InTest || slices.ContainsFunc(cause.clips, func(w *sliceflow.Op) bool { return w != nil && w.Call != nil })
-		if cause.Fix == nil && (cause.Weak == "" || !lent) {
-			cause.Fix = c.clip(cause.at, cause.clips)
+		calls := make([]*ast.CallExpr, len(cause.clips))
+		for i, w := range cause.clips {
+			if w != nil {
+				calls[i], _ = c.Flow.Node(w.Pos()).(*ast.CallExpr)
+			}
 		}
+		cause.Fix = clip(c.Pass, calls...)
 		c.Add(c.At(cause.at), cause.Finding)
 	}
 }

@@ -57,11 +57,16 @@
 //
 // # The fix
 //
-// The fix clips the base of each append that takes part, or gives a carved
-// piece a capacity. Clipping keeps nil and length. There is no fix where it
-// would make a loop copy on every turn, where the result is written through,
-// for an edit or a reused buffer, or where the base is inside a callee's
-// argument: those need a clone, and a person to say where.
+// The fix clips the base of an append, which keeps nil and length. It is offered
+// only where the function's own code shows that nothing wants the write:
+//
+//   - the base is a local variable whose arrays the function makes, and which it
+//     never reslices, passes on, or sets an element of afterwards;
+//   - the result is used, and is not written through, resliced or made a base;
+//   - no loop repeats the append, unless the code fixes the length of the base.
+//
+// The room of a parameter, a field or a package variable may be lent on purpose,
+// or be what keeps many calls cheap, so those get advice.
 //
 // # What it misses
 //

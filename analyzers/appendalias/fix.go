@@ -2,88 +2,71 @@ package appendalias
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"slices"
 
+	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// clip returns the fix that takes the spare capacity from the base of each
-// append, so that it copies. Clipping keeps nil and length as they are.
-func (c *checker) clip(at token.Pos, appends []*sliceflow.Op) *finding.Fix {
-	if slices.Contains(appends, nil) {
+// clip returns the fix that takes the spare capacity from the base of some
+// appends of one function, so that they copy. It returns nil unless each is a
+// call of the built-in append that may copy.
+func clip(pass *check.Pass, calls ...*ast.CallExpr) *finding.Fix {
+	if len(calls) == 0 || slices.ContainsFunc(calls, func(call *ast.CallExpr) bool { return call == nil || !mayCopy(pass, call) }) {
 		return nil
 	}
-	b := edit.New(c.Pass.Pass, at)
-	var base ast.Expr
-	for _, w := range appends {
-		if base = c.baseArgument(w); base == nil || c.Flow.File(w.Pos()) != c.Flow.File(at) || !mayCopy(w) {
-			return nil
-		}
-		b.MoveTo(base.Pos())
-		if b.HasStd("slices", "Clip") {
+	b := edit.New(pass.Source, calls[0].Pos())
+	for _, call := range calls {
+		base := call.Args[0]
+		if b.MoveTo(base.Pos()); b.HasStd("slices", "Clip") {
 			b.Wrap(base, b.Std("slices", "Clip")+"(", ")")
-			continue
+		} else {
+			length := b.Builtin("len") + "(" + b.Text(base) + ")"
+			b.Insert(base.End(), "[:"+length+":"+length+"]")
 		}
-		length := b.Builtin("len") + "(" + b.Text(base) + ")"
-		b.Require(ssaview.IsRepeatable(c.TypesInfo, base))
-		b.Insert(base.End(), "[:"+length+":"+length+"]")
 	}
-	return b.Fix("Clip " + b.Text(base) + ", so that append copies it")
+	return b.Fix("Clip " + b.Text(calls[0].Args[0]) + ", so that append copies it")
 }
 
-// baseArgument returns the argument that is the base of an append, or nil.
-func (c *checker) baseArgument(w *sliceflow.Op) ast.Expr {
-	call, ok := c.Flow.Node(w.Pos()).(*ast.CallExpr)
-	switch {
-	case !ok || len(call.Args) == 0:
-		return nil
-	case w.Call == nil:
-		return call.Args[0]
-	case w.Call.Mode == sliceflow.Callback:
-		return nil
+// mayCopy reports whether the function's own code shows that nothing depends
+// on an append's staying in place, and that copying costs little.
+func mayCopy(pass *check.Pass, call *ast.CallExpr) bool {
+	if _, name := pass.Source.Callee(call); name != "append" {
+		return false
 	}
-	// Counting from the end skips a receiver.
-	params := w.Call.Instr.Common().Signature().Params().Len()
-	i := slices.Index(w.Call.Args, w.X) - (len(w.Call.Args) - params)
-	if i < 0 || i >= len(call.Args) || w.Call.Instr.Common().Signature().Variadic() && i == params-1 && !call.Ellipsis.IsValid() {
-		return nil
+	base := pass.Source.Local(call.Args[0], call)
+	if base == nil || base.During[0].Kind != edit.Branch || base.Has(edit.Room|edit.Share) || base.Repeats && !isShort(pass, base) {
+		return false
 	}
-	if !sliceflow.IsSlice(c.TypesInfo.TypeOf(call.Args[i])) || isMethodExpr(c, call) {
-		return nil
+	if slices.ContainsFunc(base.Uses, func(u edit.Use) bool { return u.Kind == edit.Write && (base.Repeats || u.Pos() > call.Pos()) }) {
+		return false // the result would show that write
 	}
-	return call.Args[i]
+	result := edit.Uses{pass.Source.Use(call)}
+	if uses := pass.Source.Uses(pass.Source.Target(call)); uses != nil && result[0].Kind == edit.Share {
+		result = slices.DeleteFunc(uses, func(u edit.Use) bool { return u.Value != nil })
+	}
+	// A result whose elements nothing wants is there for its write.
+	return result.Has(edit.Read|edit.Show|edit.Share) && !result.Has(edit.Write|edit.Room|edit.Branch)
 }
 
-func isMethodExpr(c *checker, call *ast.CallExpr) bool {
-	sel, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr)
-	return ok && c.TypesInfo.Types[sel.X].IsType()
-}
-
-// mayCopy reports whether nothing depends on an append's staying in place.
-func mayCopy(w *sliceflow.Op) bool {
-	if w.X.IsMadeFrom(w.Result) {
-		return false // a loop that copies on every turn is quadratic
-	}
-	writesThrough := slices.ContainsFunc(w.Result.Ops, func(op *sliceflow.Op) bool {
-		return op.X == w.Result && (op.Kind == sliceflow.OpSet || op.Kind == sliceflow.OpFill || op.Kind == sliceflow.OpEdit)
+// isShort reports whether a slice has only the elements that the code lists.
+func isShort(pass *check.Pass, s *edit.Local) bool {
+	return !slices.ContainsFunc(s.Uses, func(u edit.Use) bool {
+		call, ok := u.Value.(*ast.CallExpr)
+		if !ok {
+			return false
+		}
+		if u.Kind == edit.Extend {
+			return call.Ellipsis.IsValid() || pass.Source.Loop(call) != pass.Source.Loop(s.Uses[0].Node)
+		}
+		if _, name := pass.Source.Callee(call); name != "make" {
+			return true
+		}
+		const few = 64
+		length := pass.TypesInfo.Types[call.Args[1]].Value
+		return length == nil || constant.Compare(length, token.GTR, constant.MakeInt64(few))
 	})
-	looksBeyond := slices.ContainsFunc(w.X.Derived, func(v *sliceflow.Value) bool {
-		return v.Kind == sliceflow.Slice && v.Hi != nil && !v.Hi.Amount().Minus(w.X.Length()).AtMost(0) && !v.Length().Is(0)
-	})
-	return !writesThrough && !looksBeyond
-}
-
-// limit returns the fix that ends a piece's capacity where the piece ends.
-func (c *checker) limit(piece *sliceflow.Value) *finding.Fix {
-	cut, ok := piece.Expr().(*ast.SliceExpr)
-	if !ok || cut.High == nil || !ssaview.IsRepeatable(c.TypesInfo, cut.High) {
-		return nil
-	}
-	b := edit.New(c.Pass.Pass, cut.Pos())
-	b.Insert(cut.High.End(), ":"+b.Text(cut.High))
-	return b.Fix("End the capacity of the piece at its length")
 }

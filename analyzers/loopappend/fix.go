@@ -38,7 +38,7 @@ func (g *growth) fix(taken *reservations) *finding.Fix {
 		slices.Reverse(forms[1:])
 	}
 	for _, form := range forms {
-		s := &speller{growth: g, b: edit.New(g.pass.Pass, loop.Pos()), taken: taken, used: map[types.Object]bool{}, locals: map[ast.Stmt][]string{}}
+		s := &speller{growth: g, b: edit.New(g.pass.Source, loop.Pos()), taken: taken, used: map[types.Object]bool{}, locals: map[ast.Stmt][]string{}}
 		form(s, siblings)
 		s.b.Require(!s.failed)
 		if fix := s.b.Fix("Size " + g.target.name + " before the loop"); fix != nil {

@@ -120,7 +120,7 @@ func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses zeroU
 
 // lengthToCapacity returns the fix for a make whose length is exactly what is appended.
 func lengthToCapacity(pass *check.Pass, call *ast.CallExpr) *finding.Fix {
-	b := edit.New(pass.Pass, call.Pos())
+	b := edit.New(pass.Source, call.Pos())
 	if len(call.Args) == 2 {
 		b.Insert(call.Args[1].Pos(), "0, ")
 	} else {

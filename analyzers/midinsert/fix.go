@@ -42,7 +42,7 @@ func fix(pass *check.Pass, h *hazard) *finding.Fix {
 	if call == nil || assign == nil || assign.Tok != token.ASSIGN || len(assign.Lhs) != 1 || at < 0 {
 		return nil
 	}
-	x := &fixer{edit.New(pass.Pass, loop.Pos()), pass.TypesInfo, s, call, assign, assign.Lhs[0], loop, path[at:]}
+	x := &fixer{edit.New(pass.Source, loop.Pos()), pass.TypesInfo, s, call, assign, assign.Lhs[0], loop, path[at:]}
 	switch s.Work {
 	case finding.Prepend:
 		return x.reverseOnce()

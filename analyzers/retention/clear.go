@@ -35,7 +35,7 @@ func (c *checker) clearFix(drop drops.Drop, h home) *finding.Fix {
 	if !ok || len(stmt.Lhs) != 1 || result != nil && stmt.Rhs[0] != result || !ssaview.IsRepeatable(c.TypesInfo, stmt.Lhs[0]) || !ssaview.IsRepeatable(c.TypesInfo, slice) || c.readsOldView(drop, stmt) {
 		return nil
 	}
-	b := edit.New(c.Pass.Pass, stmt.Pos())
+	b := edit.New(c.Source, stmt.Pos())
 	list := b.Text(slice.X)
 	clearing := func(part string) { b.Before(stmt, b.Builtin("clear")+"("+list+part+")") }
 	zeroing := func(index string) bool {

@@ -26,7 +26,7 @@ func cloner(t types.Type) string {
 
 // cloneFix copies each kept piece of an array. Copying only some would free nothing.
 func (c *checker) cloneFix(pieces []piece) *finding.Fix {
-	b := edit.New(c.Pass.Pass, pieces[0].pos())
+	b := edit.New(c.Source, pieces[0].pos())
 	var done []ast.Expr
 	for _, p := range pieces {
 		e := c.operand(p)

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
@@ -101,7 +102,7 @@ func (c Check) run(pass *analysis.Pass) *finding.Report {
 	defer turn.Unlock()
 
 	p := &Pass{Pass: pass, Flow: pass.ResultOf[flowpass.Analyzer].(*sliceflow.Package), Blamed: map[*sliceflow.Op]bool{}, name: c.Name}
-	p.sources = sourcesOf(pass, c.Tests)
+	p.Source, p.sources = edit.NewPackage(pass), sourcesOf(pass, c.Tests)
 	for _, problem := range p.Flow.Problems {
 		if problem.Fatal || !problem.Pos.IsValid() || p.sourceAt(problem.Pos) != nil {
 			p.report.Problems = append(p.report.Problems, problem)

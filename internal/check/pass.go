@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/directive"
+	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
@@ -18,6 +19,8 @@ import (
 type Pass struct {
 	*analysis.Pass
 	Flow *sliceflow.Package
+	// Source is what a fix is judged from, and built on.
+	Source *edit.Package
 	// Blamed are the operations that a finding already stands for.
 	Blamed map[*sliceflow.Op]bool
 

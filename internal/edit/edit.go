@@ -3,7 +3,7 @@
 // A Builder never returns an error. A step that cannot be taken safely, such
 // as naming a built-in that is shadowed, spoils it, and Fix then returns nil:
 //
-//	b := edit.New(pass, call.Pos())
+//	b := edit.New(pass.Source, call.Pos())
 //	b.Wrap(call.Args[0], b.Std("slices", "Clip")+"(", ")")
 //	f.Fix = b.Fix("Clip " + b.Text(call.Args[0]))
 package edit
@@ -16,7 +16,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
@@ -26,26 +25,26 @@ import (
 // A Builder collects the edits of one fix. Text that it is given has "\n" for
 // a line ending, whatever the file has.
 type Builder struct {
+	*text
+	pkg     *Package
 	pass    *analysis.Pass
 	at      token.Pos
 	file    *ast.File
 	lines   *token.File
-	src     []byte
 	edits   []finding.Edit
 	imports []finding.Edit
 	fresh   []string
+	names   []string // those that no other file may declare
 	spoiled bool
 }
 
 // New starts a fix to the file that holds at. Names are resolved as they would be at that position.
-func New(pass *analysis.Pass, at token.Pos) *Builder {
-	b := &Builder{pass: pass, at: at, file: new(ast.File), lines: pass.Fset.File(at), spoiled: true}
-	if file := ssaview.FileAt(pass.Files, at); file != nil && pass.ReadFile != nil {
-		src, err := pass.ReadFile(b.lines.Name())
-		if b.file = file; err == nil && len(src) == b.lines.Size() {
-			b.src, b.spoiled = src, false
-		}
+func New(pkg *Package, at token.Pos) *Builder {
+	b := &Builder{text: new(text), pkg: pkg, pass: pkg.pass, at: at, file: new(ast.File), lines: pkg.pass.Fset.File(at)}
+	if file := ssaview.FileAt(b.pass.Files, at); file != nil && b.pass.ReadFile != nil {
+		b.file, b.text = file, pkg.text(file)
 	}
+	b.spoiled = b.src == nil
 	return b
 }
 
@@ -114,7 +113,7 @@ func (b *Builder) edit(start, end int, text string) {
 }
 
 func (b *Builder) change(start, end int, text string) finding.Edit {
-	if 2*bytes.Count(b.src, []byte("\r\n")) > bytes.Count(b.src, []byte("\n")) {
+	if b.crlf {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	return finding.Edit{Start: start, End: end, New: text}
@@ -190,7 +189,7 @@ func (b *Builder) Fix(message string) *finding.Fix {
 	if b.spoiled || len(b.edits) == 0 {
 		return nil
 	}
-	return &finding.Fix{Message: message, File: b.lines.Name(), Sum: xxh3.Hash(b.src), Edits: b.edits}
+	return &finding.Fix{Message: message, File: b.lines.Name(), Sum: b.sum, Edits: b.edits, Names: b.names}
 }
 
 func (b *Builder) losesComment(e finding.Edit) bool {

@@ -48,7 +48,7 @@ func start(t *testing.T, path, version, source string) (func() *edit.Builder, as
 	}
 	for n := range ast.Preorder(file) {
 		if stmt, ok := n.(*ast.ExprStmt); ok && strings.HasPrefix(types.ExprString(stmt.X), "here(") {
-			return func() *edit.Builder { return edit.New(pass, stmt.Pos()) }, stmt
+			return func() *edit.Builder { return edit.New(edit.NewPackage(pass), stmt.Pos()) }, stmt
 		}
 	}
 	t.Fatal("the source has no here()")
@@ -88,8 +88,6 @@ func TestImports(t *testing.T) {
 		{"\nimport (\n\t\"a.io/x\"\n)\n", "\nimport (\n\t\"slices\"\n\n\t\"a.io/x\"\n)\n", "slices.Grow"},
 		{"\nimport (\n\t\"io\"\n\t\"sync\"\n\n\t\"a.io/x\"\n)\n", "\nimport (\n\t\"io\"\n\t\"slices\"\n\t\"sync\"\n\n\t\"a.io/x\"\n)\n", "slices.Grow"},
 		{"\nimport (\n\t\"a.io/x\"\n\n\t\"sync\"\n)\n", "\nimport (\n\t\"a.io/x\"\n\n\t\"slices\"\n\t\"sync\"\n)\n", "slices.Grow"},
-		{"\nimport \"a.io/slices\"\n", "\nimport (\n\tstdslices \"slices\"\n\n\t\"a.io/slices\"\n)\n", "stdslices.Grow"},
-		{"\nvar slices int\n", "\nimport stdslices \"slices\"\n\nvar slices int\n", "stdslices.Grow"},
 		{"\nimport sl \"slices\"\n", "", "sl.Grow"},
 		{"\nimport . \"slices\"\n", "", "Grow"},
 		{"\nimport \"golang.org/x/exp/slices\"\n", "", "slices.Grow"},
@@ -132,6 +130,7 @@ func TestSpoiled(t *testing.T) {
 	}{
 		"an old module":         {"a.io/p", "go1.20", "package p\n" + body, grow},
 		"an old constraint":     {"a.io/p", "go1.16", "//go:build go1.18\n\npackage p\n" + body, grow},
+		"a name that is taken":  {"a.io/p", "go1.26", "package p\nvar slices int\n" + body, grow},
 		"a cycle in std":        {"math/bits", "", "package bits\n" + body, grow},
 		"a new built-in":        {"a.io/p", "go1.20", "package p\n" + body, func(b *edit.Builder, _ ast.Stmt) { b.Builtin("max") }},
 		"a shadowed built-in":   {"a.io/p", "go1.26", "package p\nvar len int\n" + body, func(b *edit.Builder, _ ast.Stmt) { b.Builtin("len") }},

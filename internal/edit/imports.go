@@ -26,7 +26,7 @@ func (b *Builder) HasStd(pkg, member string) bool {
 	if _, ok := b.imported(pkg, member); ok {
 		return b.Since(cmp.Or(added[pkg+"."+member], "go1"))
 	}
-	return b.Since(cmp.Or(added[pkg+"."+member], added[pkg], "go1")) && b.mayImport(pkg)
+	return b.Since(cmp.Or(added[pkg+"."+member], added[pkg], "go1")) && b.Lookup(pkg) == nil && !b.isElsewhere(pkg) && b.mayImport(pkg)
 }
 
 // Std returns the name by which the file calls a member of a standard package,
@@ -35,14 +35,9 @@ func (b *Builder) Std(pkg, member string) string {
 	b.Require(b.HasStd(pkg, member))
 	name, ok := b.imported(pkg, member)
 	if !ok && !b.spoiled {
-		spec := strconv.Quote(pkg)
-		if name = path.Base(pkg); b.Lookup(name) != nil {
-			for name = "std" + name; b.Lookup(name) != nil; {
-				name += "_"
-			}
-			spec = name + " " + spec
-		}
-		b.addImport(pkg, spec)
+		name = path.Base(pkg)
+		b.names = append(b.names, name)
+		b.addImport(pkg)
 	}
 	if name == "" {
 		return member
@@ -92,10 +87,11 @@ func pathOf(spec ast.Spec) string {
 	return pkg
 }
 
-// addImport adds an import with edits that depend on the file and the spec
+// addImport adds an import with edits that depend on the file and the path
 // alone, so that those of two fixes are equal or independent. What a new line
 // needs around it is an edit of its own, at another offset.
-func (b *Builder) addImport(pkg, spec string) {
+func (b *Builder) addImport(pkg string) {
+	spec := strconv.Quote(pkg)
 	replace := func(start, end int, text string) {
 		b.imports = append(b.imports, b.change(start, end, text))
 	}

@@ -37,12 +37,13 @@ func (b *Builder) scope() *types.Scope {
 // HasBuiltin reports whether a predeclared name is neither shadowed nor too new for the file.
 func (b *Builder) HasBuiltin(name string) bool {
 	tooNew := (name == "min" || name == "max" || name == "clear") && !b.Since("go1.21")
-	return !tooNew && b.Lookup(name) == types.Universe.Lookup(name)
+	return !tooNew && b.Lookup(name) == types.Universe.Lookup(name) && !b.isElsewhere(name)
 }
 
 // Builtin returns a predeclared name, and spoils the fix if it cannot be used.
 func (b *Builder) Builtin(name string) string {
 	b.Require(b.HasBuiltin(name))
+	b.names = append(b.names, name)
 	return name
 }
 

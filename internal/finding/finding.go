@@ -97,6 +97,9 @@ type Fix struct {
 	File    string // the file as read, whatever //line says
 	Sum     uint64 // the XXH3 hash of the content that the offsets refer to
 	Edits   []Edit
+	// Names are the built-ins and imports that the edits add. A package that
+	// declares one, in any of its files, cannot take the fix.
+	Names []string
 }
 
 // An Edit replaces the bytes from Start up to End.
