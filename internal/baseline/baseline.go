@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/listlint/listlint/internal/finding"
@@ -17,7 +18,7 @@ import (
 const version = 1
 
 // A Key identifies a finding by what outlasts moved lines, a new layout, a new
-// checkout path and a reworded message.
+// checkout path and a reworded message. Its Rule is only for the reader.
 type Key struct {
 	Package  string `json:"package"`
 	Function string `json:"function"`
@@ -36,6 +37,10 @@ func (k Key) fields() []string { return []string{k.Package, k.Function, k.Check,
 // A Baseline counts the accepted findings that have each key.
 type Baseline map[Key]int
 
+func (b Baseline) keys() []Key {
+	return slices.SortedFunc(maps.Keys(b), func(x, y Key) int { return slices.Compare(x.fields(), y.fields()) })
+}
+
 type entry struct {
 	Key
 	Count int `json:"count"`
@@ -48,7 +53,7 @@ func (b Baseline) Encode() []byte {
 	enc.SetEscapeHTML(false)
 	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"findings\": [", version)
 	separator := "\n    "
-	for _, key := range slices.SortedFunc(maps.Keys(b), func(x, y Key) int { return slices.Compare(x.fields(), y.fields()) }) {
+	for _, key := range b.keys() {
 		out.WriteString(separator)
 		_ = enc.Encode(entry{key, b[key]}) // strings and a number, into memory
 		out.Truncate(out.Len() - len("\n"))
@@ -58,12 +63,29 @@ func (b Baseline) Encode() []byte {
 	return out.Bytes()
 }
 
+// Read returns the baseline in a file.
+func Read(file string) (Baseline, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the baseline: %w", err)
+	}
+	b, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use %s as a baseline: %w", file, err)
+	}
+	return b, nil
+}
+
 // Decode reads a baseline. A damaged one is an error, never an empty baseline.
 func Decode(data []byte) (Baseline, error) {
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return nil, errors.New("it is saved as UTF-16; save it as UTF-8")
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+
+	if len(data) > 0 && !bytes.Contains(data, []byte(`"version"`)) {
+		return nil, errors.New(`it is not a listlint baseline: it has no "version"`)
+	}
 
 	// The version comes first: a later format may give the rest another shape.
 	var head struct{ Version int }

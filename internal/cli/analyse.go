@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/baseline"
 	"github.com/listlint/listlint/internal/driver"
@@ -20,13 +22,17 @@ import (
 // An outcome is what one analysis gives, after the settings and directives.
 type outcome struct {
 	items   []render.Item // in file order
+	hidden  []render.Item // the findings that are not to be shown
 	notices []render.Notice
 	known   int      // the findings that a baseline took out of items
+	stale   int      // the entries of that baseline whose findings are gone
 	errors  []string // code that could not be analysed
 	skipped []string // functions past the size limit
+
+	coverage *coverage
 }
 
-func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []string) (*outcome, error) {
+func (c *command) analyse(ctx context.Context, o *analysisOptions, t *target) (*outcome, error) {
 	checks := o.checks.Checks()
 	if len(checks) == 0 {
 		return nil, errors.New("every check is turned off")
@@ -38,13 +44,7 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []st
 			return nil, err
 		}
 	}
-	cfg := driver.Config{Dir: cmp.Or(o.dir, c.dir), Patterns: patterns, Tests: o.tests, Tags: o.tags, Analyzers: checks}
-	if isTerminal(c.stderr) {
-		p := showProgress(c.stderr, time.Second)
-		defer p.erase()
-		cfg.Progress = p.set
-	}
-	res, err := driver.Run(ctx, cfg)
+	res, err := c.run(ctx, t.queries, checks)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,40 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, patterns []st
 			return nil, errors.New(strings.Join(append(res.Errors, err.Error()), "\n"))
 		}
 	}
-	return sift(res, o, c.dir), nil
+	out := sift(res, o, c.dir)
+	out.coverage = newCoverage(t, o.checks)
+	for _, pkg := range res.Packages {
+		if pkg.Files != nil {
+			out.coverage.files[pkg.Path] = append(out.coverage.files[pkg.Path], pkg.Files...)
+		}
+	}
+	return out, nil
+}
+
+// run runs the driver on each query, and joins the results.
+func (c *command) run(ctx context.Context, queries []query, checks []*analysis.Analyzer) (*driver.Result, error) {
+	cfg := driver.Config{Analyzers: checks}
+	if isTerminal(c.stderr) {
+		p := showProgress(c.stderr, time.Second)
+		defer p.erase()
+		cfg.Progress = p.set
+	}
+	all := new(driver.Result)
+	for _, q := range queries {
+		cfg.Dir, cfg.Patterns, cfg.Tests, cfg.Tags, cfg.Env, cfg.Overlay = q.Dir, q.Patterns, q.Tests, q.Tags, q.Env, q.Overlay
+		res, err := driver.Run(ctx, cfg)
+		if err != nil && len(queries) == 1 {
+			return nil, err
+		} else if err != nil {
+			res = &driver.Result{Errors: []string{q.Dir + ": " + err.Error()}}
+		}
+		for _, pkg := range res.Packages {
+			q.narrow(&pkg)
+			all.Packages = append(all.Packages, pkg)
+		}
+		all.Errors = append(all.Errors, slices.DeleteFunc(res.Errors, func(e string) bool { return slices.Contains(all.Errors, e) })...)
+	}
+	return all, nil
 }
 
 // sift orders what the driver found, and keeps what the options ask for.
@@ -70,9 +103,14 @@ func sift(res *driver.Result, o *analysisOptions, dir string) *outcome {
 		for i := range pkg.Report.Findings {
 			f := &pkg.Report.Findings[i]
 			at := place{f.File, f.Check, f.Summary, f.Line, f.Column}
-			if (f.Silenced == finding.NoDirective || o.keepSilenced) && o.Shows(f) && !seen[at] {
+			it := render.Item{Finding: f, Key: baseline.KeyOf(pkg.Path, f)}
+			switch {
+			case seen[at]:
+			case (f.Silenced == finding.NoDirective || o.keepSilenced) && o.Shows(f):
 				seen[at] = true
-				out.items = append(out.items, render.Item{Finding: f, Key: baseline.KeyOf(pkg.Path, f)})
+				out.items = append(out.items, it)
+			default:
+				out.hidden = append(out.hidden, it)
 			}
 		}
 	}

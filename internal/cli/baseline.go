@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -12,49 +14,78 @@ import (
 	"github.com/listlint/listlint/internal/render"
 )
 
-// readBaseline returns the baseline in a file, or the empty one if none is named.
-func readBaseline(file string) (baseline.Baseline, error) {
-	if file == "" {
-		return nil, nil
+// sightings returns the findings as a baseline sees them.
+func sightings(items []render.Item) []baseline.Sighting {
+	all := make([]baseline.Sighting, len(items))
+	for i, it := range items {
+		all[i] = baseline.SightingOf(it.Key.Package, it.Finding)
 	}
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the baseline: %w", err)
+	return all
+}
+
+// dropKnown removes the findings that the baseline accepts, and counts its stale entries.
+func (out *outcome) dropKnown(known baseline.Baseline) {
+	// An entry whose finding the settings hide is in use, and must not pass to another.
+	accepted, unused := known.Match(sightings(slices.Concat(out.items, out.hidden)))
+	var fresh []render.Item
+	for i, it := range out.items {
+		if !accepted[i] {
+			fresh = append(fresh, it)
+		}
 	}
-	known, err := baseline.Decode(data)
+	out.known, out.items = len(out.items)-len(fresh), fresh
+	for key := range unused {
+		if len(out.errors) == 0 && out.coverage.covers(key) {
+			out.stale++
+		}
+	}
+}
+
+// baselineToUpdate returns what a file that is to be written as a baseline holds now.
+func baselineToUpdate(file string) (baseline.Baseline, error) {
+	if strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "...") {
+		return nil, errors.New("that name is one of Go code; write -write-baseline=FILE before the packages")
+	}
+	if info, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		return baseline.Baseline{}, nil
+	}
+	known, err := baseline.Read(file)
 	if err != nil {
-		return nil, fmt.Errorf("cannot use the baseline %s: %w", file, err)
+		return nil, fmt.Errorf("%w; name another file, or delete this one first", err)
 	}
 	return known, nil
 }
 
-// dropKnown removes the findings that the baseline accepts.
-func (out *outcome) dropKnown(known baseline.Baseline) {
-	before := len(out.items)
-	out.items = slices.DeleteFunc(out.items, func(it render.Item) bool { return it.Copy < known[it.Key] })
-	out.known = before - len(out.items)
-}
-
-// writeBaseline records the findings, after which none of them is new.
+// writeBaseline records the findings, after which none of them is new. It keeps
+// the entries for code that the run did not cover.
 func (c *command) writeBaseline(file string, out *outcome) error {
-	known := baseline.Baseline{}
-	for _, it := range out.items {
-		known[it.Key]++
-	}
-	var err error
-	switch {
-	case len(out.errors) > 0:
+	known, err := baselineToUpdate(file)
+	if err == nil && len(out.errors) > 0 {
 		err = errors.New("it would lack the findings of the code that could not be analysed")
-	case strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "..."):
-		err = errors.New("that name is one of Go code; write -write-baseline=FILE before the packages")
-	default:
-		err = apply.WriteFile(file, known.Encode())
 	}
 	if err != nil {
-		return fmt.Errorf("the baseline %s is not written: %w", file, err)
+		return err
+	}
+	_, unused := known.Match(sightings(out.items))
+	maps.DeleteFunc(known, func(key baseline.Key, _ int) bool { return unused[key] == 0 || out.coverage.covers(key) })
+	kept := len(known)
+	for _, it := range out.items {
+		known[it.Key] = max(known[it.Key], it.Copy+1)
+	}
+	if err := apply.WriteFile(file, known.Encode()); err != nil {
+		return err
 	}
 	c.say("listlint: recorded %s in %s", render.Count(len(out.items), "finding"), file)
-	out.dropKnown(known)
-	out.notices = nil
+	if kept > 0 {
+		c.say("listlint: kept %s that this run did not cover", entries(kept, ""))
+	}
+	out.known, out.items, out.notices = len(out.items), nil, nil
 	return nil
+}
+
+func entries(n int, kind string) string {
+	if n == 1 {
+		return "1 " + kind + "entry"
+	}
+	return fmt.Sprintf("%d %sentries", n, kind)
 }

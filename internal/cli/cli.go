@@ -63,9 +63,9 @@ func (c *command) dispatch(ctx context.Context, args []string) (err error) {
 	return c.lint(ctx, args)
 }
 
-// say prints a line that is not a finding.
+// say prints a message that is not a finding. It may quote the user's code.
 func (c *command) say(format string, args ...any) {
-	fmt.Fprintln(c.stderr, fmt.Sprintf(format, args...))
+	fmt.Fprintln(c.stderr, render.Remark(fmt.Sprintf(format, args...)))
 }
 
 // fail prints an error that lets the run go on, and makes it end with exitError.

@@ -31,26 +31,21 @@ func (c *command) explain(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.Stat(at.File)
-	if err != nil {
+	if _, err := os.Stat(at.File); err != nil {
 		return err
 	}
 	o.Report, o.keepSilenced = check.AllLevel, true
-	// The file's own folder decides the module, wherever the command runs.
-	o.dir = filepath.Dir(at.File)
-	out, err := c.analyse(ctx, &o, []string{"."})
-	if err != nil { // outside any module, the go command takes only files
-		var fileErr error
-		if out, fileErr = c.analyse(ctx, &o, []string{at.File}); fileErr != nil {
-			return err
-		}
+	t, err := c.target(ctx, &o, []string{at.File})
+	if err != nil {
+		return err
+	}
+	out, err := c.analyse(ctx, &o, t)
+	if err != nil {
+		return err
 	}
 	c.complain(out)
 
-	inFile := slices.DeleteFunc(out.items, func(it render.Item) bool {
-		other, err := os.Stat(it.File)
-		return err != nil || !os.SameFile(file, other)
-	})
+	inFile := slices.DeleteFunc(out.items, func(it render.Item) bool { return it.File != at.File })
 	chosen := findingsAt(inFile, at)
 	if len(chosen) == 0 {
 		return fmt.Errorf("no finding at %s:%d%s", c.rel(at.File), at.Line, otherLines(inFile))

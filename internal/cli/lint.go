@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 
 	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/baseline"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/render"
 )
@@ -26,12 +28,18 @@ func (c *command) lint(ctx context.Context, args []string) error {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	known, err := readBaseline(o.baseline)
+	var known baseline.Baseline
+	if o.baseline != "" {
+		if known, err = baseline.Read(o.baseline); err != nil {
+			return err
+		}
+	}
+	t, err := c.target(ctx, &o.analysisOptions, patterns)
 	if err != nil {
 		return err
 	}
 	analyse := func() (*outcome, error) {
-		out, err := c.analyse(ctx, &o.analysisOptions, patterns)
+		out, err := c.analyse(ctx, &o.analysisOptions, t)
 		if err == nil {
 			out.dropKnown(known)
 		}
@@ -47,8 +55,11 @@ func (c *command) lint(ctx context.Context, args []string) error {
 	c.complain(out)
 	if o.writeBaseline != "" {
 		if err := c.writeBaseline(o.writeBaseline, out); err != nil {
-			return err
+			return fmt.Errorf("the baseline %s is not written: %w", o.writeBaseline, err)
 		}
+	}
+	if out.stale > 0 {
+		c.say("listlint: the baseline has %s, which no finding uses and -write-baseline drops", entries(out.stale, "stale "))
 	}
 	if slices.ContainsFunc(out.items, func(it render.Item) bool { return o.fails(it.Severity) }) ||
 		len(out.notices) > 0 && o.fails(finding.Info) {
@@ -72,7 +83,7 @@ func (c *command) print(o *lintOptions, out *outcome) error {
 		return err
 	}
 	if isTerminal(c.stderr) && (len(out.items) > 0 || len(out.errors) == 0) {
-		c.say("listlint: %s", report.Summary(analyzers.Names()))
+		fmt.Fprintln(c.stderr, "listlint:", report.Summary(analyzers.Names()))
 		if out.known > 0 {
 			c.say("the baseline accepts %s", render.Count(out.known, "finding"))
 		}

@@ -21,9 +21,7 @@ type analysisOptions struct {
 	tags    string
 	profile string
 
-	// No flag sets these.
-	dir          string // where the patterns apply, if not in the working directory
-	keepSilenced bool
+	keepSilenced bool // no flag sets it
 }
 
 func (o *analysisOptions) register(flags *flag.FlagSet) {
@@ -84,7 +82,7 @@ func parseArgs(flags *flag.FlagSet, args []string) ([]string, error) {
 	var rest []string
 	for {
 		if err := flags.Parse(args); err != nil {
-			return nil, fmt.Errorf("%w\nRun 'listlint help' for usage", err)
+			return nil, fmt.Errorf("%w; run 'listlint help' for usage", err)
 		}
 		if flags.NArg() == 0 {
 			return rest, nil

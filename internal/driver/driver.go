@@ -23,6 +23,9 @@ type Config struct {
 	Patterns []string
 	Tests    bool
 	Tags     string
+	// Env and Overlay are as in load.Query.
+	Env     []string
+	Overlay string
 	// Analyzers are the checks; each one's result is a *finding.Report.
 	Analyzers []*analysis.Analyzer
 	// Progress, if set, is told how many packages are done, one call at a
@@ -52,7 +55,7 @@ type Result struct {
 // when ctx ends; then it returns at once, and the jobs under way end unheard.
 func Run(ctx context.Context, cfg Config) (*Result, error) {
 	store := cache.Open(cfg.CacheDir)
-	graph, err := load.Open(ctx, load.Query{Dir: cfg.Dir, Patterns: cfg.Patterns, Tests: cfg.Tests, Tags: cfg.Tags}, store)
+	graph, err := load.Open(ctx, load.Query{Dir: cfg.Dir, Patterns: cfg.Patterns, Tests: cfg.Tests, Tags: cfg.Tags, Env: cfg.Env, Overlay: cfg.Overlay}, store)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -10,10 +10,11 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/listlint/listlint/internal/gomod"
 )
 
 // An Env is the go command's configuration, as far as it can change an answer.
@@ -88,11 +89,11 @@ func fieldNames[T any]() (names []string) {
 }
 
 // goJSON runs the go command, and returns the values that it prints and its warnings.
-func goJSON[T any](ctx context.Context, dir string, args ...string) (values []*T, warnings string, err error) {
+func goJSON[T any](ctx context.Context, q Query, args ...string) (values []*T, warnings string, err error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = dir
+	cmd.Dir = q.Dir
 	// The go command is short-lived, and spends a third of its time collecting.
-	cmd.Env = append([]string{"GOGC=400"}, cmd.Environ()...)
+	cmd.Env = slices.Concat([]string{"GOGC=400"}, cmd.Environ(), q.Env)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
@@ -111,8 +112,8 @@ func goJSON[T any](ctx context.Context, dir string, args ...string) (values []*T
 	}
 }
 
-func goEnv(ctx context.Context, dir string) (*Env, error) {
-	envs, _, err := goJSON[Env](ctx, dir, append([]string{"env", "-json"}, fieldNames[Env]()...)...)
+func goEnv(ctx context.Context, q Query) (*Env, error) {
+	envs, _, err := goJSON[Env](ctx, q, append([]string{"env", "-json"}, fieldNames[Env]()...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -128,16 +129,18 @@ func goList[T any](ctx context.Context, q Query, flags, patterns []string) ([]*T
 	if q.Tags != "" {
 		args = append(args, "-tags="+q.Tags)
 	}
-	return goJSON[T](ctx, q.Dir, slices.Concat(args, flags, []string{"--"}, patterns)...)
+	if q.Overlay != "" {
+		args = append(args, "-overlay="+q.Overlay)
+	}
+	return goJSON[T](ctx, q, slices.Concat(args, flags, []string{"--"}, patterns)...)
 }
 
-// readOverlay returns the replacements of GOFLAGS=-overlay=FILE by absolute path.
-func readOverlay(env *Env, dir string) (map[string]string, error) {
-	name := env.flag("overlay")
+// readOverlay returns the replacements of an -overlay file by absolute path.
+func readOverlay(name, dir string) (map[string]string, error) {
 	if name == "" {
 		return nil, nil
 	}
-	data, err := os.ReadFile(absolute(dir, name))
+	data, err := os.ReadFile(gomod.Absolute(dir, name))
 	var overlay struct{ Replace map[string]string }
 	if err == nil {
 		err = json.Unmarshal(data, &overlay)
@@ -147,14 +150,7 @@ func readOverlay(env *Env, dir string) (map[string]string, error) {
 	}
 	replace := map[string]string{}
 	for from, to := range overlay.Replace {
-		replace[absolute(dir, from)] = absolute(dir, to)
+		replace[gomod.Absolute(dir, from)] = gomod.Absolute(dir, to)
 	}
 	return replace, nil
-}
-
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
 }

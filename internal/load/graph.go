@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/listlint/listlint/internal/cache"
+	"github.com/listlint/listlint/internal/gomod"
 )
 
 // A Query says which packages to load.
@@ -23,6 +24,8 @@ type Query struct {
 	Patterns []string
 	Tests    bool
 	Tags     string
+	Env      []string // added to the go command's environment
+	Overlay  string   // a file for the go command's -overlay
 }
 
 // A Graph is the packages that a query names, and their dependencies.
@@ -63,15 +66,18 @@ func Open(ctx context.Context, q Query, store *cache.Store) (*Graph, error) {
 	}
 	// go env takes a few milliseconds, and settles what no stat could: which
 	// toolchain runs, and which go.mod and go.work apply.
-	env, err := goEnv(ctx, q.Dir)
+	env, err := goEnv(ctx, q)
 	if err != nil {
 		return nil, err
 	}
 	g := &Graph{Env: env, query: q, store: store}
-	if g.overlay, err = readOverlay(env, q.Dir); err != nil {
+	if g.overlay, err = readOverlay(cmp.Or(q.Overlay, env.flag("overlay")), q.Dir); err != nil {
 		return nil, err
 	}
 	g.CgoConfig = cache.KeyOf(append(env.cgoSettings(), env.CC, env.CXX, env.GOFLAGS, q.Tags))
+	if q.Overlay != "" {
+		q.Overlay = "any" // such a listing is never reused, but spares reading the files again
+	}
 	g.key = cache.KeyOf(snapshotKey{q, env, g.CgoConfig, stampOf(exe)})
 	if g.last = cache.Get[snapshot](store, g.key); g.last == nil {
 		binary, err := os.ReadFile(exe)
@@ -169,7 +175,7 @@ func (g *Graph) shareCgo(ctx context.Context, pkgs []*Package) {
 			continue
 		}
 		p.compiled = run
-		if patterns = append(patterns, p.Path); p.Path == "command-line-arguments" {
+		if patterns = append(patterns, p.Path); p.Path == gomod.Loose {
 			// Files named on the command line cannot be mixed with packages.
 			flags, patterns = append(flags, "-deps"), g.query.Patterns
 		}
@@ -194,7 +200,7 @@ func (g *Graph) Compiled(p *Package) ([]*File, error) {
 	}
 	var files []*File
 	for _, name := range c.CompiledGoFiles {
-		path := absolute(p.Dir, name)
+		path := gomod.Absolute(p.Dir, name)
 		if i := slices.IndexFunc(p.Lib.Files, func(f *File) bool { return f.Path == path }); i >= 0 {
 			files = append(files, p.Lib.Files[i])
 		} else {

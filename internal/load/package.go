@@ -3,6 +3,8 @@ package load
 import (
 	"slices"
 	"strings"
+
+	"github.com/listlint/listlint/internal/gomod"
 )
 
 // A Package is a package's files and imports under one build configuration.
@@ -58,12 +60,19 @@ func (p *Package) GoVersion() string {
 func (g *Graph) newPackage(l *listed, root bool) *Package {
 	files := func(names ...[]string) (files []*File) {
 		for _, name := range slices.Concat(names...) {
-			path := absolute(l.Dir, name)
+			path := gomod.Absolute(l.Dir, name)
 			files = append(files, g.newFile(path))
 		}
 		return files
 	}
 	p := &Package{Path: l.ImportPath, Name: l.Name, Dir: l.Dir, Root: root, Module: l.Module}
+	if l.ImportPath == gomod.Loose && l.Module == nil {
+		// go list gives these files no module, but they must build with their module's Go.
+		if root := gomod.Root(l.Dir); root != "" {
+			m := gomod.Read(root)
+			p.Module = &Module{Path: m.Path, GoVersion: m.GoVersion, Dir: root}
+		}
+	}
 	if l.Error != nil {
 		p.Error = l.Error.String()
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/listlint/listlint/internal/cache"
+	"github.com/listlint/listlint/internal/gomod"
 )
 
 // A watch is a path, other than a package's source file, that go list's answer
@@ -70,7 +71,7 @@ type watcher struct {
 func (g *Graph) watchList() []watch {
 	env := g.Env
 	deps, _ := g.TestDeps()
-	if env.GOMOD == "" || env.flag("overlay") != "" || env.flag("modfile") != "" || env.flag("C") != "" {
+	if env.GOMOD == "" || g.overlay != nil || env.flag("modfile") != "" || env.flag("C") != "" {
 		return nil
 	}
 	w := &watcher{files: map[string]bool{}, dirs: map[string][]os.DirEntry{}}
@@ -88,12 +89,12 @@ func (g *Graph) watchList() []watch {
 		w.module(filepath.Dir(env.GOMOD), true)
 	}
 	for _, p := range pkgs {
-		if p.Dir == "" || within(p.Dir, env.GOMODCACHE) {
+		if p.Dir == "" || gomod.Within(p.Dir, env.GOMODCACHE) {
 			continue // immutable
 		}
 		w.dir(p.Dir, true)
 		// A go.mod on the way up would move the package to another module.
-		for dir := p.Dir; p.Module != nil && dir != p.Module.Dir && within(dir, p.Module.Dir); dir = filepath.Dir(dir) {
+		for dir := p.Dir; p.Module != nil && dir != p.Module.Dir && gomod.Within(dir, p.Module.Dir); dir = filepath.Dir(dir) {
 			w.dir(dir, false)
 		}
 	}
@@ -103,9 +104,9 @@ func (g *Graph) watchList() []watch {
 		switch {
 		case build.IsLocalImport(filepath.ToSlash(pattern)) || filepath.IsAbs(pattern):
 			if wild {
-				w.tree(absolute(g.query.Dir, prefix))
+				w.tree(gomod.Absolute(g.query.Dir, prefix))
 			} else {
-				w.dir(absolute(g.query.Dir, pattern), false)
+				w.dir(gomod.Absolute(g.query.Dir, pattern), false)
 			}
 		case pattern == "std":
 			w.tree(goroot)
@@ -121,11 +122,6 @@ func (g *Graph) watchList() []watch {
 		}
 	}
 	return w.list
-}
-
-func within(path, dir string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && dir != "" && (rest == "" || os.IsPathSeparator(rest[0]))
 }
 
 func (w *watcher) file(path string) {
@@ -161,7 +157,7 @@ func (w *watcher) tree(dir string) {
 		}
 		sub := filepath.Join(dir, e.Name())
 		nested := slices.ContainsFunc(w.dir(sub, false), func(e os.DirEntry) bool { return e.Name() == "go.mod" })
-		if !nested || slices.ContainsFunc(w.modules, func(module string) bool { return within(module, sub) }) {
+		if !nested || slices.ContainsFunc(w.modules, func(module string) bool { return gomod.Within(module, sub) }) {
 			w.tree(sub)
 		}
 	}
@@ -175,7 +171,7 @@ func (w *watcher) workspace(path string) {
 	data, _ := os.ReadFile(path)
 	if work, err := modfile.ParseWork(path, data, nil); err == nil {
 		for _, use := range work.Use {
-			w.module(absolute(dir, use.Path), true)
+			w.module(gomod.Absolute(dir, use.Path), true)
 		}
 		w.replacements(dir, work.Replace)
 	} else {
@@ -204,7 +200,7 @@ func (w *watcher) module(dir string, main bool) {
 func (w *watcher) replacements(dir string, replace []*modfile.Replace) {
 	for _, r := range replace {
 		if r.New.Version == "" {
-			w.module(absolute(dir, r.New.Path), false)
+			w.module(gomod.Absolute(dir, r.New.Path), false)
 		}
 	}
 }

@@ -34,5 +34,8 @@ func (r *Report) GitHub(w io.Writer) error {
 	for _, n := range r.Notices {
 		annotate(finding.Info, n.Span, noticeRule, plain(n.Message))
 	}
+	for _, e := range r.Errors {
+		fmt.Fprintf(b, "::error title=listlint::%s\n", data.Replace(Remark(e)))
+	}
 	return b.Flush()
 }

@@ -68,6 +68,20 @@ func (r *Report) SortByCost() {
 	slices.SortStableFunc(r.Items, func(a, b Item) int { return costs[b.Finding].Compare(costs[a.Finding]) })
 }
 
+// Remark makes a message safe for a terminal and for a CI log, where a line that
+// starts with :: or holds ##[ is a command. Its later lines stand behind a bar.
+func Remark(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		rest := strings.TrimLeft(line, "\t")
+		lines[i] = line[:len(line)-len(rest)] + strings.ReplaceAll(plain(rest), "##[", `##\[`)
+	}
+	if strings.HasPrefix(strings.TrimSpace(lines[0]), "::") {
+		lines[0] = "| " + lines[0]
+	}
+	return strings.Join(lines, "\n  | ")
+}
+
 // plain spells out the control characters in a user's text, so that it stays
 // on its line and cannot steer a terminal.
 func plain(text string) string {

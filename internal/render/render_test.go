@@ -55,7 +55,7 @@ func TestGitHubEscapes(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := `::warning file=a b%2C100%25#é.go,line=2,col=16,endColumn=19,title=listlint retention::m["\x1b\n::error::"](T{0}) is 50%25%0A`
-	if !strings.HasPrefix(out.String(), want) || strings.Count(out.String(), "\n") != 3 {
+	if !strings.HasPrefix(out.String(), want) || strings.Count(out.String(), "\n") != 4 {
 		t.Errorf("got\n%s", &out)
 	}
 }
