@@ -7,11 +7,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/textfile"
 )
 
 // version is the latest format. Every earlier one must stay readable.
@@ -66,7 +68,9 @@ func (b Baseline) Encode() []byte {
 // Read returns the baseline in a file.
 func Read(file string) (Baseline, error) {
 	data, err := os.ReadFile(file)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the baseline %s does not exist: make it with listlint -write-baseline=FILE", file)
+	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}
 	b, err := Decode(data)
@@ -78,11 +82,10 @@ func Read(file string) (Baseline, error) {
 
 // Decode reads a baseline. A damaged one is an error, never an empty baseline.
 func Decode(data []byte) (Baseline, error) {
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		return nil, errors.New("it is saved as UTF-16; save it as UTF-8")
+	data, err := textfile.UTF8(data)
+	if err != nil {
+		return nil, err
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-
 	if len(data) > 0 && !bytes.Contains(data, []byte(`"version"`)) {
 		return nil, errors.New(`it is not a listlint baseline: it has no "version"`)
 	}

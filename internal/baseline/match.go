@@ -38,6 +38,16 @@ func (b Baseline) Match(findings []Sighting) (accepted []bool, unused Baseline) 
 	return accepted, unused
 }
 
+// Fresh returns those of the first findings given to Match that it did not accept.
+func Fresh[T any](findings []T, accepted []bool) (fresh []T) {
+	for i, f := range findings {
+		if !accepted[i] {
+			fresh = append(fresh, f)
+		}
+	}
+	return fresh
+}
+
 // Pair returns for each finding the index of the old one that it is, or -1.
 // The two have one package, function and check, and the same code but for the
 // names of local variables. The rule plays no part: releases rename and

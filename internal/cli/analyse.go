@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,21 +16,25 @@ import (
 	"github.com/listlint/listlint/internal/baseline"
 	"github.com/listlint/listlint/internal/driver"
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/load"
 	"github.com/listlint/listlint/internal/profile"
 	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/settings"
 )
 
 // An outcome is what one analysis gives, after the settings and directives.
 type outcome struct {
-	items   []render.Item // in file order
-	hidden  []render.Item // the findings that are not to be shown
-	notices []render.Notice
-	known   int      // the findings that a baseline took out of items
-	stale   int      // the entries of that baseline whose findings are gone
-	errors  []string // code that could not be analysed
-	skipped []string // functions past the size limit
+	items    []render.Item // in file order
+	hidden   []render.Item // the findings that are not to be shown
+	notices  []render.Notice
+	accepted []render.Item  // the findings that a baseline took out of items
+	old      int            // how many -new-from-rev took out
+	stale    map[string]int // by baseline, the entries whose findings are gone
+	errors   []string       // code that could not be analysed
+	skipped  []string       // functions past the size limit
 
 	coverage *coverage
+	settings map[string]*settings.Settings // by import path
 }
 
 func (c *command) analyse(ctx context.Context, o *analysisOptions, t *target) (*outcome, error) {
@@ -53,14 +58,7 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, t *target) (*
 			return nil, errors.New(strings.Join(append(res.Errors, err.Error()), "\n"))
 		}
 	}
-	out := sift(res, o, c.dir)
-	out.coverage = newCoverage(t, o.checks)
-	for _, pkg := range res.Packages {
-		if pkg.Files != nil {
-			out.coverage.files[pkg.Path] = append(out.coverage.files[pkg.Path], pkg.Files...)
-		}
-	}
-	return out, nil
+	return sift(res, o, t, c.dir)
 }
 
 // run runs the driver on each query, and joins the results.
@@ -75,7 +73,9 @@ func (c *command) run(ctx context.Context, queries []query, checks []*analysis.A
 	for _, q := range queries {
 		cfg.Dir, cfg.Patterns, cfg.Tests, cfg.Tags, cfg.Env, cfg.Overlay = q.Dir, q.Patterns, q.Tests, q.Tags, q.Env, q.Overlay
 		res, err := driver.Run(ctx, cfg)
-		if err != nil && len(queries) == 1 {
+		if _, empty := errors.AsType[load.NoPackagesError](err); empty && q.mayBeEmpty {
+			continue
+		} else if err != nil && len(queries) == 1 {
 			return nil, err
 		} else if err != nil {
 			res = &driver.Result{Errors: []string{q.Dir + ": " + err.Error()}}
@@ -90,8 +90,8 @@ func (c *command) run(ctx context.Context, queries []query, checks []*analysis.A
 }
 
 // sift orders what the driver found, and keeps what the options ask for.
-func sift(res *driver.Result, o *analysisOptions, dir string) *outcome {
-	out := &outcome{errors: res.Errors}
+func sift(res *driver.Result, o *analysisOptions, t *target, dir string) (*outcome, error) {
+	out := &outcome{errors: res.Errors, coverage: newCoverage(t, o.checks), settings: map[string]*settings.Settings{}}
 	var all finding.Report
 	type place struct {
 		file, check, summary string
@@ -99,14 +99,28 @@ func sift(res *driver.Result, o *analysisOptions, dir string) *outcome {
 	}
 	seen := map[place]bool{}
 	for _, pkg := range res.Packages {
-		all.Append(&finding.Report{Problems: pkg.Report.Problems, Ignores: pkg.Report.Ignores})
+		if len(pkg.Files) == 0 {
+			continue
+		}
+		s, err := o.files.For(filepath.Dir(pkg.Files[0]))
+		if err != nil {
+			return nil, err
+		}
+		out.settings[pkg.Path] = s
+		out.coverage.files[pkg.Path] = append(out.coverage.files[pkg.Path], pkg.Files...)
+		all.Append(&finding.Report{
+			Problems: slices.DeleteFunc(pkg.Report.Problems, func(p finding.Problem) bool { return !p.Fatal && s.Excludes(p.File) }),
+			Ignores: slices.DeleteFunc(pkg.Report.Ignores, func(i finding.Ignore) bool {
+				return s.MinSeverity > finding.Info || s.Excludes(i.File)
+			}),
+		})
 		for i := range pkg.Report.Findings {
 			f := &pkg.Report.Findings[i]
 			at := place{f.File, f.Check, f.Summary, f.Line, f.Column}
 			it := render.Item{Finding: f, Key: baseline.KeyOf(pkg.Path, f)}
 			switch {
 			case seen[at]:
-			case (f.Silenced == finding.NoDirective || o.keepSilenced) && o.Shows(f):
+			case o.everything || f.Silenced == finding.NoDirective && o.Shows(f) && !s.Hides(f):
 				seen[at] = true
 				out.items = append(out.items, it)
 			default:
@@ -132,7 +146,7 @@ func sift(res *driver.Result, o *analysisOptions, dir string) *outcome {
 		}
 	}
 	out.notices = idleIgnores(all.Ignores, o.checks)
-	return out
+	return out, nil
 }
 
 // complain prints what was not analysed.

@@ -11,33 +11,59 @@ import (
 
 	"github.com/listlint/listlint/internal/apply"
 	"github.com/listlint/listlint/internal/baseline"
+	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/settings"
 )
 
-// sightings returns the findings as a baseline sees them.
+func sighting(it render.Item) baseline.Sighting {
+	return baseline.SightingOf(it.Key.Package, it.Finding)
+}
+
 func sightings(items []render.Item) []baseline.Sighting {
 	all := make([]baseline.Sighting, len(items))
 	for i, it := range items {
-		all[i] = baseline.SightingOf(it.Key.Package, it.Finding)
+		all[i] = sighting(it)
 	}
 	return all
 }
 
-// dropKnown removes the findings that the baseline accepts, and counts its stale entries.
-func (out *outcome) dropKnown(known baseline.Baseline) {
-	// An entry whose finding the settings hide is in use, and must not pass to another.
-	accepted, unused := known.Match(sightings(slices.Concat(out.items, out.hidden)))
-	var fresh []render.Item
-	for i, it := range out.items {
-		if !accepted[i] {
-			fresh = append(fresh, it)
+// dropKnown removes the findings that their package's baseline accepts, and counts the stale entries.
+func (out *outcome) dropKnown() error {
+	out.stale = map[string]int{}
+	isFresh := map[*finding.Finding]bool{}
+	byFile := map[string]*settings.Settings{}
+	for _, s := range out.settings {
+		byFile[s.BaselineFile] = s
+	}
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		known, err := byFile[file].Baseline()
+		if err != nil {
+			return err
+		}
+		own := func(items []render.Item) []render.Item {
+			return slices.DeleteFunc(slices.Clone(items), func(it render.Item) bool { return out.settings[it.Key.Package].BaselineFile != file })
+		}
+		// An entry whose finding is hidden is in use, and must not pass to another.
+		items := own(out.items)
+		accepted, unused := known.Match(sightings(slices.Concat(items, own(out.hidden))))
+		for _, it := range baseline.Fresh(items, accepted) {
+			isFresh[it.Finding] = true
+		}
+		for key := range unused {
+			if len(out.errors) == 0 && out.coverage.covers(key) {
+				out.stale[file]++
+			}
 		}
 	}
-	out.known, out.items = len(out.items)-len(fresh), fresh
-	for key := range unused {
-		if len(out.errors) == 0 && out.coverage.covers(key) {
-			out.stale++
-		}
+	out.accepted = slices.DeleteFunc(slices.Clone(out.items), func(it render.Item) bool { return isFresh[it.Finding] })
+	out.items = slices.DeleteFunc(out.items, func(it render.Item) bool { return !isFresh[it.Finding] })
+	return nil
+}
+
+func (c *command) sayStale(out *outcome) {
+	for _, file := range slices.Sorted(maps.Keys(out.stale)) {
+		c.say("listlint: %s has %s, which no finding uses and -write-baseline drops", c.rel(file), entries(out.stale[file], "stale "))
 	}
 }
 
@@ -79,7 +105,7 @@ func (c *command) writeBaseline(file string, out *outcome) error {
 	if kept > 0 {
 		c.say("listlint: kept %s that this run did not cover", entries(kept, ""))
 	}
-	out.known, out.items, out.notices = len(out.items), nil, nil
+	out.accepted, out.items, out.notices = out.items, nil, nil
 	return nil
 }
 

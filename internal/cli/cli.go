@@ -41,7 +41,7 @@ func Main() int {
 	if err := c.dispatch(context.Background(), args); errors.Is(err, flag.ErrHelp) {
 		c.usage()
 	} else if err != nil {
-		c.fail("listlint: %v", err)
+		c.fail("listlint: %s", c.rel(err.Error()))
 	}
 	return c.status
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -93,19 +94,23 @@ func goFiles(dir string) (files []string) {
 func declaredIn(files []string) map[string]bool {
 	names := map[string]bool{}
 	for _, path := range files {
-		file, _ := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
-		if file == nil {
-			continue
-		}
-		for _, decl := range file.Decls {
-			switch decl := decl.(type) {
-			case *ast.FuncDecl:
-				names[ssaview.DeclName(decl)] = true
-			case *ast.GenDecl:
-				for _, spec := range decl.Specs {
-					if v, ok := spec.(*ast.ValueSpec); ok {
-						names[v.Names[0].Name] = true
-					}
+		source, _ := os.ReadFile(path)
+		maps.Copy(names, declaredBy(source))
+	}
+	return names
+}
+
+func declaredBy(source []byte) map[string]bool {
+	names := map[string]bool{}
+	file, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution) // what parses is enough
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			names[ssaview.DeclName(decl)] = true
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				if v, ok := spec.(*ast.ValueSpec); ok {
+					names[v.Names[0].Name] = true
 				}
 			}
 		}

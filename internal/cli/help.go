@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -18,6 +19,7 @@ const synopsis = `listlint finds slice hazards in Go code, and says what each on
 
 Usage:
   listlint [flags] [packages]    check the packages; ./... by default
+  listlint -fix FILE:LINE        apply one finding's fix
   listlint explain FILE:LINE     one finding: picture, evidence, costs, alternatives
   listlint model [flags]         the list memory models side by side
   listlint help [CHECK]          this text, or a check's manual
@@ -26,6 +28,7 @@ Usage:
 
 const epilogue = `
 Silence a finding with "//lint:ignore CHECK reason" or "//nolint:listlint".
+listlint.toml takes exclude, disable, min-severity, baseline and tags; "help CHECK" names the rules.
 Exit status: 0 clean; 1 findings; 2 wrong usage, or code that could not be analysed.
 LISTLINT_CACHE names the cache folder.
 `
@@ -65,9 +68,7 @@ func (c *command) usage() {
 		if c, ok := f.Value.(*choice); ok {
 			value = strings.Join(c.values, "|")
 		}
-		if f.Name == "report" {
-			value = "all"
-		}
+		value = cmp.Or(map[string]string{"report": "all", "min-severity": "info|warning|error"}[f.Name], value)
 		if value != "" {
 			value = "=" + value
 		}

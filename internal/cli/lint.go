@@ -1,15 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"slices"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/baseline"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/revision"
 )
 
 // lint is the main command: analyse, then print, fix or record.
@@ -28,38 +29,33 @@ func (c *command) lint(ctx context.Context, args []string) error {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	var known baseline.Baseline
-	if o.baseline != "" {
-		if known, err = baseline.Read(o.baseline); err != nil {
-			return err
-		}
-	}
+	o.files.Flags.Dir = c.dir
 	t, err := c.target(ctx, &o.analysisOptions, patterns)
 	if err != nil {
 		return err
 	}
-	analyse := func() (*outcome, error) {
-		out, err := c.analyse(ctx, &o.analysisOptions, t)
-		if err == nil {
-			out.dropKnown(known)
-		}
-		return out, err
+	var out *outcome
+	if !o.modules {
+		modules := findModules(t.trees)
+		defer func() { c.sayUnchecked(modules(), out) }()
 	}
-	out, err := analyse()
+	analyse, err := c.analysis(ctx, &o, t)
 	if err != nil {
+		return err
+	}
+	if out, err = analyse(); err != nil {
 		return err
 	}
 	if o.fix && !o.diff {
 		out = c.fix(out, analyse)
 	}
-	c.complain(out)
+	// These come after the findings, which would scroll them out of sight.
+	defer c.sayStale(out)
+	defer c.complain(out)
 	if o.writeBaseline != "" {
 		if err := c.writeBaseline(o.writeBaseline, out); err != nil {
 			return fmt.Errorf("the baseline %s is not written: %w", o.writeBaseline, err)
 		}
-	}
-	if out.stale > 0 {
-		c.say("listlint: the baseline has %s, which no finding uses and -write-baseline drops", entries(out.stale, "stale "))
 	}
 	if slices.ContainsFunc(out.items, func(it render.Item) bool { return o.fails(it.Severity) }) ||
 		len(out.notices) > 0 && o.fails(finding.Info) {
@@ -69,6 +65,40 @@ func (c *command) lint(ctx context.Context, args []string) error {
 		return c.diff(out)
 	}
 	return c.print(&o, out)
+}
+
+// analysis returns the function that finds what there is to report, as the files then are.
+func (c *command) analysis(ctx context.Context, o *lintOptions, t *target) (func() (*outcome, error), error) {
+	// Whoever names a finding wants it, even if the settings file accepts it.
+	if flags := &o.files.Flags; t.places != nil || o.writeBaseline != "" {
+		flags.Baseline = cmp.Or(flags.Baseline, new(""))
+		if t.places != nil {
+			flags.MinSeverity = cmp.Or(flags.MinSeverity, "info")
+		}
+		o.files = o.files.Anew()
+	}
+	var before *past
+	if o.newFromRev != "" {
+		rev, err := revision.Open(ctx, c.dir, o.newFromRev)
+		if err != nil {
+			return nil, fmt.Errorf("-new-from-rev=%s: %w", o.newFromRev, err)
+		}
+		before = &past{Revision: rev, name: o.newFromRev}
+	}
+	var picked pick
+	return func() (*outcome, error) {
+		out, err := c.analyse(ctx, &o.analysisOptions, t)
+		if err == nil {
+			err = out.dropKnown()
+		}
+		if err == nil && before != nil {
+			err = c.dropOld(ctx, &o.analysisOptions, t, before, out)
+		}
+		if err == nil && t.places != nil {
+			err = picked.keep(c, t.places, out)
+		}
+		return out, err
+	}, nil
 }
 
 func (c *command) print(o *lintOptions, out *outcome) error {
@@ -84,8 +114,11 @@ func (c *command) print(o *lintOptions, out *outcome) error {
 	}
 	if isTerminal(c.stderr) && (len(out.items) > 0 || len(out.errors) == 0) {
 		fmt.Fprintln(c.stderr, "listlint:", report.Summary(analyzers.Names()))
-		if out.known > 0 {
-			c.say("the baseline accepts %s", render.Count(out.known, "finding"))
+		if len(out.accepted) > 0 {
+			c.say("the baseline accepts %s", render.Count(len(out.accepted), "finding"))
+		}
+		if out.old > 0 {
+			c.say("%s already had %s", o.newFromRev, render.Count(out.old, "finding"))
 		}
 	}
 	return nil
@@ -105,9 +138,11 @@ func (c *command) format(o *lintOptions, report *render.Report) error {
 	case "github":
 		report.Dir = c.repositoryRoot()
 		return report.GitHub(c.stdout)
-	default:
-		return report.Text(c.stdout)
 	}
+	if isTerminal(c.stdout) {
+		return report.Terminal(c.stdout, wantsColour(), o.files.Flags.MinSeverity == "")
+	}
+	return report.Text(c.stdout)
 }
 
 // repositoryRoot returns the folder that GitHub resolves paths against, when

@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/settings"
 )
 
 // analysisOptions are the flags of every command that analyses code.
@@ -18,10 +19,11 @@ type analysisOptions struct {
 	check.Settings
 	checks  analyzers.Choice
 	tests   bool
-	tags    string
+	files   *settings.Finder // with the flags that override a listlint.toml
+	modules bool
 	profile string
 
-	keepSilenced bool // no flag sets it
+	everything bool // no directive or setting hides a finding
 }
 
 func (o *analysisOptions) register(flags *flag.FlagSet) {
@@ -30,17 +32,21 @@ func (o *analysisOptions) register(flags *flag.FlagSet) {
 	o.checks = analyzers.Choice{}
 	o.checks.Register(flags)
 	flags.BoolVar(&o.tests, "tests", true, "analyse test files too")
-	flags.StringVar(&o.tags, "tags", "", "a comma-separated `list` of build tags")
+	o.files = &settings.Finder{Rules: analyzers.Rules(), Chosen: func(check string) bool { return o.checks[check] }}
+	flags.Func("tags", "a comma-separated `list` of build tags", func(list string) error {
+		o.files.Flags.Tags = []string{list}
+		return nil
+	})
 	flags.StringVar(&o.profile, "profile", "", "let the pprof CPU or heap profile in this `file` decide what is hot")
 }
 
 // lintOptions are the flags of the main command.
 type lintOptions struct {
 	analysisOptions
-	format, sort, failOn    choice
-	fix, diff               bool
-	baseline, writeBaseline string
-	version                 bool
+	format, sort, failOn      choice
+	fix, diff                 bool
+	writeBaseline, newFromRev string
+	version                   bool
 }
 
 func (o *lintOptions) flags() *flag.FlagSet {
@@ -52,7 +58,18 @@ func (o *lintOptions) flags() *flag.FlagSet {
 		finding.Info.String(), finding.Warning.String(), finding.Error.String())
 	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes, and report what is left")
 	flags.BoolVar(&o.diff, "diff", false, "with -fix, print a patch and change no file")
-	flags.StringVar(&o.baseline, "baseline", "", "report only findings that are not in this `file`")
+	o.files.Register(flags)
+	flags.BoolVar(&o.modules, "modules", false, "also check every module below the working directory")
+	flags.Func("new-from-rev", "report only findings that this git `revision` did not have", func(rev string) error {
+		if o.newFromRev = rev; rev == "" {
+			return errors.New("want a commit, branch or tag")
+		}
+		return nil
+	})
+	flags.Func("baseline", "report only findings that are not in this `file`", func(file string) error {
+		o.files.Flags.Baseline = &file
+		return nil
+	})
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "record the present findings in this `file`")
 	flags.BoolVar(&o.version, "version", false, "print the version")
 	return flags
@@ -67,8 +84,10 @@ func (o *lintOptions) validate() error {
 		return fmt.Errorf("-diff prints a patch, and cannot be used with -format=%s", &o.format)
 	case o.writeBaseline != "" && o.fix:
 		return errors.New("-write-baseline cannot be used with -fix: fix first, then record what is left")
-	case o.writeBaseline != "" && o.baseline != "":
+	case o.writeBaseline != "" && o.files.Flags.Baseline != nil && *o.files.Flags.Baseline != "":
 		return errors.New("-write-baseline cannot be used with -baseline")
+	case o.writeBaseline != "" && o.newFromRev != "":
+		return errors.New("-write-baseline cannot be used with -new-from-rev")
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"go/build"
 	"maps"
 	"os"
@@ -19,58 +20,88 @@ import (
 // A target is the code that the arguments name.
 type target struct {
 	queries []query
-	trees   []string // the folders of the patterns that end in /...
+	trees   []string       // the folders of the patterns that end in /...
+	places  []finding.Span // the arguments of the form FILE:LINE
 }
 
 // A query is what one run of the driver covers.
 type query struct {
 	load.Query
-	files []string // if there are any, the rest of their packages is only context
+	files      []string // if there are any, the rest of their packages is only context
+	mayBeEmpty bool
 }
 
-// target resolves the arguments, which are package patterns and Go files.
+// target resolves the arguments: package patterns, Go files, and places in files.
 func (c *command) target(ctx context.Context, o *analysisOptions, args []string) (*target, error) {
 	t := new(target)
-	var patterns, files []string
+	var patterns, files, trees []string
 	for _, arg := range args {
 		path := gomod.Absolute(c.dir, arg)
-		if info, err := os.Stat(path); err == nil && !info.IsDir() && strings.HasSuffix(arg, ".go") {
+		at, isPlace := c.parsePlace(arg)
+		if isPlace {
+			t.places, path = append(t.places, at), at.File
+		}
+		switch info, err := os.Stat(path); {
+		case err == nil && !info.IsDir() && strings.HasSuffix(path, ".go"):
 			files = append(files, path)
-			continue
+		case isPlace && err != nil:
+			return nil, err
+		case isPlace: // in a file that a //line directive names
+			patterns = append(patterns, filepath.Dir(path))
+		case (build.IsLocalImport(filepath.ToSlash(arg)) || filepath.IsAbs(arg)) && filepath.Base(arg) == "...":
+			if trees = append(trees, filepath.Dir(path)); !o.modules {
+				patterns = append(patterns, arg)
+			}
+		default:
+			patterns = append(patterns, arg)
 		}
-		patterns = append(patterns, arg)
-		if (build.IsLocalImport(filepath.ToSlash(arg)) || filepath.IsAbs(arg)) && filepath.Base(arg) == "..." {
-			t.trees = append(t.trees, filepath.Dir(path))
-		}
+	}
+	if t.places != nil && len(t.places) < len(args) {
+		return nil, errors.New("FILE:LINE cannot be mixed with packages or whole files")
 	}
 	if patterns != nil {
-		t.queries = append(t.queries, o.query(c.dir, patterns))
+		q, err := o.query(c.dir, patterns)
+		if err != nil {
+			return nil, err
+		}
+		t.queries = append(t.queries, q)
 	}
-	t.addFiles(ctx, o, files)
-	return t, nil
+	if !o.modules {
+		t.trees = trees
+	} else if err := t.addModules(o, c.dir, trees); err != nil {
+		return nil, err
+	}
+	return t, t.addFiles(ctx, o, files)
 }
 
-func (o *analysisOptions) query(dir string, patterns []string) query {
-	return query{Query: load.Query{Dir: dir, Patterns: patterns, Tests: o.tests, Tags: o.tags}}
+func (o *analysisOptions) query(dir string, patterns []string) (query, error) {
+	s, err := o.files.For(dir)
+	if err != nil {
+		return query{}, err
+	}
+	return query{Query: load.Query{Dir: dir, Patterns: patterns, Tests: o.tests, Tags: strings.Join(s.Tags, ",")}}, nil
 }
 
 // moduleQuery is query for a module that the go command was not started in,
 // and that the workspace around it therefore need not use.
-func (o *analysisOptions) moduleQuery(dir string, patterns []string) query {
-	q := o.query(dir, patterns)
-	if used := gomod.Workspace(dir); used != nil && !slices.Contains(used, gomod.Root(dir)) {
+func (o *analysisOptions) moduleQuery(dir string, patterns []string) (query, error) {
+	q, err := o.query(dir, patterns)
+	if used, root := gomod.Workspace(dir), gomod.Root(dir); used != nil && !slices.Contains(used, root) {
 		q.Env = []string{"GOWORK=off"}
 	}
-	return q
+	return q, err
 }
 
 // addFiles has each file analysed with its package, so that it gets the same findings.
-func (t *target) addFiles(ctx context.Context, o *analysisOptions, files []string) {
+func (t *target) addFiles(ctx context.Context, o *analysisOptions, files []string) error {
 	byModule := groupBy(files, func(file string) string {
 		return cmp.Or(gomod.Root(filepath.Dir(file)), filepath.Dir(file))
 	})
 	for _, root := range slices.Sorted(maps.Keys(byModule)) {
-		q := o.moduleQuery(root, folders(byModule[root]))
+		q, err := o.moduleQuery(root, folders(byModule[root]))
+		if err != nil {
+			return err
+		}
 		members, _ := load.Members(ctx, q.Query) // outside a module there are none
 		// A file that its package leaves out, such as a generator, stands alone.
 		var loose []string
@@ -86,10 +117,11 @@ func (t *target) addFiles(ctx context.Context, o *analysisOptions, files []strin
 		}
 		byFolder := groupBy(loose, filepath.Dir)
 		for _, dir := range folders(loose) {
-			t.queries = append(t.queries, query{Query: q.Query})
-			t.queries[len(t.queries)-1].Patterns = byFolder[dir]
+			q.Patterns, q.files = byFolder[dir], nil
+			t.queries = append(t.queries, q)
 		}
 	}
+	return nil
 }
 
 func groupBy(files []string, key func(string) string) map[string][]string {

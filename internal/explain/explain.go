@@ -32,14 +32,14 @@ func Write(w io.Writer, f *finding.Finding, opts Options) error {
 		opts.Path = func(path string) string { return path }
 	}
 	p := &page{Options: opts}
-	p.wrap("", bold, fmt.Sprintf("%s: %s (%s)", p.position(f.Span), f.Check, f.Severity))
+	p.wrap("", bold, fmt.Sprintf("%s: %s (%s)", p.position(f.Span), ruleOf(f), f.Severity))
 	p.wrap("", plain, f.Message(opts.AssumeLen))
 	if f.Weak != "" {
 		p.wrap("", plain, "Not reported by default: "+f.Weak+".")
 	}
 
 	p.heading("The code")
-	p.source(f)
+	p.source(f, f.Summary)
 	lesson, known := lessonOf(f.Cost)
 	if known {
 		p.heading("Why it matters")

@@ -29,9 +29,10 @@ type note struct {
 }
 
 // source shows the finding's lines and those of its evidence, file by file.
-func (p *page) source(f *finding.Finding) {
+// The finding's own file is the one just named, and summary is said at its own span.
+func (p *page) source(f *finding.Finding, summary string) {
 	files := []string{f.File}
-	notes := map[string][]note{f.File: {{finding.Related{Span: f.Span, Message: f.Summary}, "^", alarm}}}
+	notes := map[string][]note{f.File: {{finding.Related{Span: f.Span, Message: summary}, "^", severityStyles[f.Severity]}}}
 	for _, r := range f.Related {
 		if notes[r.File] == nil {
 			files = append(files, r.File)
@@ -42,7 +43,9 @@ func (p *page) source(f *finding.Finding) {
 		slices.SortStableFunc(notes[file], func(a, b note) int {
 			return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 		})
-		p.wrap(indent, faint, p.Path(file))
+		if file != f.File {
+			p.wrap(indent, faint, p.Path(file))
+		}
 		p.excerpt(readLines(file), notes[file])
 	}
 }

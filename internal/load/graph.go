@@ -54,6 +54,11 @@ type Graph struct {
 	watched func() []watch
 }
 
+// A NoPackagesError says that a query's patterns match nothing.
+type NoPackagesError string
+
+func (e NoPackagesError) Error() string { return string(e) }
+
 // Open returns the graph for a query.
 func Open(ctx context.Context, q Query, store *cache.Store) (*Graph, error) {
 	var err error
@@ -114,7 +119,7 @@ func (g *Graph) list(ctx context.Context) error {
 		}
 	}
 	if len(all) == 0 {
-		return errors.New(cmp.Or(strings.Join(g.Unmatched, "\n"), warnings, "the patterns match no packages"))
+		return NoPackagesError(cmp.Or(strings.Join(g.Unmatched, "\n"), warnings, "the patterns match no packages"))
 	}
 	for _, l := range all {
 		g.Packages = append(g.Packages, g.newPackage(l, !l.DepOnly))

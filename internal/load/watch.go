@@ -44,6 +44,12 @@ func (w *watch) holds() bool {
 
 var sourceExts = strings.Fields(".go .mod .c .cc .cpp .cxx .m .h .hh .hpp .hxx .f .F .for .f90 .s .S .sx .swig .swigcxx .syso")
 
+// IsInput reports whether the go command may read a file of this name to list or build a package.
+func IsInput(path string) bool {
+	return slices.Contains(sourceExts, filepath.Ext(path)) ||
+		slices.Contains([]string{"go.sum", "go.work", "go.work.sum", "modules.txt"}, filepath.Base(path))
+}
+
 // watchDir returns the watch on a folder, and the entries that it covers.
 func watchDir(dir string) (watch, []os.DirEntry) {
 	entries, _ := os.ReadDir(dir)

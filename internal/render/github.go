@@ -11,7 +11,8 @@ import (
 )
 
 // GitHub prints the findings as workflow commands, which GitHub Actions turns
-// into annotations.
+// into annotations. It keeps only ten of each kind, and its log shows only their
+// text, which therefore is that of the text format, position and all.
 func (r *Report) GitHub(w io.Writer) error {
 	var (
 		b        = bufio.NewWriter(w)
@@ -28,14 +29,14 @@ func (r *Report) GitHub(w io.Writer) error {
 		}
 		fmt.Fprintf(b, ",title=listlint %s::%s\n", check, data.Replace(strings.Join(lines, "\n")))
 	}
+	for _, e := range r.Errors {
+		fmt.Fprintf(b, "::error title=listlint::%s\n", data.Replace(Remark(e)))
+	}
 	for _, it := range r.Items {
 		annotate(it.Severity, it.Span, it.Check, r.lines(it)...)
 	}
 	for _, n := range r.Notices {
-		annotate(finding.Info, n.Span, noticeRule, plain(n.Message))
-	}
-	for _, e := range r.Errors {
-		fmt.Fprintf(b, "::error title=listlint::%s\n", data.Replace(Remark(e)))
+		annotate(finding.Info, n.Span, noticeRule, r.noticeLine(n))
 	}
 	return b.Flush()
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,7 +45,7 @@ func TestTextStaysOnItsLine(t *testing.T) {
 	if err := awkward(t).Text(&out); err != nil {
 		t.Fatal(err)
 	}
-	if want := `a b,100%#é.go:2:16: m["\x1b\n::error::"](T{0}) is 50% (retention)` + "\n\t"; !strings.HasPrefix(out.String(), want) {
+	if want := `a b,100%#é.go:2:16: warning: m["\x1b\n::error::"](T{0}) is 50% (retention)` + "\n\t"; !strings.HasPrefix(out.String(), want) {
 		t.Errorf("got\n%s", &out)
 	}
 }
@@ -54,7 +55,9 @@ func TestGitHubEscapes(t *testing.T) {
 	if err := awkward(t).GitHub(&out); err != nil {
 		t.Fatal(err)
 	}
-	want := `::warning file=a b%2C100%25#é.go,line=2,col=16,endColumn=19,title=listlint retention::m["\x1b\n::error::"](T{0}) is 50%25%0A`
+	want := "::error title=listlint::q.go:1:1: broken\n" +
+		`::warning file=a b%2C100%25#é.go,line=2,col=16,endColumn=19,title=listlint retention::` +
+		`a b,100%25#é.go:2:16: warning: m["\x1b\n::error::"](T{0}) is 50%25 (retention)%0A`
 	if !strings.HasPrefix(out.String(), want) || strings.Count(out.String(), "\n") != 4 {
 		t.Errorf("got\n%s", &out)
 	}
@@ -104,8 +107,14 @@ func TestSARIF(t *testing.T) {
 	if got := [...]int{*place.Region.StartColumn, *place.Region.EndColumn, *deleted.StartColumn, *deleted.EndColumn}; got != [...]int{13, 16, 13, 14} {
 		t.Errorf("the UTF-16 columns are %v", got)
 	}
-	if got := *first.Message.Text; !strings.HasSuffix(got, `"\](T{{0}}) is 50%`) {
+	if got := *first.Message.Text; !strings.HasSuffix(got, `"\](T{{0}}) is 50%`+"\n[made here](0)") {
 		t.Errorf("the message is %q", got)
+	}
+	if first.RelatedLocations[0].ID != 0 || first.Locations[0].ID != 1 || run.Results[2].Locations[0].ID != 0 {
+		t.Error("the ids of locations do not count from 0")
+	}
+	if got, want := first.PartialFingerprints["primaryLocationLineHash"], lineHashes("var é, 𝒳 = f()\n")[0]; got != want {
+		t.Errorf("the line's hash is %q, want %q", got, want)
 	}
 	if got := *first.RelatedLocations[0].PhysicalLocation.ArtifactLocation.URI; !strings.HasPrefix(got, "file:///") {
 		t.Errorf("a file elsewhere is %s", got)
@@ -115,6 +124,21 @@ func TestSARIF(t *testing.T) {
 	}
 	if len(run.Results) != 3 || *run.Invocations[0].ExecutionSuccessful {
 		t.Error("the notice or the error is missing")
+	}
+}
+
+// The wanted values are those that GitHub's upload action gives.
+func TestLineHashes(t *testing.T) {
+	for text, want := range map[string][]string{
+		"":                     {"c129715d7a2bc9a3:1"},
+		" a\r\nb\n  \t\tc\r d": {"271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1", "a23a3dc5e078b07b:1"},
+	} {
+		if got := lineHashes(text); !slices.Equal(got, want) {
+			t.Errorf("%q gives %q", text, got)
+		}
+	}
+	if got := lineHashes(strings.Repeat("same\n", 30)); got[1] != strings.TrimSuffix(got[0], "1")+"2" {
+		t.Errorf("equal lines give %q", got[:2])
 	}
 }
 

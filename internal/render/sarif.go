@@ -42,43 +42,55 @@ func (r *Report) SARIF(w io.Writer, version string, rules []Rule) error {
 
 	s := &sarifSources{dir: r.Dir, files: sources{}}
 	levels := [...]string{finding.Info: "note", finding.Warning: "warning", finding.Error: "error"}
-	add := func(rule string, severity finding.Severity, at finding.Span, message string) *sarif.Result {
-		result := sarif.NewResult().WithRuleID(rule).WithRuleIndex(ruleIndex[rule]).WithKind("fail").
-			WithLevel(levels[severity]).WithMessage(sarifMessage(message)).AddLocation(s.location(at))
+	add := func(rule string, severity finding.Severity, at finding.Span, message string, related []finding.Related) *sarif.Result {
+		result := sarif.NewResult().WithRuleID(rule).WithRuleIndex(ruleIndex[rule]).WithKind("fail").WithLevel(levels[severity])
+		// Code scanning shows a related location only if the message links it, and takes no id below 0.
+		text := sarifText(message)
+		for id, rel := range related {
+			result.AddRelatedLocation(s.location(rel.Span).WithID(id).WithMessage(sarifMessage(rel.Message)))
+			text += fmt.Sprintf("\n[%s](%d)", noPlaceholders.Replace(noLinks.Replace(plain(rel.Message))), id)
+		}
+		result.WithMessage(sarif.NewMessage().WithText(text)).AddLocation(s.location(at).WithID(len(related)))
+		result.PartialFingerprints = map[string]string{}
+		if hashes := s.files.read(at.File).lineHashes(); 1 <= at.Line && at.Line <= len(hashes) {
+			result.PartialFingerprints["primaryLocationLineHash"] = hashes[at.Line-1]
+		}
 		run.Results = append(run.Results, result)
 		return result
 	}
 	for _, it := range r.Items {
-		result := add(it.Check, it.Severity, it.Span, it.Message(r.AssumeLen))
-		result.PartialFingerprints = map[string]string{"listlint/v1": it.fingerprint()}
-		for i, rel := range it.Related {
-			result.AddRelatedLocation(s.location(rel.Span).WithID(i + 1).WithMessage(sarifMessage(rel.Message)))
-		}
+		result := add(it.Check, it.Severity, it.Span, it.Message(r.AssumeLen), it.Related)
+		result.PartialFingerprints["listlint/v1"] = it.fingerprint()
 		if fix := s.fix(it.Fix); fix != nil {
 			result.Fixes = []*sarif.Fix{fix}
 		}
 	}
 	for _, n := range r.Notices {
-		add(noticeRule, finding.Info, n.Span, n.Message)
+		add(noticeRule, finding.Info, n.Span, n.Message, nil)
 	}
 	log := sarif.NewReport()
 	log.AddRun(run)
 	return writeJSON(w, log)
 }
 
-// fingerprint identifies a finding from run to run, as a baseline does.
+// fingerprint identifies a finding by its key, for readers other than GitHub.
 func (it Item) fingerprint() string {
 	k := it.Key
 	sum := sha256.Sum256([]byte(strings.Join([]string{k.Package, k.Function, k.Check, k.Rule, k.Code}, "\x00")))
 	return fmt.Sprintf("%x:%d", sum[:12], it.Copy+1)
 }
 
-// sarifText escapes what SARIF would take for a placeholder, {0}, or a link, [a](b).
+// What SARIF would take for a link, [a](b), or a placeholder, {0}.
+var (
+	noLinks        = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+	noPlaceholders = strings.NewReplacer("{", "{{", "}", "}}")
+)
+
 func sarifText(text string) string {
 	if strings.Contains(text, "](") {
-		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
+		text = noLinks.Replace(text)
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "{", "{{"), "}", "}}")
+	return noPlaceholders.Replace(text)
 }
 
 func sarifMessage(text string) *sarif.Message { return sarif.NewMessage().WithText(sarifText(text)) }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"sort"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"github.com/zeebo/xxh3"
@@ -14,6 +15,8 @@ type source struct {
 	text   string
 	sum    uint64
 	starts []int // the offset of each line
+
+	lineHashes func() []string
 }
 
 // sources holds the files read so far.
@@ -28,6 +31,7 @@ func (s sources) read(file string) *source {
 			data, _ = os.ReadFile(file)
 		}
 		src := &source{text: string(data), sum: xxh3.Hash(data), starts: []int{0}}
+		src.lineHashes = sync.OnceValue(func() []string { return lineHashes(src.text) })
 		for i, b := range data {
 			if b == '\n' {
 				src.starts = append(src.starts, i+1)

@@ -36,6 +36,15 @@ func (r *Report) Summary(checks []string) string {
 		}
 	}
 	text := fmt.Sprintf("%s: %s", Count(len(r.Items), "finding"), strings.Join(kinds, ", "))
+	var graded []string
+	for level := finding.Error; level > finding.Info; level-- {
+		if n := len(slices.DeleteFunc(slices.Clone(r.Items), func(it Item) bool { return it.Severity != level })); n > 0 {
+			graded = append(graded, Count(n, level.String()))
+		}
+	}
+	if graded != nil {
+		text += "; " + strings.Join(graded, ", ")
+	}
 	if fixable > 0 {
 		text += fmt.Sprintf("; -fix mends %d", fixable)
 	}
