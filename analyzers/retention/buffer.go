@@ -35,7 +35,7 @@ func (c *checker) grownBuffers() {
 // loopBuffers examines the local buffers that a loop with no set end empties and fills again.
 func (c *checker) loopBuffers(l *ssaview.Loop) {
 	var seen []*sliceflow.Value
-	for _, op := range c.fn.Ops {
+	for _, op := range c.fn.OpsIn(l) {
 		if op.Kind != sliceflow.OpAppend || !l.Contains(op.Block) || !sliceflow.IsBytes(op.Result.Type) || !growsWithInput(op) {
 			continue
 		}

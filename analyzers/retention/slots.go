@@ -254,6 +254,7 @@ func addsCallersText(op *sliceflow.Op) bool {
 // isSlight reports whether all that a value of a type can refer to is text, or a few bytes.
 func (c *checker) isSlight(t types.Type, depth int) bool {
 	const few = 256
+	c.fn.Spend(1)
 	switch u := sliceflow.Core(t).(type) {
 	case *types.Basic:
 		return true

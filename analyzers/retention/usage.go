@@ -18,6 +18,7 @@ import (
 type usage struct {
 	// appends extend it in place, and regrown replace it with a larger array.
 	appends, regrown []*sliceflow.Op
+	noted            map[*sliceflow.Value]bool // the Appends that have been looked at
 	// borrowed says that it is given an array that something else made, and
 	// given that it gets one with elements, by any means.
 	borrowed, given bool
@@ -63,14 +64,14 @@ func (c *checker) usageOf(place types.Object) *usage {
 	if c.uses == nil {
 		c.uses = map[types.Object]*usage{}
 		for _, fn := range c.fn.Pkg.Funcs {
-			c.index(fn)
+			fn.Bounded(func() { c.index(fn) })
 		}
 	}
 	if place == nil {
 		return new(usage)
 	}
 	if c.uses[place] == nil {
-		c.uses[place] = new(usage)
+		c.uses[place] = &usage{noted: map[*sliceflow.Value]bool{}}
 	}
 	return c.uses[place]
 }
@@ -113,8 +114,10 @@ func (u *usage) note(store *sliceflow.Op) {
 	for _, v := range store.Y.Predecessors() {
 		switch v.Kind {
 		case sliceflow.Append:
-			if op := v.AppendOp(); !op.Rearranges() && !slices.Contains(u.appends, op) {
-				u.appends = append(u.appends, op)
+			if !u.noted[v] {
+				if u.noted[v] = true; !v.AppendOp().Rearranges() {
+					u.appends = append(u.appends, v.AppendOp())
+				}
 			}
 		case sliceflow.Slice:
 			u.revived = u.revived || v.Hi != nil && (v.Hi.Kind == sliceflow.Cap || v.Hi.Amount().Minus(v.X.Length()).AtLeast(1))

@@ -28,20 +28,19 @@ func (c *checker) keptViews() {
 		c.pinning[c.fn] = c.pinning[c.fn] || slices.ContainsFunc(call.Targets, func(t *sliceflow.Func) bool { return c.pinning[t] })
 	}
 	var suspects []array
-	pieces := map[array][]piece{}
-	for _, k := range keepsOf(c.fn) {
-		for _, h := range lifetime.Holdings(c.fn, k.value, k.op) {
-			views := h.Value.Views()
-			for _, view := range views {
-				if slices.ContainsFunc(views, func(o sliceflow.View) bool { return o.Portion > view.Portion && arrayOf(o) == arrayOf(view) }) {
-					continue // a value that may be small is judged as small
-				}
+	suspected, pieces := map[array]bool{}, map[array][]piece{}
+	keeps := keepsOf(c.fn)
+	holdings, views := viewsHeld(c.fn, keeps)
+	for i, k := range keeps {
+		for _, h := range holdings[i] {
+			for _, view := range views[h.Value] {
+				c.fn.Spend(pieceSteps)
 				p, a := piece{keep: k, Holding: h, View: view}, arrayOf(view)
 				if cut := p.leftoverCut(); cut != nil {
 					p.Portion, p.Cut = sliceflow.Scrap, cut
 				}
-				if p.isSuspect() && !slices.Contains(suspects, a) {
-					suspects = append(suspects, a)
+				if p.isSuspect() && !suspected[a] {
+					suspected[a], suspects = true, append(suspects, a)
 				}
 				pieces[a] = append(pieces[a], p)
 			}
@@ -50,6 +49,44 @@ func (c *checker) keptViews() {
 	for _, a := range suspects {
 		c.judge(pieces[a])
 	}
+}
+
+// pieceSteps is what a piece counts for in the budget.
+const pieceSteps = 50
+
+// viewsHeld returns what each keep holds, and for each such value its views of
+// the arrays that can have a suspect piece.
+func viewsHeld(fn *sliceflow.Func, keeps []keep) ([][]lifetime.Holding, map[*sliceflow.Value][]sliceflow.View) {
+	holdings := make([][]lifetime.Holding, len(keeps))
+	views, notable := map[*sliceflow.Value][]sliceflow.View{}, map[array]bool{}
+	for i, k := range keeps {
+		holdings[i] = lifetime.Holdings(fn, k.value, k.op)
+		for _, h := range holdings[i] {
+			if _, known := views[h.Value]; !known {
+				views[h.Value] = h.Value.Views()
+				for _, view := range views[h.Value] {
+					if isNotable(view) {
+						notable[arrayOf(view)] = true
+					}
+				}
+			}
+		}
+	}
+	for v, all := range views {
+		views[v] = nil
+		for _, view := range all {
+			// A value that may be small is judged as small.
+			if a := arrayOf(view); notable[a] && !slices.ContainsFunc(all, func(o sliceflow.View) bool { return o.Portion > view.Portion && arrayOf(o) == a }) {
+				views[v] = append(views[v], view)
+			}
+		}
+	}
+	return holdings, views
+}
+
+// isNotable reports whether anything says that a view's array may be large.
+func isNotable(view sliceflow.View) bool {
+	return view.Bulk != sliceflow.NoBulk || view.Truncated || view.Element
 }
 
 // An array tells which views share memory. A summary does not say which of a
@@ -75,7 +112,7 @@ func (p piece) isSuspect() bool {
 	if p.Portion < sliceflow.Piece {
 		return p.Bulk == sliceflow.Doubled && p.kind == stored && p.isEntry()
 	}
-	return p.Bulk != sliceflow.NoBulk || p.Truncated || p.Element
+	return isNotable(p.View)
 }
 
 // leftoverCut returns the cut with which a loop consumes an input, if a piece
@@ -103,6 +140,7 @@ func (p piece) isEntry() bool {
 // judge reports the worst of the pieces of one array, unless all of it is of use.
 func (c *checker) judge(all []piece) {
 	var kept []piece
+	returnsPart := slices.ContainsFunc(all, func(p piece) bool { return p.kind == returned && p.isSuspect() })
 	for _, p := range all {
 		p.lasts = p.life(p.Maker)
 		switch {
@@ -110,7 +148,7 @@ func (c *checker) judge(all []piece) {
 			if p.lasts.Span > lifetime.Brief && !c.isCalleesDoing(p) {
 				kept = append(kept, p)
 			}
-		case p.kind == returned && !slices.ContainsFunc(all, func(o piece) bool { return o.kind == returned && o.isSuspect() }):
+		case p.kind == returned && !returnsPart:
 		case p.kind == gathered && p.lasts.Span == lifetime.Brief:
 		case p.kind == handed && p.Bulk == sliceflow.Doubled: // to the writer that fills it
 		default:
@@ -169,10 +207,10 @@ func helperOf(p piece) types.Object {
 // distinctPieces returns one piece for each small value that the function
 // keeps, the given one first.
 func distinctPieces(all []piece, first piece) []piece {
-	list := []piece{first}
+	list, seen := []piece{first}, map[*sliceflow.Value]bool{first.Value: true}
 	for _, p := range all {
-		if !slices.ContainsFunc(list, func(o piece) bool { return o.Value == p.Value }) {
-			list = append(list, p)
+		if !seen[p.Value] {
+			seen[p.Value], list = true, append(list, p)
 		}
 	}
 	return list

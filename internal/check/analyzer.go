@@ -108,12 +108,19 @@ func (c Check) run(pass *analysis.Pass) *finding.Report {
 			p.report.Problems = append(p.report.Problems, problem)
 		}
 	}
-	if c.Begin != nil {
-		c.Run = c.Begin(p)
-	}
-	for _, fn := range p.Flow.Funcs {
-		if c.Tests || !fn.InTest {
-			c.examine(p, fn)
+	exhausted := p.Flow.Turn(func() {
+		if c.Begin != nil {
+			c.Run = c.Begin(p)
+		}
+		for _, fn := range p.Flow.Funcs {
+			if c.Tests || !fn.InTest {
+				c.examine(p, fn)
+			}
+		}
+	})
+	for _, fn := range exhausted {
+		if p.sourceAt(fn.Pos) != nil {
+			p.problem(fn, false, fmt.Sprintf("%s is skipped by %s: it takes too many steps to check", p.nameOf(fn), c.Name))
 		}
 	}
 	slices.SortStableFunc(p.report.Findings, func(a, b finding.Finding) int {
@@ -125,22 +132,28 @@ func (c Check) run(pass *analysis.Pass) *finding.Report {
 	return new(p.report)
 }
 
-// examine runs the check on one function, and contains a panic.
+// examine runs the check on one function within its budget, and contains a panic.
 func (c Check) examine(p *Pass, fn *sliceflow.Func) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			name := "a function"
-			if src := p.sourceAt(fn.Pos); src != nil {
-				name = cmp.Or(declName(src.file, fn.Pos), name)
-			}
-			p.report.Problems = append(p.report.Problems, finding.Problem{
-				Span:    p.Span(point(fn.Pos)),
-				Message: fmt.Sprintf("internal error: %s failed on %s: %v%s", c.Name, name, cause, finding.PanicSite()),
-				Fatal:   true,
-			})
+			p.problem(fn, true, fmt.Sprintf("internal error: %s failed on %s: %v%s", c.Name, p.nameOf(fn), cause, finding.PanicSite()))
 		}
 	}()
-	c.Run(p, fn)
+	if before := len(p.report.Findings); !fn.Bounded(func() { c.Run(p, fn) }) {
+		p.report.Findings = p.report.Findings[:before]
+	}
+}
+
+func (p *Pass) problem(fn *sliceflow.Func, fatal bool, message string) {
+	p.report.Problems = append(p.report.Problems, finding.Problem{Span: p.Span(point(fn.Pos)), Message: message, Fatal: fatal})
+}
+
+// nameOf names the declaration that a function is, or is written in.
+func (p *Pass) nameOf(fn *sliceflow.Func) (name string) {
+	if src := p.sourceAt(fn.Pos); src != nil {
+		name = declName(src.file, fn.Pos)
+	}
+	return cmp.Or(name, "a function")
 }
 
 // dropConflictingFixes leaves fixes that can all be applied together. Findings

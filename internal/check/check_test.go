@@ -19,7 +19,7 @@ import (
 )
 
 // hazards reports every call of a function named hazard, twice, with a fix
-// that replaces the call. It panics on a call of crash.
+// that replaces the call. It panics on a call of crash, and never gets past one of spin.
 var hazards = Check{Name: "hazards", Run: func(p *Pass, fn *sliceflow.Func) {
 	file := p.Files[slices.IndexFunc(p.Files, func(f *ast.File) bool { return f.FileStart <= fn.Pos && fn.Pos < f.FileEnd })]
 	decl := file.Decls[slices.IndexFunc(file.Decls, func(d ast.Decl) bool { return d.Pos() == fn.Pos })]
@@ -30,6 +30,9 @@ var hazards = Check{Name: "hazards", Run: func(p *Pass, fn *sliceflow.Func) {
 		}
 		if call.Fun.(*ast.Ident).Name == "crash" {
 			_ = call.Args[0]
+		}
+		for call.Fun.(*ast.Ident).Name == "spin" {
+			fn.Spend(1)
 		}
 		in := p.Fset.File(call.Pos())
 		f := finding.Finding{Summary: "a hazard", Fix: &finding.Fix{
@@ -57,7 +60,7 @@ func analyse(t *testing.T, a *analysis.Analyzer, problems []finding.Problem, fil
 		}
 		pass.Files = append(pass.Files, syntax)
 		for _, decl := range syntax.Decls {
-			flow.Funcs = append(flow.Funcs, &sliceflow.Func{Pos: decl.Pos(), InTest: strings.HasSuffix(file[0], "_test.go")})
+			flow.Funcs = append(flow.Funcs, &sliceflow.Func{Pkg: new(sliceflow.Unit), Pos: decl.Pos(), InTest: strings.HasSuffix(file[0], "_test.go")})
 		}
 	}
 	result, err := a.Run(pass)
@@ -97,6 +100,16 @@ func TestPanicIsContained(t *testing.T) {
 	}
 	if p := report.Problems[0]; !p.Fatal || p.Line != 2 || !strings.Contains(p.Message, "Bad") || !strings.Contains(p.Message, "check_test.go") {
 		t.Errorf("got %+v", p)
+	}
+}
+
+func TestEndlessCheckIsCutOff(t *testing.T) {
+	report, _ := analyse(t, hazards.Analyzer(), nil, "p.go", "package p\nfunc Bad() { hazard(); spin() }\nfunc Good() { hazard() }")
+	if f := report.Findings; len(f) != 1 || f[0].Func != "Good" {
+		t.Errorf("the findings are %+v", f)
+	}
+	if p := report.Problems; len(p) != 1 || p[0].Fatal || p[0].Line != 2 || !strings.HasPrefix(p[0].Message, "Bad is skipped by hazards") {
+		t.Errorf("the problems are %+v", p)
 	}
 }
 

@@ -52,7 +52,7 @@ func NewAnalyzer(layers Layers) *analysis.Analyzer {
 }
 
 // A Memo holds what the layers remember of a Func or a Unit. It has no lock,
-// since the checks of a package take turns.
+// since the checks of a package take turns, and is emptied for each: see Turn.
 type Memo struct{ states []any }
 
 // StateOf returns a Memo's one value of type T, which starts as zero.

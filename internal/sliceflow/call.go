@@ -235,15 +235,23 @@ func (f *Func) holdYields(closure *Value, fn *ssa.Function) {
 	if fn.Parent() == nil || !IsIterator(fn) {
 		return
 	}
-	whole := f.Pkg.SummaryOf(f.Pkg.funcs[fn], f)
-	if whole == nil {
+	all := f.Pkg.SummaryOf(f.Pkg.funcs[fn], f)
+	if all == nil {
 		return
 	}
 	yields := new(Summary)
-	for _, b := range whole.Bindings {
-		if b.To.Root == InParam {
-			yields.Bindings = append(yields.Bindings, b)
+	for _, b := range all.Bindings {
+		if b.To.Root != InParam {
+			continue
 		}
+		// To make an iterator writes nothing, so what it appends to stands for the result.
+		b.Shapes = slices.Clone(b.Shapes)
+		for i, s := range b.Shapes {
+			if s.Added.State != Absent {
+				b.Shapes[i] = whole(s.From)
+			}
+		}
+		yields.Bindings = append(yields.Bindings, b)
 	}
 	f.apply(&Call{Op: &Op{Point: f.step(), Func: f, Instr: f.instr}, Summary: yields, Args: []*Value{closure}})
 }

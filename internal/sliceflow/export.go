@@ -35,7 +35,7 @@ func (u *Unit) export() {
 	}
 	for _, f := range u.Funcs {
 		if f.Object != nil {
-			u.exportSummary(f.Object, f.Summary)
+			f.Bounded(func() { u.exportSummary(f.Object, f.Summary) })
 		}
 	}
 	scope := u.Pass.Pkg.Scope()

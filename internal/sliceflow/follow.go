@@ -53,11 +53,15 @@ type Damage struct {
 }
 
 // Follow yields the fates of v, and of each view and holder made from it.
+// A nil v, such as the Result of an Op that has none, has no fates.
 func (f *Func) Follow(v *Value) iter.Seq[Fate] { return f.FollowPast(v, Damage{}) }
 
 // FollowPast yields the fates that v, made before a write, has after it.
 func (f *Func) FollowPast(v *Value, damage Damage) iter.Seq[Fate] {
 	return func(yield func(Fate) bool) {
+		if v == nil {
+			return
+		}
 		w := follower{Func: f, damage: damage, yield: yield, queue: f.Pkg.queue[:0]}
 		f.Pkg.queue = nil
 		w.push(carrier{v: v, from: v.At, lo: damage.From, hi: damage.To})
@@ -123,6 +127,7 @@ func Nearest[T *Op | *Value](list []T, n int, later func(T) bool) []T {
 }
 
 func (w *follower) visit(c carrier) {
+	w.Spend(mostUses)
 	l := w.lifeOf(c, w.endsOf(c))
 	if c.addr == nil {
 		l.uses(c.v, c.fields)

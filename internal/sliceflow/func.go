@@ -3,6 +3,7 @@ package sliceflow
 import (
 	"go/token"
 	"go/types"
+	"sort"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -34,8 +35,10 @@ type Func struct {
 
 	Memo Memo
 
-	state state
-	early []*Func // callers that asked for the summary before it was ready
+	size      int // in instructions
+	state     state
+	computing bool
+	early     []*Func // callers that asked for the summary before it was ready
 	lowering
 }
 
@@ -86,7 +89,7 @@ type Op struct {
 	Instr   ssa.Instruction
 	Call    *Call // the call, or the call whose callee does this
 	X, Y    *Value
-	Result  *Value
+	Result  *Value // nil for an edit by copy, and for all but appends and edits
 	Results []*Value
 	// Cause is the callee's own append or edit, if it is in this package.
 	Cause *Op
@@ -143,6 +146,7 @@ func (f *Func) Outermost() *Func {
 
 // emit adds an operation at the current point.
 func (f *Func) emit(kind OpKind, x, y *Value) *Op {
+	f.Spend(opSteps)
 	op := &Op{Point: f.step(), Kind: kind, Func: f, Instr: f.instr, Call: f.via, X: x, Y: y}
 	f.Ops = append(f.Ops, op)
 	op.uses(x)
@@ -156,6 +160,15 @@ func (op *Op) uses(v *Value) {
 	if v != nil && v.Kind != Const {
 		v.Ops = append(v.Ops, op)
 	}
+}
+
+// OpsIn returns the operations from the first block of a loop to its last. The
+// blocks on a way out of the loop may lie between.
+func (f *Func) OpsIn(l *ssaview.Loop) []*Op {
+	from := func(index int) int {
+		return sort.Search(len(f.Ops), func(i int) bool { return f.Ops[i].Block.Index >= index })
+	}
+	return f.Ops[from(l.Header.Index):from(l.Blocks[len(l.Blocks)-1].Index+1)]
 }
 
 // Failed reports whether f could not be lowered. It may still be a call's target.

@@ -17,18 +17,14 @@ type Guard struct {
 	At   *ssaview.Block // where it was tested
 }
 
+// farthestGuard is how many dominators of a block are asked for their conditions.
+const farthestGuard = 64
+
 // Guards yields conditions that hold whenever b runs, the nearest first.
 func (f *Func) Guards(b *ssaview.Block) iter.Seq[Guard] {
-	const farthest = 64
 	return func(yield func(Guard) bool) {
-		for n := 0; b.Idom != nil && n < farthest; b, n = b.Idom, n+1 {
-			entries := 0
-			for _, p := range b.Preds {
-				if !b.Dominates(p) {
-					entries++
-				}
-			}
-			if g, ok := f.EdgeGuard(b.Idom, b); ok && entries == 1 && !yield(g) {
+		for n := 0; b.Idom != nil && n < farthestGuard; b, n = b.Idom, n+1 {
+			if g, ok := f.EdgeGuard(b.Idom, b); ok && (len(b.Preds) == 1 || b.IsHeader() && EntersOnce(b)) && !yield(g) {
 				return
 			}
 		}
@@ -55,6 +51,7 @@ func (f *Func) EdgeGuard(from, to *ssaview.Block) (Guard, bool) {
 // each other, and that cannot change between them.
 func (f *Func) Exclusive(a, b *ssaview.Block) bool {
 	for ga := range f.Guards(a) {
+		f.Spend(farthestGuard)
 		if l := ga.Cond.At.Block.Loop; l != nil && l.Contains(a) && l.Contains(b) && a.Index >= b.Index {
 			continue // b runs on a later turn
 		}

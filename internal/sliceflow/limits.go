@@ -19,6 +19,7 @@ const MostForms = 200
 const (
 	mostBindings = 16
 	mostWrites   = 6
+	mostPlaces   = 300 // that are looked at, for a binding
 )
 
 // Deepest is how many levels of fields and elements are looked into.
@@ -26,6 +27,16 @@ const Deepest = 3
 
 // LongestPath is the most steps that a Ref has.
 const LongestPath = 8
+
+// mostDefers bounds the deferred calls that are replayed at each return.
+const mostDefers = 32
+
+// What some work counts for in the budget, by its time.
+const (
+	opSteps    = 100 // to emit an Op
+	mergeSteps = 30  // to merge what an address holds, for each edge
+	formSteps  = 10  // to take a form through a value
+)
 
 // mostStatements is far above the largest function written by hand.
 const mostStatements = 100_000

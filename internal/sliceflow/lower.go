@@ -2,6 +2,7 @@ package sliceflow
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -66,18 +67,19 @@ func (f *Func) lower() {
 	}
 }
 
-func (f *Func) lowerOnce() {
-	instrs := 0
-	for _, b := range f.Blocks {
-		instrs += len(b.Instrs)
-	}
+// forget drops what a pass has made, of which nothing may be half done.
+func (f *Func) forget() {
 	f.lowering = lowering{
-		values:     make(map[ssa.Value]*Value, instrs/2),
+		values:     make(map[ssa.Value]*Value, f.size/2),
 		merged:     map[*Value]*Value{},
 		atEntry:    map[blockAddr]*Value{},
 		loopStores: f.loopStores, storedLater: f.storedLater,
 	}
-	f.Ops, f.Calls, f.Returns = nil, nil, nil
+	f.Params, f.Ops, f.Calls, f.Returns = nil, nil, nil, nil
+}
+
+func (f *Func) lowerOnce() {
+	f.forget()
 	f.Params = make([]*Value, len(f.SSA.Params))
 	for i, p := range f.SSA.Params {
 		v := f.new(Param, p.Type(), f.Entry())
@@ -254,9 +256,13 @@ func (f *Func) send(x ssa.Value) {
 func (f *Func) keep(v *Value, by Keeper) { f.emit(OpKeep, nil, v).Keeper = by }
 
 func (f *Func) runDefers() {
-	for i := len(f.defers) - 1; i >= 0; i-- {
-		if d := f.defers[i]; f.BlockOf(d).Dominates(f.now.Block) {
+	f.impure = f.impure || len(f.defers) > mostDefers
+	f.Spend(len(f.defers))
+	replayed := 0
+	for _, d := range slices.Backward(f.defers) {
+		if replayed < mostDefers && f.BlockOf(d).Dominates(f.now.Block) {
 			f.call(d, Deferred)
+			replayed++
 		}
 	}
 }

@@ -3,7 +3,6 @@ package sliceflow
 import (
 	"cmp"
 	"go/types"
-	"slices"
 	"sort"
 
 	"golang.org/x/tools/go/ssa"
@@ -161,20 +160,22 @@ type blockAddr struct {
 
 func (f *Func) reaching(addr *Value, at Point) *Value {
 	// The last store that certainly runs is the answer if no other can follow.
-	if last := lastStore(addr, at); last != nil && (last.Block == at.Block || f.onlyStore(addr, last, at)) {
+	last := lastStore(addr, at)
+	if last != nil && (last.Block == at.Block || !f.Irreducible && last.Dominates(at) && !f.comesRound(addr, last.Block, at.Block)) {
 		return f.project(last.Y, last.X, addr)
 	}
-	b := at.Block
-	for len(b.Preds) == 1 || b.IsHeader() && !f.Changes(addr, b.Loop) && EntersOnce(b) {
-		if b == VariableOf(addr).At.Block {
-			break
-		}
+	b, made := at.Block, VariableOf(addr).At.Block
+	for b != made && f.inherits(b, addr, last) {
+		f.spendOnce(1)
 		b = b.Idom
-		if last := lastStore(addr, End(b)); last != nil && last.Block == b {
+		if last != nil && last.Block.Index > b.Index {
+			last = lastStore(addr, End(b))
+		}
+		if last != nil && last.Block == b {
 			return f.project(last.Y, last.X, addr)
 		}
 	}
-	if len(b.Preds) == 0 || b == VariableOf(addr).At.Block {
+	if len(b.Preds) == 0 || b == made {
 		return f.Initial(addr)
 	}
 	key := blockAddr{b, addr}
@@ -210,18 +211,28 @@ func lastStore(addr *Value, at Point) (last *Op) {
 	return last
 }
 
-// onlyStore reports whether the last store before a point is the only one that can reach it.
-func (f *Func) onlyStore(addr *Value, last *Op, at Point) bool {
-	if f.Irreducible || !last.Dominates(at) {
-		return false
+// inherits reports whether an address holds, at the start of a block, what it
+// held at the end of the block's dominator. The last store before the block is given.
+func (f *Func) inherits(b *ssaview.Block, addr *Value, last *Op) bool {
+	switch {
+	case len(b.Preds) <= 1:
+		return len(b.Preds) == 1
+	case b.IsHeader():
+		return EntersOnce(b) && !f.Changes(addr, b.Loop)
 	}
-	// A later store could come round a loop that starts after this one.
-	for _, l := range f.Loops {
-		if i := l.Header.Index; last.Block.Index < i && i <= at.Block.Index && f.Changes(addr, l) {
-			return false
+	return !f.Irreducible && (last == nil || last.Block.Index <= b.Idom.Index) && !f.comesRound(addr, b.Idom, b)
+}
+
+// comesRound reports whether a loop that starts after one block, and no later
+// than another, stores to an address.
+func (f *Func) comesRound(addr *Value, from, to *ssaview.Block) bool {
+	i := sort.Search(len(f.Loops), func(i int) bool { return f.Loops[i].Header.Index > from.Index })
+	for ; i < len(f.Loops) && f.Loops[i].Header.Index <= to.Index; i++ {
+		if f.spendOnce(1); f.Changes(addr, f.Loops[i]) {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // project returns the part of a stored value that lies at addr.
@@ -239,8 +250,10 @@ func (f *Func) Changes(addr *Value, l *ssaview.Loop) bool {
 			return true
 		}
 		i := sort.Search(len(a.stores), func(i int) bool { return a.stores[i].Block.Index >= l.Header.Index })
-		if slices.ContainsFunc(a.stores[i:], func(op *Op) bool { return l.Contains(op.Block) }) {
-			return true
+		for end := l.Blocks[len(l.Blocks)-1]; i < len(a.stores) && a.stores[i].Block.Index <= end.Index; i++ {
+			if l.Contains(a.stores[i].Block) {
+				return true
+			}
 		}
 	}
 	return false
@@ -289,6 +302,7 @@ func (f *Func) store(addr, v *Value) *Op {
 // predecessor. It passes the result to remember, at a loop's header before it
 // asks for any edge, as the edges may lead back to it.
 func (f *Func) merge(b *ssaview.Block, typ types.Type, remember func(*Value), edge func(int) *Value) *Value {
+	f.spendOnce(mergeSteps * len(b.Preds))
 	if b.Preds[len(b.Preds)-1].Index >= b.Index {
 		phi := f.new(Phi, typ, Point{Block: b})
 		remember(phi)

@@ -43,6 +43,7 @@ func (p Point) Dominates(q Point) bool {
 // Reaches reports whether control can go from one point to another without
 // passing any of those to avoid. A point reaches itself only round a loop.
 func (f *Func) Reaches(from, to Point, avoid ...Point) bool {
+	f.Spend(1 + len(avoid))
 	straight := from.Block == to.Block && from.Seq < to.Seq
 	for _, a := range avoid {
 		afterFrom := a.Block == from.Block && a.Seq > from.Seq
@@ -77,6 +78,7 @@ func (f *Func) Reaches(from, to Point, avoid ...Point) bool {
 	for len(todo) > 0 {
 		b := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
+		f.Spend(len(b.Preds))
 		for _, p := range b.Preds {
 			if p == from.Block {
 				return true

@@ -121,6 +121,7 @@ type roomWalk struct{ seen map[*Value]bool }
 
 func (w *roomWalk) visit(v *Value) Spare {
 	const farthest = 2000
+	v.Func.Spend(formSteps)
 	if w.seen[v] {
 		return Spare{}
 	}

@@ -19,7 +19,11 @@ type extent struct {
 }
 
 func (e extent) plus(a Amount) extent {
-	return extent{max(e.state, Exact), e.Plus(a)}
+	sum := e.Plus(a)
+	if len(sum.Terms) > mostTerms {
+		return extent{state: Inexact}
+	}
+	return extent{max(e.state, Exact), sum}
 }
 
 // blur forgets an extent's amount, unless it is zero: s[:0] is empty on any turn of a loop.
@@ -61,6 +65,7 @@ func (f *Func) forms(v *Value) []form {
 	}
 	w.visit(v, form{})
 	w.f = nil
+	f.Spend(formSteps * w.steps)
 	if w.inexact {
 		for i := range w.forms {
 			w.forms[i].blur()
@@ -81,7 +86,7 @@ func (m *form) blur() {
 }
 
 func (w *formWalk) visit(v *Value, m form) {
-	if w.steps++; w.steps > MostForms || len(w.forms) > mostUses {
+	if w.steps++; w.isOver() {
 		// One form of unknown origin stands for all that lie further back.
 		if w.inexact = true; len(w.forms) == 0 || w.forms[len(w.forms)-1].root != w.f.beyond() {
 			m.root = w.f.beyond()
@@ -133,9 +138,14 @@ func (w *formWalk) visit(v *Value, m form) {
 	}
 	w.seen[key], w.extents = len(w.extents), append(w.extents, [3]extent{m.lo, m.hi, m.added})
 	for _, option := range options {
-		w.visit(option, m)
+		over := w.isOver()
+		if w.visit(option, m); over {
+			return
+		}
 	}
 }
+
+func (w *formWalk) isOver() bool { return w.steps > MostForms || len(w.forms) > mostUses }
 
 // through restates a form of the Slice s as one of its operand.
 func (m form) through(s *Value) form {

@@ -12,7 +12,14 @@ type summarizer struct {
 	*Func
 	bindings []Binding
 	overflow bool
-	steps    int
+	places   int
+}
+
+// isFull is asked when there is more to describe, and reports whether that is left out.
+func (s *summarizer) isFull() bool {
+	full := s.places >= mostPlaces || len(s.bindings) >= mostBindings
+	s.overflow = s.overflow || full
+	return full
 }
 
 func (f *Func) summarize() *Summary {
@@ -91,6 +98,9 @@ func (s *summarizer) storesAt(addr *Value) {
 	if to == (Ref{Root: InPool, Path: ".*"}) && addr.stores[0].Y.Kind == Param { // a typed wrapper boxes what it pools
 		to, named = Ref{Root: WithKeeper, Index: int(ByPool)}, false
 	}
+	if s.isFull() {
+		return
+	}
 	var samples []sample
 	if named && addr.At == s.Entry() && !strings.Contains(to.Path, "[") {
 		for _, ret := range s.Returns {
@@ -110,11 +120,10 @@ func (s *summarizer) storesAt(addr *Value) {
 // describe adds a binding for a place that is one of the samples, if a caller
 // could care, and reports whether it did.
 func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
-	const mostSteps = 300
-	if s.steps++; s.steps > mostSteps || len(s.bindings) >= mostBindings {
-		s.overflow = true
+	if s.isFull() {
 		return false
 	}
+	s.places++
 	var shapes []Shape
 	var inside insides
 	slice := false
@@ -225,6 +234,10 @@ func (list *insides) addFields(f *Func, v *Value, root Root, at Point) {
 
 // addMemory adds what is stored at an address, field by field.
 func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whole bool) {
+	if len(*list) > mostPlaces || strings.Count(path, ".") > LongestPath {
+		return
+	}
+	f.Spend(1 + len(*list))
 	typ := Pointee(addr.Type)
 	fields, ok := Core(typ).(*types.Struct)
 	if !ok && !addr.partial {

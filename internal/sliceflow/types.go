@@ -1,6 +1,7 @@
 package sliceflow
 
 import (
+	"go/token"
 	"go/types"
 
 	"honnef.co/go/tools/go/types/typeutil"
@@ -108,31 +109,44 @@ func fieldNamed(t types.Type, name string) *types.Var {
 // HasPointers reports whether a value of type t can refer to other memory, and
 // so be or hold a view. A type parameter may.
 func HasPointers(t types.Type) bool {
-	switch t := Core(t).(type) {
-	case *types.Basic:
-		return t.Info()&types.IsString != 0 || t.Kind() == types.UnsafePointer || t.Kind() == types.UntypedNil
-	case *types.Array:
-		return t.Len() > 0 && HasPointers(t.Elem())
-	case *types.Struct:
-		for i := range t.NumFields() {
-			if HasPointers(t.Field(i).Type()) {
-				return true
-			}
+	return anyPart(t, nil, func(t types.Type) (found, settled bool) {
+		switch t := Core(t).(type) {
+		case *types.Basic:
+			return t.Info()&types.IsString != 0 || t.Kind() == types.UnsafePointer || t.Kind() == types.UntypedNil, true
+		case *types.Array:
+			return false, t.Len() == 0
+		case *types.Struct:
+			return false, false
 		}
-		return false
-	}
-	return true
+		return true, true
+	})
 }
 
 // embedsSlice reports whether t is a slice, or a struct with one in its own memory.
 func embedsSlice(t types.Type) bool {
+	return anyPart(t, nil, func(t types.Type) (found, settled bool) { return IsSlice(t), !IsStruct(t) })
+}
+
+// anyPart reports whether a test finds something in t or, where that does not
+// settle it, in the fields or elements of t. It looks into each struct once:
+// the ways to one can double with every level.
+func anyPart(t types.Type, seen map[*types.Struct]bool, test func(types.Type) (found, settled bool)) bool {
+	if found, settled := test(t); settled {
+		return found
+	}
 	switch t := Core(t).(type) {
-	case *types.Slice:
-		return true
+	case *types.Array:
+		return anyPart(t.Elem(), seen, test)
 	case *types.Struct:
-		for i := range t.NumFields() {
-			if embedsSlice(t.Field(i).Type()) {
-				return true
+		if seen == nil {
+			return anyPart(t, map[*types.Struct]bool{}, test)
+		}
+		if !seen[t] {
+			seen[t] = true
+			for i := range t.NumFields() {
+				if anyPart(t.Field(i).Type(), seen, test) {
+					return true
+				}
 			}
 		}
 	}
@@ -188,30 +202,53 @@ func (u *Unit) layout(t types.Type) finding.Element {
 		return p.Name()
 	})
 	if !e.Assumed {
-		e.Size = sizes.Sizeof(t)
+		e.Size = sizes.Sizeof(u.flat(t))
 	}
 	if p := Pointee(t); p != nil && !IsGeneric(p) {
-		e.Pointee = sizes.Sizeof(p)
+		e.Pointee = sizes.Sizeof(u.flat(p))
 	}
 	return e
 }
 
-// IsGeneric reports whether the size of t depends on a type parameter.
-func IsGeneric(t types.Type) bool {
-	if _, ok := types.Unalias(t).(*types.TypeParam); ok {
-		return true
+// flat returns a type with the size and alignment of t, and without its levels.
+// The time that go/types takes to measure a struct doubles with each of those.
+func (u *Unit) flat(t types.Type) types.Type {
+	flat, known := u.flats[t]
+	if known {
+		return flat
 	}
-	switch t := t.Underlying().(type) {
+	switch under := t.Underlying().(type) {
 	case *types.Array:
-		return IsGeneric(t.Elem())
+		flat = types.NewArray(u.flat(under.Elem()), under.Len())
 	case *types.Struct:
-		for field := range t.Fields() {
-			if IsGeneric(field.Type()) {
-				return true
-			}
+		var fields []*types.Var
+		for field := range under.Fields() {
+			fields = append(fields, types.NewField(token.NoPos, nil, "_", u.flat(field.Type()), false))
+		}
+		if flat = types.NewStruct(fields, nil); fields == nil {
+			return t // it may be the marker that aligns an atomic
+		}
+	default:
+		return t
+	}
+	sizes := u.Pass.TypesSizes
+	size, align := sizes.Sizeof(flat), sizes.Alignof(flat)
+	for _, kind := range []types.BasicKind{types.Uint8, types.Uint16, types.Uint32, types.Uint64} {
+		if unit := types.Typ[kind]; size >= 0 && sizes.Sizeof(unit) == align && sizes.Alignof(unit) == align {
+			flat = types.NewArray(unit, size/align)
+			break
 		}
 	}
-	return false
+	u.flats[t] = flat
+	return flat
+}
+
+// IsGeneric reports whether the size of t depends on a type parameter.
+func IsGeneric(t types.Type) bool {
+	return anyPart(t, nil, func(t types.Type) (found, settled bool) {
+		_, param := types.Unalias(t).(*types.TypeParam)
+		return param, param
+	})
 }
 
 // IsInterface reports whether values of type t are interfaces.

@@ -26,6 +26,7 @@ type Unit struct {
 	InTest   bool // the unit is the test files
 	layers   Layers
 	problems []finding.Problem
+	meter    meter
 	walk     formWalk
 	queue    []carrier // a follower's, between uses
 	slab     []Value
@@ -50,6 +51,7 @@ type Unit struct {
 	changed    map[*types.Var]bool
 	elemStores []*Op
 	elements   map[types.Type]finding.Element
+	flats      map[types.Type]types.Type
 }
 
 // A note is the code behind a shape.
@@ -75,6 +77,7 @@ func newUnit(pass *analysis.Pass, layers Layers, files []*ast.File, tests bool) 
 		changed:         map[*types.Var]bool{},
 		cellStores:      map[ssa.Value][]*Op{},
 		elements:        map[types.Type]finding.Element{},
+		flats:           map[types.Type]types.Type{},
 	}
 }
 
@@ -100,6 +103,9 @@ func (u *Unit) analyse() {
 		u.indexStores()
 		u.export()
 	})
+	for _, f := range u.meter.exhausted {
+		u.problem(f.Pos, false, "%s is skipped: it takes too many steps to analyse", f.SSA.Name())
+	}
 }
 
 func (u *Unit) build() []*ssa.Function {
@@ -158,7 +164,7 @@ func isInert(e ast.Expr, info *types.Info) bool {
 
 // add lists fn and the function literals in it.
 func (u *Unit) add(fn *ssa.Function, parent *Func) {
-	f := &Func{Pkg: u, SSA: fn, Parent: parent, Pos: fn.Pos(), InTest: u.InTest}
+	f := &Func{Pkg: u, SSA: fn, Parent: parent, Pos: fn.Pos(), InTest: u.InTest, size: sizeOf(fn)}
 	if !f.Pos.IsValid() {
 		f.Pos = u.Files[0].Name.Pos()
 	}
@@ -247,28 +253,32 @@ func (u *Unit) compute(f *Func) {
 	if f.state == failed {
 		return
 	}
-	ok := u.contain(f.Pos, f.SSA.Name(), func() {
-		f.lower()
-		if s := known(f.Object); s != nil {
-			f.Summary = s
-		} else {
-			f.Summary = f.summarize()
-		}
+	ok := false
+	f.computing = true
+	u.contain(f.Pos, f.SSA.Name(), func() {
+		ok = f.Bounded(func() {
+			f.lower()
+			if s := known(f.Object); s != nil {
+				f.Summary = s
+			} else {
+				f.Summary = f.summarize()
+			}
+		})
 	})
-	if !ok {
+	if f.computing = false; !ok {
 		f.state, f.Summary = failed, nil
+		f.forget()
 	}
 }
 
 // contain runs part of the analysis, and turns a panic in it into a problem.
-func (u *Unit) contain(pos token.Pos, what string, run func()) (ok bool) {
+func (u *Unit) contain(pos token.Pos, what string, run func()) {
 	defer func() {
 		if r := recover(); r != nil {
 			u.problem(pos, true, "internal error in the analysis of %s: %v%s", what, r, finding.PanicSite())
 		}
 	}()
 	run()
-	return true
 }
 
 func (u *Unit) problem(pos token.Pos, fatal bool, format string, args ...any) {

@@ -92,13 +92,13 @@ func isLimitTest(size ssa.Value, capacity bool) bool {
 				return true
 			}
 		case token.LSS, token.LEQ, token.GTR, token.GEQ, token.EQL, token.NEQ:
-			c, fixed := other.(*ssa.Const)
+			_, fixed := other.(*ssa.Const)
 			large := isLarge(other)
 			if call, ok := other.(*ssa.Call); ok && ssaview.Builtin(&call.Call) == "len" {
 				continue // a test for fullness or for room
 			}
 			ordered := test.Op != token.EQL && test.Op != token.NEQ
-			if capacity && (large || isParam(other) || ordered && (!fixed || c.Int64() > 1)) && !growsOn(test, below) || large && ordered {
+			if capacity && (large || isParam(other) || ordered && (!fixed || compares(other, token.GTR, 1))) && !growsOn(test, below) || large && ordered {
 				return true
 			}
 		}
@@ -113,8 +113,15 @@ func isParam(v ssa.Value) bool {
 
 func isLarge(v ssa.Value) bool {
 	const leastLimit = 1 << 10 // a smaller length is likelier a format's than a limit
+	return compares(v, token.GEQ, leastLimit)
+}
+
+// compares reports whether v is a constant that compares so with n. A size may
+// have been converted to any type, so the constant need not be an integer.
+func compares(v ssa.Value, op token.Token, n int64) bool {
 	c, fixed := v.(*ssa.Const)
-	return fixed && c.Value != nil && constant.Compare(c.Value, token.GEQ, constant.MakeInt64(leastLimit))
+	return fixed && c.Value != nil && (c.Value.Kind() == constant.Int || c.Value.Kind() == constant.Float) &&
+		constant.Compare(c.Value, op, constant.MakeInt64(n))
 }
 
 // growsOn reports whether a test's given answer leads straight to a new array.

@@ -113,7 +113,7 @@ func CallHeat(f *sliceflow.Func) Heat {
 	state := stateOfHeat(f)
 	if state.heat == nil {
 		state.heat = &Heat{} // a cycle of calls adds nothing to itself
-		state.heat = new(callHeat(f))
+		f.Bounded(func() { state.heat = new(callHeat(f)) })
 	}
 	if state.heat.Level == 0 {
 		return neutral

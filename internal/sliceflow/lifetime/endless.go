@@ -86,8 +86,8 @@ func Carried(f *sliceflow.Func, l *ssaview.Loop) (values []*sliceflow.Value) {
 			values = append(values, v)
 		}
 	}
-	for _, op := range f.Ops {
-		if l.Contains(op.Block) {
+	for _, op := range f.OpsIn(l) {
+		if f.Spend(1 + len(values)/16); l.Contains(op.Block) {
 			add(op.X)
 			add(op.Y)
 			if op.Kind == sliceflow.OpCall {

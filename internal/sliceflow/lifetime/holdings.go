@@ -37,6 +37,7 @@ const mostDepth, mostValues = 6, 300
 
 func (w *holdingWalk) visit(h Holding, depth int) {
 	v := h.Value
+	w.Spend(1 + len(w.found)/16)
 	if v.Kind == sliceflow.Zero || v.Kind == sliceflow.Const || depth > mostDepth || len(w.seen) > mostValues || v.Type != nil && !sliceflow.HasPointers(v.Type) {
 		return
 	}
@@ -54,8 +55,11 @@ func (w *holdingWalk) inside(v *sliceflow.Value, h Holding, depth int) {
 		return
 	}
 	w.seen[v] = true
+	w.Spend(10)
 	for _, option := range w.Options(v) {
-		w.inside(option, h, depth)
+		if w.inside(option, h, depth); len(w.seen) > mostValues {
+			break
+		}
 	}
 	switch v.Kind {
 	case sliceflow.Snapshot:

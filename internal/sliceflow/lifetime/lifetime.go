@@ -48,6 +48,7 @@ func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
 	}
 	seen[v] = true
 	f := v.Func
+	f.Spend(10 + len(v.Args))
 	if options := f.Options(v); options != nil {
 		for _, option := range options {
 			life = life.or(lifeOf(option, seen))
@@ -75,6 +76,7 @@ func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
 			if len(f.Callers) > 0 && !f.Exported() {
 				life.Span = Brief
 			}
+			f.Spend(len(f.Callers))
 			for _, c := range f.Callers {
 				if arg := c.Arg(int(v.Int)); arg != nil && c.Mode != sliceflow.Callback {
 					life = life.or(lifeOf(arg, seen))
@@ -169,24 +171,7 @@ func findLives(u *sliceflow.Unit) {
 		}
 	}
 	for _, f := range u.Funcs {
-		for _, op := range f.Ops {
-			// A variable that nothing changes is a constant, and says nothing of its type.
-			if op.Kind == sliceflow.OpStore && op.X.Kind != sliceflow.Global && !f.IsInitialiser() {
-				if v := op.X.Source(); v.Kind == sliceflow.Global && u.Declares(v.Var) {
-					enduring = settle(u, enduring, v.Var.Type(), Of(v))
-				}
-			}
-		}
-		for _, l := range f.Loops {
-			if !Endless(f, l) {
-				continue
-			}
-			for _, v := range Carried(f, l) {
-				if !sliceflow.IsSlice(v.Type) && v.Kind != sliceflow.Global {
-					enduring = settle(u, enduring, v.Type, LoopLife(f, l, v.Text()))
-				}
-			}
-		}
+		f.Bounded(func() { enduring = settleUsed(f, enduring) })
 	}
 	spread(u, enduring, 2)
 
@@ -213,6 +198,31 @@ func findLives(u *sliceflow.Unit) {
 			}
 		}
 	}
+}
+
+// settleUsed settles the types of the package variables that f changes, and of
+// what its endless loops use, and adds them to a list.
+func settleUsed(f *sliceflow.Func, enduring []*types.TypeName) []*types.TypeName {
+	u := f.Pkg
+	for _, op := range f.Ops {
+		// A variable that nothing changes is a constant, and says nothing of its type.
+		if op.Kind == sliceflow.OpStore && op.X.Kind != sliceflow.Global && !f.IsInitialiser() {
+			if v := op.X.Source(); v.Kind == sliceflow.Global && u.Declares(v.Var) {
+				enduring = settle(u, enduring, v.Var.Type(), Of(v))
+			}
+		}
+	}
+	for _, l := range f.Loops {
+		if !Endless(f, l) {
+			continue
+		}
+		for _, v := range Carried(f, l) {
+			if !sliceflow.IsSlice(v.Type) && v.Kind != sliceflow.Global {
+				enduring = settle(u, enduring, v.Type, LoopLife(f, l, v.Text()))
+			}
+		}
+	}
+	return enduring
 }
 
 // isConfined reports whether a type is used for one call, itself or as part of another.
@@ -284,24 +294,26 @@ func makings(u *sliceflow.Unit) (local map[*types.TypeName]token.Pos, inner map[
 		if f.Object != nil && f.Object.Name() == "main" {
 			continue
 		}
-		for _, b := range f.Blocks {
-			for _, instr := range b.Instrs {
-				switch x := instr.(type) {
-				case *ssa.Alloc:
-					if !slices.ContainsFunc(f.Value(x).Stores(), func(op *sliceflow.Op) bool { return op.Y.Owner()&sliceflow.Lasting != 0 }) {
-						consider(f, x)
-					}
-				case *ssa.Call:
-					if isConstructor(&x.Call) && sliceflow.Pointee(x.Type()) != nil {
-						consider(f, x)
-					}
-				case *ssa.Extract:
-					if call, ok := x.Tuple.(*ssa.Call); ok && isConstructor(&call.Call) && sliceflow.Pointee(x.Type()) != nil {
-						consider(f, x)
+		f.Bounded(func() {
+			for _, b := range f.Blocks {
+				for _, instr := range b.Instrs {
+					switch x := instr.(type) {
+					case *ssa.Alloc:
+						if !slices.ContainsFunc(f.Value(x).Stores(), func(op *sliceflow.Op) bool { return op.Y.Owner()&sliceflow.Lasting != 0 }) {
+							consider(f, x)
+						}
+					case *ssa.Call:
+						if isConstructor(&x.Call) && sliceflow.Pointee(x.Type()) != nil {
+							consider(f, x)
+						}
+					case *ssa.Extract:
+						if call, ok := x.Tuple.(*ssa.Call); ok && isConstructor(&call.Call) && sliceflow.Pointee(x.Type()) != nil {
+							consider(f, x)
+						}
 					}
 				}
 			}
-		}
+		})
 	}
 	return local, inner
 }

@@ -38,6 +38,7 @@ func LockAt(f *sliceflow.Func, p sliceflow.Point) Lock { return LockOn(f, nil, p
 // points to, or are package variables. A nil source stands for all.
 func LockOn(f *sliceflow.Func, source *sliceflow.Value, p sliceflow.Point) Lock {
 	strongest := Unlocked
+	f.Spend(1 + len(mutexes(f)))
 	for _, m := range mutexes(f) {
 		if in := m.addr.Object(); source == nil || in.Kind == sliceflow.Global || in == source {
 			strongest = min(strongest, m.after(m.in.In(p.Block.Index), p))
@@ -63,6 +64,7 @@ func mutexes(f *sliceflow.Func) []*mutex {
 		list[i].changes[c.Op.Block] = append(list[i].changes[c.Op.Block], c)
 	}
 	for _, m := range list {
+		f.Spend(10 * len(f.Blocks))
 		m.in = dense.Forward[lockLattice](blockGraph(f.Blocks), map[int]Lock{0: Unlocked},
 			func(from, _ int, held Lock) Lock { return m.after(held, sliceflow.End(f.Blocks[from])) })
 	}

@@ -60,6 +60,7 @@ func maySet(c *sliceflow.Call, v *types.Var, depth int) bool {
 		return depth == 0 && (c.Callee == nil || c.Callee.Pkg() == v.Pkg())
 	}
 	return slices.ContainsFunc(c.Targets, func(target *sliceflow.Func) bool {
+		target.Spend(len(target.Ops))
 		return slices.ContainsFunc(target.Ops, func(op *sliceflow.Op) bool {
 			return op.Kind == sliceflow.OpStore && op.X.Var == v && !op.X.IsLocal() || op.Kind == sliceflow.OpCall && depth < deepestCall && maySet(op.Call, v, depth+1)
 		})

@@ -45,6 +45,7 @@ func inAnyElement(v *sliceflow.Value) bool {
 // Operands returns the values that v is computed from with no effect: by
 // arithmetic, by reading memory, or by an accessor. For any other it returns nil.
 func Operands(f *sliceflow.Func, v *sliceflow.Value) (operands []*sliceflow.Value) {
+	f.Spend(10)
 	switch v.Kind {
 	case sliceflow.Len, sliceflow.Cap, sliceflow.Member, sliceflow.Arith, sliceflow.FieldAddr, sliceflow.Snapshot, sliceflow.Slice, sliceflow.Convert:
 	case sliceflow.Load:
@@ -118,6 +119,7 @@ func deletes(f *sliceflow.Func, l *ssaview.Loop, m, key *sliceflow.Value) bool {
 // lends reports whether a loop has a call with effects that gets an object,
 // and may do harm. A nil object is within reach of any call.
 func lends(f *sliceflow.Func, l *ssaview.Loop, object *sliceflow.Value, harms func(*sliceflow.Call) bool) bool {
+	f.Spend(len(f.Calls))
 	return slices.ContainsFunc(f.Calls, func(c *sliceflow.Call) bool {
 		if !l.Contains(c.Op.Block) || IsPure(c) || Measures(c) {
 			return false

@@ -99,6 +99,7 @@ func (t *Trips) Size() finding.Size {
 
 // TripsOf returns how often a loop turns. It is worked out anew at each call.
 func TripsOf(f *sliceflow.Func, l *ssaview.Loop) *Trips {
+	f.Spend(len(l.Blocks))
 	t := rangeTrips(f, l)
 	for _, b := range l.Blocks {
 		if t.Test != nil && t.Kind == ExactTrips {

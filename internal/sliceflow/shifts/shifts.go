@@ -68,15 +68,17 @@ func Of(f *sliceflow.Func) []*Shift {
 		return stateOf(f).list
 	}
 	stateOf(f).searched = true
-	// A callee that calls back finds the function's own shifts.
-	for _, op := range f.Ops {
-		if op.Call == nil && op.Kind <= sliceflow.OpSet {
-			addShift(f, spelledShift(f, op))
+	f.Bounded(func() {
+		// A callee that calls back finds the function's own shifts.
+		for _, op := range f.Ops {
+			if op.Call == nil && op.Kind <= sliceflow.OpSet {
+				addShift(f, spelledShift(f, op))
+			}
 		}
-	}
-	for _, c := range f.Calls {
-		calledShifts(f, c)
-	}
+		for _, c := range f.Calls {
+			calledShifts(f, c)
+		}
+	})
 	return stateOf(f).list
 }
 
@@ -175,10 +177,14 @@ func (s *Shift) IsRoutine() bool {
 
 // Echoes returns what the shift is in each caller in the package.
 func (s *Shift) Echoes() (echoes []*Shift) {
-	var seen []*sliceflow.Func
+	if s.move == nil {
+		return nil
+	}
+	var last *sliceflow.Func // the calls of one caller are listed together
 	for _, c := range s.Func().Callers {
-		if caller := c.Op.Func; s.move != nil && !slices.Contains(seen, caller) {
-			seen = append(seen, caller)
+		if caller := c.Op.Func; caller != last {
+			last = caller
+			caller.Spend(10 + len(Of(caller)))
 			for _, o := range Of(caller) {
 				if o.Cause == s {
 					echoes = append(echoes, o)
