@@ -17,7 +17,7 @@ import (
 	"github.com/listlint/listlint/analyzers/midinsert"
 	"github.com/listlint/listlint/analyzers/retention"
 	"github.com/listlint/listlint/internal/check"
-	"github.com/listlint/listlint/internal/toolchain"
+	"github.com/listlint/listlint/internal/settings"
 )
 
 // checks are listed with the most severe first.
@@ -84,13 +84,10 @@ func (c Choice) Checks() []*analysis.Analyzer {
 // method applies them.
 type Host = check.Host
 
-// NewHost returns a Host with the default settings.
-func NewHost() *Host { return &Host{Settings: check.Defaults()} }
-
-// Stamp returns an analyzer that does nothing, and is named for the release of
-// the go command. Costs depend on that, so a host that keys its cache on the
-// names of its analyzers, and not on the toolchain, runs this one too.
-func Stamp() *analysis.Analyzer { return toolchain.Stamp() }
+// NewHost returns a Host with the default settings, which reads listlint.toml.
+func NewHost() *Host {
+	return &Host{Settings: check.Defaults(), Files: &settings.Finder{Rules: Rules()}}
+}
 
 // Names returns the names of the checks, in the order of All.
 func Names() []string {

@@ -14,6 +14,8 @@ linters:
           assume-len: 1000
           # As in go vet, false leaves a check out, and true runs only those so marked.
           # loopappend: false
+          # The keys of listlint.toml, but for tags, may stand here too, and override that file.
+          # min-severity: warning
 
 issues:
   # By default golangci-lint shows one issue for a line, and 50 for a linter.

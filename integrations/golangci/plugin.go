@@ -2,12 +2,14 @@
 package golangci
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"go/token"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +18,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/gomod"
 )
 
 func init() { register.Plugin("listlint", New) }
@@ -23,7 +26,8 @@ func init() { register.Plugin("listlint", New) }
 type plugin struct{ checks []*analysis.Analyzer }
 
 // New returns the plugin. Its settings have the names and values of the
-// command's flags: each check, report and assume-len.
+// command's flags (each check, report and assume-len) and of the keys of
+// listlint.toml, which they override.
 func New(conf any) (register.LinterPlugin, error) {
 	settings, err := register.DecodeSettings[map[string]json.RawMessage](conf)
 	if err != nil {
@@ -35,19 +39,42 @@ func New(conf any) (register.LinterPlugin, error) {
 	host.Register(flags)
 	choice := analyzers.Choice{}
 	choice.Register(flags)
+	host.Files.Chosen = func(check string) bool { return choice[check] }
+	keys := &host.Files.Flags
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		if flags.Lookup(name) == nil {
-			return nil, fmt.Errorf("unknown setting %q; the settings are report, assume-len, %s", name, strings.Join(analyzers.Names(), ", "))
+		switch value := settings[name]; {
+		case name == "exclude":
+			err = json.Unmarshal(value, &keys.Exclude)
+		case name == "disable":
+			err = json.Unmarshal(value, &keys.Disable)
+		case name == "baseline":
+			err = json.Unmarshal(value, &keys.Baseline)
+		case name == "tags":
+			err = errors.New("golangci-lint chooses the files, so set its run.build-tags instead")
+		case flags.Lookup(name) != nil:
+			err = flags.Set(name, strings.Trim(string(value), `"`))
+		default:
+			return nil, fmt.Errorf("unknown setting %q; the settings are exclude, disable, min-severity, baseline, report, assume-len, %s",
+				name, strings.Join(analyzers.Names(), ", "))
 		}
-		if err := flags.Set(name, strings.Trim(string(settings[name]), `"`)); err != nil {
+		if err != nil {
 			return nil, fmt.Errorf("setting %s is %s: %w", name, settings[name], err)
 		}
+	}
+	wd, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	// A plugin is not told which file its settings came from.
+	keys.Dir = cmp.Or(gomod.Above(wd, ".golangci.yml", ".golangci.yaml", ".golangci.toml", ".golangci.json"), gomod.Root(wd), wd)
+	if err := cmp.Or(keys.Validate(analyzers.Rules()), host.Validate()); err != nil {
+		return nil, err
 	}
 	checks := choice.Checks()
 	if len(checks) == 0 {
 		return nil, errors.New("every check is turned off")
 	}
-	return plugin{append(host.Adapt(checks), analyzers.Stamp())}, nil
+	return plugin{append(host.Adapt(checks), host.Stamp())}, nil
 }
 
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) { return p.checks, nil }

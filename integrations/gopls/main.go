@@ -3,52 +3,87 @@
 package main
 
 import (
-	"context"
-	"go/token"
 	"log"
 	"os"
+	"path/filepath"
 	"reflect"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/gopls/internal/cmd"
-	"golang.org/x/tools/gopls/internal/filecache"
 	"golang.org/x/tools/gopls/internal/protocol"
 	"golang.org/x/tools/gopls/internal/settings"
-	"golang.org/x/tools/gopls/internal/tool"
 	"golang.org/x/tools/gopls/internal/version"
 
-	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/analyzers/loopappend"
+	"github.com/listlint/listlint/integrations/editor"
 )
 
 func main() {
 	version.VersionOverride = goplsVersion()
-	register()
-	// gopls counts on having opened its cache before it serves.
-	if _, err := filecache.Get("nonesuch", [32]byte{}, filecache.Bytes); err != nil && err != filecache.ErrNotFound {
-		log.Fatalf("cannot open the gopls cache: %v", err)
+	if err := editor.UseTags(); err != nil {
+		log.Printf("listlint-gopls: the build tags of listlint.toml are not used: %v", err)
 	}
-	tool.Main(context.Background(), cmd.New(), os.Args[1:])
+	var checks []editor.Check
+	if args := os.Args[1:]; serves(args) {
+		checks = editor.ServerChecks()
+		filterOutput()
+	} else {
+		checks = editor.CommandChecks(folders(args)...)
+	}
+	for _, check := range checks {
+		register(check.Grave, protocol.SeverityWarning)
+		register(check.Info, protocol.SeverityInformation)
+	}
+	cmd.Main()
 }
 
-func register() {
-	host := analyzers.NewHost()
-	// gopls makes a link of the category, and an editor may reject one with no page behind it.
-	host.Rewrite = func(_ *token.FileSet, d *analysis.Diagnostic) { d.Category = "" }
-	stamp := analyzers.Stamp()
-	for _, check := range host.Adapt(analyzers.All()) {
-		check.Requires = append(slices.Clip(check.Requires), stamp)
-		severity := protocol.SeverityWarning
-		if check.Name == loopappend.Analyzer.Name {
-			severity = protocol.SeverityInformation
+// serves reports whether the arguments start a language server, and no other command.
+func serves(args []string) bool {
+	switches := []string{"v", "verbose", "vv", "veryverbose", "rpc.trace"}
+	for i := 0; i < len(args); i++ {
+		switch name := strings.TrimLeft(args[i], "-"); {
+		case name == "h" || name == "help":
+			return false
+		case name == args[i] && name != "serve":
+			return false
+		case name != args[i] && !strings.Contains(name, "=") && !slices.Contains(switches, name):
+			i++ // the flag's value
 		}
-		entry := new(settings.Analyzer)
-		setField(entry, "analyzer", check)
-		setField(entry, "severity", severity)
-		settings.AllAnalyzers = append(settings.AllAnalyzers, entry)
 	}
+	return true
+}
+
+// folders returns those of the arguments that are paths.
+func folders(args []string) (dirs []string) {
+	for _, arg := range args {
+		if dir, err := filepath.Abs(filepath.Dir(arg)); err == nil {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+// filterOutput puts the settings between the server and the editor.
+func filterOutput() {
+	server, w, err := os.Pipe()
+	if err != nil {
+		log.Fatal(err)
+	}
+	go func(out *os.File) {
+		if err := editor.Filter(out, server); err != nil {
+			log.Fatalf("listlint-gopls: %v", err)
+		}
+	}(os.Stdout)
+	os.Stdout = w
+}
+
+func register(check *analysis.Analyzer, severity protocol.DiagnosticSeverity) {
+	entry := new(settings.Analyzer)
+	setField(entry, "analyzer", check)
+	setField(entry, "severity", severity)
+	settings.AllAnalyzers = append(settings.AllAnalyzers, entry)
 }
 
 // setField sets an unexported field, since gopls has no constructor. It stops

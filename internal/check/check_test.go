@@ -49,7 +49,7 @@ func analyse(t *testing.T, a *analysis.Analyzer, problems []finding.Problem, fil
 	var diagnostics []analysis.Diagnostic
 	flow := &sliceflow.Package{Problems: problems}
 	pass := &analysis.Pass{
-		Analyzer: a, Fset: token.NewFileSet(), TypesInfo: new(types.Info),
+		Analyzer: a, Fset: token.NewFileSet(), TypesInfo: new(types.Info), Pkg: types.NewPackage("p", "p"),
 		ResultOf: map[*analysis.Analyzer]any{flowpass.Analyzer: flow, toolchain.Analyzer: toolchain.Running(), turns: new(sync.Mutex)},
 		Report:   func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) },
 	}

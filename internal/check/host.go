@@ -5,13 +5,20 @@ import (
 	"flag"
 	"fmt"
 	"go/token"
+	"os"
+	"path/filepath"
 	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/flowpass"
+	"github.com/listlint/listlint/internal/gomod"
+	"github.com/listlint/listlint/internal/settings"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/toolchain"
 )
 
 // Settings are the choices that every host offers. They act on finished
@@ -73,6 +80,10 @@ func (n *Length) Set(text string) error {
 // A Host says how a program that runs analyzers wants its diagnostics.
 type Host struct {
 	Settings
+	// Files, if set, gives each package the settings of its listlint.toml.
+	Files *settings.Finder
+	// Category, if set, replaces the rule as the category of a finding in the package pkg in dir.
+	Category func(dir, pkg string, f *finding.Finding) string
 	// HandlesNolint says that the host applies //nolint comments itself.
 	HandlesNolint bool
 	// Spokesman names the one check that reports the functions which the engine
@@ -80,6 +91,36 @@ type Host struct {
 	Spokesman func() string
 	// Rewrite, if set, fits each diagnostic to what the host can show.
 	Rewrite func(*token.FileSet, *analysis.Diagnostic)
+}
+
+// Register adds the settings to a set of flags.
+func (h *Host) Register(flags *flag.FlagSet) {
+	h.Settings.Register(flags)
+	if h.Files != nil {
+		h.Files.Register(flags)
+	}
+}
+
+// Validate reads the settings and baselines of the code in the working directory,
+// so that a host can stop at a mistake once, and not in every package.
+func (h *Host) Validate() error {
+	wd, err := os.Getwd()
+	if err == nil {
+		_, err = h.Files.Select(wd, "", nil, nil)
+	}
+	return err
+}
+
+// Stamp returns an analyzer that does nothing. Its name covers what else than
+// the code decides the diagnostics, for a host to key its cache on: the release
+// of Go, and the settings and baselines of the working directory, of the modules
+// that are built from there, and of dirs.
+func (h *Host) Stamp(dirs ...string) *analysis.Analyzer {
+	stamp := toolchain.Stamp()
+	if wd, err := os.Getwd(); err == nil && h.Files != nil {
+		stamp.Name += "_" + h.Files.Digest(append(gomod.Editable(wd), dirs...)...)
+	}
+	return stamp
 }
 
 // Adapt returns copies of the checks' analyzers that report as h says when they run.
@@ -115,11 +156,30 @@ func (h *Host) report(pass *analysis.Pass, report *finding.Report) {
 		}
 		pass.Report(d)
 	}
+	var shown, hidden []*finding.Finding
 	for i := range report.Findings {
 		f := &report.Findings[i]
-		heard := f.Silenced == finding.NoDirective || f.Silenced == finding.Nolint && h.HandlesNolint
-		if heard && h.Shows(f) {
-			say(f.Diagnostic(pass.Fset, int64(h.AssumeLen)))
+		if heard := f.Silenced == finding.NoDirective || f.Silenced == finding.Nolint && h.HandlesNolint; heard && h.Shows(f) {
+			shown = append(shown, f)
+		} else {
+			hidden = append(hidden, f)
+		}
+	}
+	if len(shown) > 0 {
+		dir, pkg := home(pass, shown[0])
+		if h.Files != nil {
+			if selected, err := h.Files.Select(dir, pkg, shown, hidden); err != nil {
+				say(analysis.Diagnostic{Pos: shown[0].Pos, Category: "settings", Message: err.Error()})
+			} else {
+				shown = selected
+			}
+		}
+		for _, f := range shown {
+			d := f.Diagnostic(pass.Fset, int64(h.AssumeLen))
+			if h.Category != nil {
+				d.Category = h.Category(dir, pkg, f)
+			}
+			say(d)
 		}
 	}
 	said := map[finding.Problem]bool{}
@@ -137,4 +197,14 @@ func (h *Host) report(pass *analysis.Pass, report *finding.Report) {
 		}
 		say(analysis.Diagnostic{Pos: p.Pos, Category: "not-analysed", Message: p.Message})
 	}
+}
+
+// home returns the folder of a finding's package, and its path as a baseline has
+// it: external tests count with the package that they test.
+func home(pass *analysis.Pass, f *finding.Finding) (dir, pkg string) {
+	dir = filepath.Dir(pass.Fset.Position(ssaview.FileAt(pass.Files, f.Pos).Package).Filename)
+	if pkg = pass.Pkg.Path(); strings.HasSuffix(pass.Pkg.Name(), "_test") {
+		pkg = strings.TrimSuffix(pkg, "_test")
+	}
+	return dir, pkg
 }

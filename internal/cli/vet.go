@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -14,6 +16,7 @@ import (
 	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/pacer"
+	"github.com/listlint/listlint/internal/render"
 	"github.com/listlint/listlint/internal/toolchain"
 )
 
@@ -38,18 +41,20 @@ func isVetCall(args []string) bool {
 
 // vetMain analyses one package for the go command, and exits.
 func vetMain() {
-	// The go command asks for the version once, and stops with our words if that fails.
+	host := analyzers.NewHost()
 	if os.Args[1] == "-V=full" {
-		if advice := toolchain.RebuildAdvice(toolchain.Running()); advice != "" {
-			fmt.Fprintln(os.Stderr, advice)
+		// The go command asks once, and stops with our words if that fails.
+		if err := printVetVersion(host); err != nil {
+			fmt.Fprintln(os.Stderr, render.Remark(err.Error()))
 			os.Exit(exitError)
 		}
+		os.Exit(exitClean)
 	}
 	// The go command runs one of these for each processor, so the budget is modest.
 	const heapBudget = 96 << 20
 	pacer.Start(heapBudget)
-	host := analyzers.NewHost()
-	host.Spokesman = firstChosen
+	host.Spokesman = func() string { return chosen().Checks()[0].Name }
+	host.Files.Chosen = func(check string) bool { return chosen()[check] }
 	host.Register(flag.CommandLine)
 	checks := host.Adapt(analyzers.All())
 	if factsOnly(os.Args[len(os.Args)-1]) {
@@ -61,6 +66,26 @@ func vetMain() {
 	unitchecker.Main(checks...)
 }
 
+// printVetVersion prints the line on which go vet keys its cache.
+func printVetVersion(host *analyzers.Host) error {
+	if advice := toolchain.RebuildAdvice(toolchain.Running()); advice != "" {
+		return errors.New(advice)
+	}
+	if err := host.Validate(); err != nil {
+		return err
+	}
+	exe, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	binary, err := os.ReadFile(exe)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("listlint version devel buildID=%x_%s\n", sha256.Sum256(binary), host.Stamp().Name)
+	return err
+}
+
 // factsOnly reports whether the go command wants a package only as a
 // dependency. It leaves a bad file for unitchecker to report.
 func factsOnly(configFile string) bool {
@@ -69,13 +94,13 @@ func factsOnly(configFile string) bool {
 	return err == nil && json.Unmarshal(data, &cfg) == nil && cfg.VetxOnly
 }
 
-// firstChosen names the first of the checks that unitchecker's flags select.
-func firstChosen() string {
+// chosen returns the checks that unitchecker's flags turn on or off.
+func chosen() analyzers.Choice {
 	set := analyzers.Choice{}
 	flag.Visit(func(f *flag.Flag) {
 		if slices.Contains(analyzers.Names(), f.Name) {
 			set[f.Name] = f.Value.String() == "true"
 		}
 	})
-	return set.Checks()[0].Name
+	return set
 }

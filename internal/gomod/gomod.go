@@ -92,6 +92,25 @@ func Workspace(dir string) (roots []string) {
 	return roots
 }
 
+// Editable returns dir, and the roots of the other modules whose files the go
+// command reads in place when it runs there: those of the workspace, and replacements.
+func Editable(dir string) []string {
+	roots := append([]string{dir}, Workspace(dir)...)
+	for _, main := range roots {
+		root := Root(main)
+		path := filepath.Join(root, "go.mod")
+		data, _ := os.ReadFile(path)
+		if file, err := modfile.Parse(path, data, nil); err == nil {
+			for _, r := range file.Replace {
+				if r.New.Version == "" {
+					roots = append(roots, Absolute(root, r.New.Path))
+				}
+			}
+		}
+	}
+	return roots
+}
+
 // Absolute resolves a path that may be relative to dir.
 func Absolute(dir, path string) string {
 	if filepath.IsAbs(path) {

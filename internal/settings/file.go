@@ -22,13 +22,13 @@ const FileName = "listlint.toml"
 
 // Values are the keys of the file. One that is not given is nil or empty.
 type Values struct {
-	Exclude     []string `toml:"exclude" json:"exclude"`
-	Disable     []string `toml:"disable" json:"disable"`
-	MinSeverity Severity `toml:"min-severity" json:"-"`
-	Baseline    *string  `toml:"baseline" json:"baseline"`
-	Tags        []string `toml:"tags" json:"-"`
+	Exclude     []string `toml:"exclude"`
+	Disable     []string `toml:"disable"`
+	MinSeverity Severity `toml:"min-severity"`
+	Baseline    *string  `toml:"baseline"`
+	Tags        []string `toml:"tags"`
 	// Dir is what Exclude and Baseline are relative to.
-	Dir string `toml:"-" json:"-"`
+	Dir string `toml:"-"`
 }
 
 // A Severity is the name of one.

@@ -142,8 +142,12 @@ func (s *Settings) Hides(f *finding.Finding) bool {
 }
 
 // Select returns those candidates that neither the settings nor their baseline
-// hide. All lie in one package, as do the others, which are hidden already.
-func (s *Settings) Select(pkg string, candidates, others []*finding.Finding) ([]*finding.Finding, error) {
+// hide. All lie in the package pkg in dir, as do the others, which are hidden already.
+func (f *Finder) Select(dir, pkg string, candidates, others []*finding.Finding) ([]*finding.Finding, error) {
+	s, err := f.For(dir)
+	if err != nil {
+		return nil, err
+	}
 	known, err := s.Baseline()
 	if err != nil {
 		return nil, err
@@ -151,8 +155,8 @@ func (s *Settings) Select(pkg string, candidates, others []*finding.Finding) ([]
 	shown := slices.DeleteFunc(slices.Clone(candidates), s.Hides)
 	hidden := slices.DeleteFunc(slices.Clone(candidates), func(f *finding.Finding) bool { return !s.Hides(f) })
 	var all []baseline.Sighting
-	for _, f := range slices.Concat(shown, hidden, others) {
-		all = append(all, baseline.SightingOf(pkg, f))
+	for _, found := range slices.Concat(shown, hidden, others) {
+		all = append(all, baseline.SightingOf(pkg, found))
 	}
 	accepted, _ := known.Match(all)
 	return baseline.Fresh(shown, accepted), nil
@@ -169,7 +173,10 @@ func (f *Finder) Digest(dirs ...string) string {
 			if s.BaselineFile != "" {
 				data, err = os.ReadFile(s.BaselineFile)
 			}
-			fmt.Fprintf(sum, "%d %q %q %q %d %s", s.MinSeverity, s.disabled, s.excluded, s.excludedFrom, len(data), data)
+			fmt.Fprintf(sum, "%d %q %q %d %s", s.MinSeverity, s.disabled, s.excluded, len(data), data)
+			if s.excluded != nil {
+				fmt.Fprint(sum, s.excludedFrom)
+			}
 		}
 		fmt.Fprintln(sum, err)
 	}
