@@ -1,5 +1,5 @@
-# Copy to .github/workflows/, and set the repository variable
-# LISTLINT_REPOSITORY to the OWNER/NAME of your copy of listlint.
+# Copy to .github/workflows/, and replace OWNER/listlint@COMMIT with your copy of
+# listlint and the commit or tag to pin.
 name: listlint
 
 on:
@@ -9,36 +9,29 @@ on:
 
 permissions:
   contents: read
-  security-events: write # for the SARIF upload
+  # These two are for the upload to code scanning; a private repository needs both.
+  security-events: write
+  actions: read
 
 jobs:
   listlint:
     runs-on: ubuntu-latest
-    env:
-      LISTLINT_CACHE: /tmp/listlint-cache
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/checkout@v5
         with:
-          repository: ${{ vars.LISTLINT_REPOSITORY }}
-          path: .listlint # ./... skips a folder whose name starts with a dot
+          fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
       - uses: actions/setup-go@v6
         with:
           go-version: stable
-      - uses: actions/cache@v4
+      - uses: OWNER/listlint@COMMIT
         with:
-          path: /tmp/listlint-cache
-          key: listlint-${{ github.sha }}
-          restore-keys: listlint-
-      - run: go install -C .listlint ./cmd/listlint
-
-      # Annotate the changed lines, and fail on warnings and errors.
-      - run: listlint -format=github -fail-on=warning ./...
+          args: -modules ${{ github.event_name == 'pull_request' && '-new-from-rev=HEAD^' || '' }}
 
       # Optional: keep the findings in code scanning. Exit status 1 only means that there are some.
-      - if: ${{ !cancelled() }}
-        run: listlint -format=sarif ./... > listlint.sarif || test $? = 1
-      - if: ${{ !cancelled() }}
+      - id: sarif
+        if: ${{ !cancelled() && github.event_name == 'push' }}
+        run: listlint -modules -format=sarif > "$RUNNER_TEMP/listlint.sarif" || test $? = 1
+      - if: ${{ !cancelled() && steps.sarif.outcome == 'success' }}
         uses: github/codeql-action/upload-sarif@v4
         with:
-          sarif_file: listlint.sarif
+          sarif_file: ${{ runner.temp }}/listlint.sarif

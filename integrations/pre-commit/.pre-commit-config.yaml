@@ -1,9 +1,6 @@
 repos:
-  - repo: local
+  - repo: GIT-URL # of your copy of listlint; a path will do
+    rev: COMMIT # or a tag
     hooks:
       - id: listlint
-        name: listlint
-        entry: listlint -fail-on=warning ./...
-        language: system # listlint is on PATH
-        types: [go]
-        pass_filenames: false # a finding can depend on other files and packages
+        # args: [-new-from-rev=HEAD] # only what this commit brings in

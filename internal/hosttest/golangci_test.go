@@ -71,6 +71,23 @@ func TestGolangciSettings(t *testing.T) {
 	}
 }
 
+func TestGolangciSettingsFile(t *testing.T) {
+	dir, args := settingsSample(t), gclArgs(t)
+	changeSettings(t, dir, func(want []said) { golangciAgrees(t, dir, args, want) })
+
+	// The same keys in its own block.
+	for _, keys := range [][]string{
+		{`min-severity = "warning"`, `exclude = ["cmd/**"]`},
+		{`disable = ["loopappend/unsized"]`, `baseline = "known.json"`},
+	} {
+		write(t, dir, "listlint.toml", strings.Join(keys, "\n"))
+		want := standalone(t, dir)
+		write(t, dir, "listlint.toml", "")
+		block := strings.ReplaceAll(strings.Join(keys, "\n          "), " =", ":")
+		golangciAgrees(t, dir, gclArgs(t, "# min-severity: warning", block), want)
+	}
+}
+
 func TestGolangciFix(t *testing.T) {
 	fixesAgree(t, func(dir string) { run(t, dir, customGCL(t), append(gclArgs(t), "--fix")...) })
 }

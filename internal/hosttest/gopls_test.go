@@ -16,7 +16,7 @@ import (
 	"github.com/listlint/listlint/analyzers"
 )
 
-var listlintGopls = program("integrations/gopls")
+var listlintGopls = program("integrations/gopls", "GOTOOLCHAIN=go1.27.3")
 
 // The severities of LSP.
 const (
@@ -29,17 +29,27 @@ func ours(all []diagnostic) []diagnostic {
 }
 
 func gopls(t *testing.T, dir string, analyses object) []said {
-	e := startEditor(t, listlintGopls(t), dir, object{"pullDiagnostics": true, "analyses": analyses})
+	return pullAll(t, startEditor(t, listlintGopls(t), dir, object{"pullDiagnostics": true, "analyses": analyses}), dir)
+}
+
+// pullAll asks for the findings in every file, and holds that just the info ones are shown as information.
+func pullAll(t *testing.T, e *editor, dir string) []said {
+	isInfo := map[said]bool{}
+	for _, f := range standaloneReport(t, dir).Findings {
+		isInfo[said{f.File, f.Line, f.Check, ""}] = f.Severity == "info"
+	}
 	var all []said
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".go") {
 			return err
 		}
 		for _, d := range ours(e.pull(uriOf(filepath.Join(dir, name)))) {
-			all = append(all, said{filepath.FromSlash(name), d.Range.Start.Line + 1, d.Source, d.Message})
-			if want := map[bool]int{true: information, false: warning}[d.Source == "loopappend"]; d.Severity != want {
-				t.Errorf("%s has severity %d, want %d", d.Source, d.Severity, want)
+			s := said{filepath.FromSlash(name), d.Range.Start.Line + 1, d.Source, ""}
+			if want := map[bool]int{true: information, false: warning}[isInfo[s]]; d.Severity != want {
+				t.Errorf("%v has severity %d, want %d", s, d.Severity, want)
 			}
+			s.message = d.Message
+			all = append(all, s)
 		}
 		return nil
 	})
@@ -57,20 +67,51 @@ func TestGoplsSettings(t *testing.T) {
 	agree(t, gopls(t, dir, object{"loopappend": false}), standalone(t, dir, "-loopappend=false"))
 }
 
+func TestGoplsSettingsFile(t *testing.T) {
+	dir := settingsSample(t)
+	e := startEditor(t, listlintGopls(t), dir, object{"pullDiagnostics": true})
+	changeSettings(t, dir, func(want []said) {
+		agree(t, pullAll(t, e, dir), want)
+		// A command of gopls has no server between it and the user.
+		files := []string{"cmd/main.go", "ids/ids.go", "ids/outside_test.go"}
+		out := string(run(t, dir, listlintGopls(t), append([]string{"check", "-severity=info"}, files...)...))
+		for _, file := range files {
+			wanted := slices.ContainsFunc(want, func(s said) bool { return filepath.ToSlash(s.file) == file })
+			if strings.Contains("\n"+out, "\n"+filepath.Join(dir, file)+":") != wanted {
+				t.Errorf("gopls check differs on %s:\n%s", file, out)
+			}
+		}
+	})
+
+	write(t, dir, "listlint.toml", `tags = ["extra"]`)
+	write(t, dir, "inner/tagged.go", "//go:build extra\n\npackage inner\n"+twins)
+	agree(t, gopls(t, dir, object{}), standalone(t, dir))
+}
+
+// TestGoplsPublishesAnew changes the settings, and tells the server nothing.
+func TestGoplsPublishesAnew(t *testing.T) {
+	dir := sample(t)
+	e := startEditor(t, listlintGopls(t), dir, object{})
+	file := filepath.Join(dir, "outer", "outer.go")
+	e.edit(uriOf(file), string(must(os.ReadFile(file))(t)))
+	await := func(n int) { e.await(uriOf(file), func(all []diagnostic) bool { return len(ours(all)) == n }) }
+	await(1)
+	write(t, dir, "listlint.toml", `disable = ["appendalias"]`)
+	await(0)
+	write(t, dir, "listlint.toml", `disabel = ["appendalias"]`)
+	for m := e.receive(); m.Method != "window/showMessage" || !strings.Contains(string(m.Params), "listlint.toml:1: unknown key"); {
+		m = e.receive()
+	}
+	await(1)
+}
+
 func TestGoplsWhileTyping(t *testing.T) {
 	dir := sample(t)
 	e := startEditor(t, listlintGopls(t), dir, object{})
 	file := filepath.Join(dir, "inner", "inner.go")
 	uri, text := uriOf(file), string(must(os.ReadFile(file))(t))
 	e.edit(uri, text)
-	text += `
-func Twins() ([]int, []int) {
-	base := make([]int, 3, 8)
-	a := append(base, 1)
-	b := append(base, 2)
-	return a, b
-}
-`
+	text += twins
 	e.edit(uri, text)
 	d := ours(e.await(uri, func(all []diagnostic) bool { return len(ours(all)) > 0 }))[0]
 	if d.Source != "appendalias" || d.RelatedInformation == nil || d.CodeDescription != nil {

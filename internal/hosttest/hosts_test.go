@@ -40,11 +40,13 @@ var listlint = program("cmd/listlint")
 
 // program returns a function that builds the main package in a folder of the
 // repository, once, and returns the binary's path.
-func program(dir string) func(testing.TB) string {
+func program(dir string, env ...string) func(testing.TB) string {
 	build := sync.OnceValues(func() (string, error) {
 		binary := filepath.Join(scratch, filepath.Base(dir)+".exe")
 		// Without a version stamp, go vet's cache outlasts a commit that changes no code.
-		out, err := exec.Command("go", "build", "-C", filepath.Join("../..", dir), "-buildvcs=false", "-o", binary).CombinedOutput()
+		cmd := exec.Command("go", "build", "-C", filepath.Join("../..", dir), "-buildvcs=false", "-o", binary)
+		cmd.Env = append(cmd.Environ(), env...)
+		out, err := cmd.CombinedOutput()
 		if err != nil {
 			err = fmt.Errorf("building %s: %w\n%s", dir, err, out)
 		}
@@ -113,9 +115,14 @@ func (s said) String() string {
 	return fmt.Sprintf("%s:%d: %s (%s)", s.file, s.line, s.message, s.check)
 }
 
+func standaloneReport(t testing.TB, dir string, flags ...string) render.JSONReport {
+	t.Helper()
+	return decode[render.JSONReport](t, run(t, dir, listlint(t), append(flags, "-format=json")...))
+}
+
 func standalone(t testing.TB, dir string, flags ...string) []said {
 	t.Helper()
-	report := decode[render.JSONReport](t, run(t, dir, listlint(t), append(flags, "-format=json")...))
+	report := standaloneReport(t, dir, flags...)
 	all := make([]said, len(report.Findings))
 	for i, f := range report.Findings {
 		all[i] = said{f.File, f.Line, f.Check, f.Message}
