@@ -139,33 +139,36 @@ func growth(c finding.Cost, n int64) string {
 
 func (p *page) alternatives(c finding.Cost, l lesson) {
 	job, fig := c.Job(p.AssumeLen), c.At(p.AssumeLen)
-	if c.Work == finding.StrayZeros {
-		job.Work.Len = 0
-	}
-	// A stale slot is no operation on a list, so that no model prices it.
-	if c.Work != finding.StaleSlots {
-		t := table.New(append([]string{"at the size marked *"}, amountHeads...)...)
-		t.Add("Go slice, now", amountCells(fig.Now)...)
-		t.Add("Go slice, fixed", amountCells(fig.Fixed)...)
-		for _, other := range l.others {
-			cost := other.model.Cost(job.Elem, job.Work)
-			amount := finding.Spent(cost)
-			if job.Work.Op == models.Slice {
-				amount.RetainedBytes = cost.RetainedBytes
-			}
-			if c.Work == finding.Slack {
-				amount.CopiedBytes = 0 // a fresh buffer starts empty
-			}
-			t.Add(other.model.Name(), amountCells(amount)...)
-		}
-		p.table(t)
-		p.line("")
-	}
+	t := table.New(append([]string{"at the size marked *"}, amountHeads...)...)
+	t.Add("Go slice, now", amountCells(fig.Now)...)
+	t.Add("Go slice, fixed", amountCells(fig.Fixed)...)
+	var abouts []string
 	for _, other := range l.others {
+		cost := other.model.Cost(job.Elem, job.Work)
+		amount := finding.Spent(cost)
+		if job.Work.Op == models.Slice {
+			amount.RetainedBytes = cost.RetainedBytes
+		}
+		if c.Work == finding.Slack {
+			amount.CopiedBytes = 0 // a fresh buffer starts empty
+		}
+		// Nobody changes a data structure for less than a clear gain.
+		if amount.Bytes() > max(fig.Fixed.Bytes(), fig.Now.Bytes()/3) {
+			continue
+		}
+		t.Add(other.model.Name(), amountCells(amount)...)
 		text := other.model.Name() + ": " + other.about + "."
 		if idiom := models.Idiom(other.model, job.Work.Op); idiom != "" && c.Work != finding.Slack {
 			text += " In Go: " + idiom + "."
 		}
+		abouts = append(abouts, text)
+	}
+	if abouts != nil {
+		p.heading("Other ways to hold the list")
+		p.table(t)
+		p.line("")
+	}
+	for _, text := range abouts {
 		p.paragraphs(text)
 	}
 	if c.Work == finding.Pin && 0 < job.Count && job.Count < job.Len {

@@ -1,5 +1,5 @@
-// Package explain tells a finding at length, for a reader who has never heard
-// of capacity: its source, a picture of the array, its costs and the alternatives.
+// Package explain tells a finding at length: its source, a picture of the array,
+// when it bites, its costs and the alternatives.
 package explain
 
 import (
@@ -43,15 +43,15 @@ func Write(w io.Writer, f *finding.Finding, opts Options) error {
 	lesson, known := lessonOf(f.Cost)
 	if known {
 		p.heading("Why it matters")
-		p.paragraphs(primer, lesson.why)
-		p.pictures(f, lesson)
+		when, picture := whenItBites(f)
+		p.paragraphs(lesson.why, when)
+		p.pictures(picture, lesson)
 		p.heading("What it costs")
 		p.costs(f.Cost)
 	}
 	p.heading("What to do")
 	p.remedy(f, lesson)
 	if known {
-		p.heading("Other ways to hold the list")
 		p.alternatives(f.Cost, lesson)
 	}
 	_, err := io.WriteString(w, p.text.String())

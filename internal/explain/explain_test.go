@@ -52,7 +52,8 @@ func twin(t *testing.T, text string) *finding.Finding {
 		Picture: finding.Picture{Cells: 8, From: 3, To: 4, Views: []finding.PictureView{
 			{Name: "base", Len: 3, Cap: 8}, {Name: "a", Len: 4, Cap: 8}, {Name: "b", Len: 4, Cap: 8},
 		}},
-		Fix: &finding.Fix{Message: "clip base"},
+		Room: finding.Room{Base: "base", Cap: 8},
+		Fix:  &finding.Fix{Message: "clip base"},
 	}
 }
 
@@ -155,10 +156,11 @@ func TestCaretsLieUnderTheCode(t *testing.T) {
 
 func TestLargePicture(t *testing.T) {
 	f := twin(t, source)
+	f.Room = finding.Room{}
 	f.Picture = finding.Picture{Cells: 65536, From: 100, To: 65536, Views: []finding.PictureView{
 		{Name: "server.connections[id].buffer", Len: 65536, Cap: 65536}, {Name: "head", Start: 2, Len: 98, Cap: 65534},
 	}}
-	_, picture, _ := strings.Cut(write(t, f, explain.Options{}), "names it.\n")
+	_, picture, _ := strings.Cut(write(t, f, explain.Options{}), "those cells.\n")
 	picture, _, _ = strings.Cut(picture, "What it costs")
 	golden(t, "large-picture", picture)
 }

@@ -5,9 +5,6 @@ import (
 	"github.com/listlint/listlint/models"
 )
 
-const primer = "A slice holds no elements of its own: it is a view of an array. Its length counts the cells " +
-	"that it shows, and its capacity the cells from its start to the end of the room that it may use."
-
 const pinned = "pinned: out of use, but kept alive"
 
 // A lesson is what there is to say about one kind of work.
@@ -27,13 +24,12 @@ type alternative struct {
 }
 
 var (
-	static    = alternative{models.StaticArray{}, "one array, large enough from the start"}
-	doubling  = alternative{models.Geometric{}, "doubles when full, so that copies are rare"}
-	fixedStep = alternative{models.FixedStep{Start: 16, Step: 16}, "gains 16 cells when full, so that copies are frequent"}
-	cons      = alternative{models.ConsList{}, "a chain of cells: cheap at the front, dear elsewhere"}
-	twoEnded  = alternative{models.TwoEnded{}, "has room to grow at both ends"}
-	tree      = alternative{models.Tree{}, "an edit touches one path from the root"}
-	boxed     = alternative{models.Boxed{}, "an array of pointers, so that a shift moves one word per element"}
+	static   = alternative{models.StaticArray{}, "one array, large enough from the start"}
+	doubling = alternative{models.Geometric{}, "doubles when full, so that copies are rare"}
+	cons     = alternative{models.ConsList{}, "a chain of cells: cheap at the front, dear elsewhere"}
+	twoEnded = alternative{models.TwoEnded{}, "has room to grow at both ends"}
+	tree     = alternative{models.Tree{}, "an edit touches one path from the root"}
+	boxed    = alternative{models.Boxed{}, "an array of pointers, so that a shift moves one word per element"}
 )
 
 func view(name string, start, length, capacity int) finding.PictureView {
@@ -56,26 +52,20 @@ func whole(title, elems, spare string, from, to int, marked string) frame {
 // largeElement is the size above which pointers to the elements are worth a mention.
 const largeElement = 32
 
-const repeated = " Once, that is cheap. Repeated, the work grows with the length times the number of edits: " +
-	"ten times as much of each takes a hundred times the copying."
+const repeated = " Repeated, the work is the length times the number of edits."
 
 func lessonOf(c finding.Cost) (lesson, bool) {
 	switch c.Work {
 	case finding.Overwrite:
 		return lesson{
-			why: "Copying a slice copies only the view, so two slices can lie on one array. While there is spare " +
-				"capacity, append writes to the next cell without asking whether another slice shows that cell; " +
-				"an edit in place does the same. The other slice then changes, though no code names it.",
+			why: "A slice is a view of an array, and two can lie on one. An append that finds spare capacity writes " +
+				"there, as an edit in place does, without asking whether another slice shows those cells.",
 			cure: "Each slice that changes needs an array of its own. slices.Clone makes one at once. slices.Clip, or " +
 				"s[:n:n], hides the spare capacity, so that the next append has to make one.",
 			mark: "X", marked: "overwritten",
 			frames: []frame{
-				spelled("before", "ABCD  ", 0, 0, "", view("one slice", 0, 3, 6), view("another", 0, 4, 6)),
-				spelled("after", "ABCX  ", 3, 4, "overwritten", view("one, plus X", 0, 4, 6), view("another", 0, 4, 6)),
-			},
-			others: []alternative{
-				{models.SharedView{}, "appends in place only if no view reaches further, and else copies, as here. Go's append lacks that test"},
-				{models.ConsList{}, "never changes a cell, so that an append copies them all"},
+				spelled("before", "ABCD", 0, 0, "", view("one slice", 0, 4, 4), view("another", 0, 4, 4)),
+				spelled("after", "ABCX", 3, 4, "overwritten", view("one, written to", 0, 4, 4), view("another", 0, 4, 4)),
 			},
 		}, true
 	case finding.StrayZeros:
@@ -85,17 +75,15 @@ func lessonOf(c finding.Cost) (lesson, bool) {
 			cure: "make([]T, 0, n) reserves the same room, and starts empty. Or keep the length, and assign to s[i].",
 			mark: "0", marked: "never filled",
 			frames: []frame{whole("after make", "000", "", 0, 0, ""), whole("after appends", "000ABC", "", 0, 3, "never filled")},
-			others: []alternative{{models.StaticArray{}, "one array of the final length, filled by index"}},
 		}, true
 	case finding.Grow:
 		return lesson{
-			why: "An array cannot grow. When the length has reached the capacity, append allocates a larger array, " +
-				"copies every element to it, and leaves the old one to the garbage collector. A loop does that " +
-				"again and again, though here the final length is known before it starts.",
+			why: "When a slice is full, append allocates a larger array and copies every element to it. A loop does " +
+				"that again and again, though here the final length is known before it starts.",
 			cure: "make([]T, 0, n), or slices.Grow, reserves the room once, and the appends then only fill it.",
 			mark: ">", marked: "copied",
 			frames: []frame{whole("a full array", "ABCD", "", 0, 0, ""), whole("the next one", "ABCDX", "   ", 0, 4, "copied")},
-			others: []alternative{static, doubling, fixedStep, cons},
+			others: []alternative{static},
 		}, true
 	case finding.Pin:
 		return lesson{
@@ -113,19 +101,14 @@ func lessonOf(c finding.Cost) (lesson, bool) {
 		}, true
 	case finding.StaleSlots:
 		return lesson{
-			why: "Shortening a slice changes the view, not the array. The cells that it no longer shows still hold " +
-				"their pointers. The garbage collector follows every pointer in a live array, so what they refer " +
-				"to stays in memory until the cells are overwritten or the array is dropped.",
+			why: "Shortening a slice changes the view, not the array. The cells that it no longer shows keep their " +
+				"pointers, and so keep what they point to in memory, until they are overwritten.",
 			cure: "Set a slot to its zero value, or clear the slots, before dropping them. slices.Delete and " +
 				"slices.DeleteFunc do so themselves.",
 			mark: "~", marked: "dropped, but still pointing",
 			frames: []frame{
 				whole("before", "ABCDEF", "", 0, 0, ""),
 				spelled("after", "ABCDEF", 4, 6, "dropped, but still pointing", view("the slice", 0, 4, 6)),
-			},
-			others: []alternative{
-				{models.Boxed{}, "an array of pointers, as here: each stale slot keeps an object alive"},
-				{models.Inline{}, "an array of values that hold no pointers: a stale slot keeps nothing but itself"},
 			},
 		}, true
 	case finding.Slack:
@@ -160,13 +143,13 @@ func editLesson(c finding.Cost) (lesson, bool) {
 		l.cure = "If the order matters only at the end, append and sort once. If the list is read in between, use a " +
 			"tree, or container/heap when only the least element is wanted."
 		after = whole("after", "ABCXDEF", " ", 4, 7, "shifted")
-		l.others = []alternative{tree, cons, twoEnded}
+		l.others = []alternative{tree}
 	case finding.Delete:
 		l.why = "An array has no gaps. To take an element out of the middle, all those after it must move: half of them, on average." + repeated
 		l.cure = "slices.DeleteFunc removes any number of elements in one pass. If the order does not matter, move " +
 			"the last element into the gap, or use a map."
 		l.mark, after = "<", whole("after", "ABDEF", "   ", 2, 5, "shifted")
-		l.others = []alternative{tree, cons, twoEnded}
+		l.others = []alternative{tree}
 	case finding.DeleteFront:
 		l.why = "This removes the first element by moving all the rest down by one cell." + repeated
 		l.cure = "s = s[1:] moves the view instead, and copies nothing; zero s[0] first if it holds pointers. " +
@@ -176,18 +159,18 @@ func editLesson(c finding.Cost) (lesson, bool) {
 	case finding.Rebuild:
 		l.why = "Each edit builds a new array, and copies to it every element that did not change." + repeated
 		l.cure = "Copy once, make all the edits in that copy, and publish it when they are done."
-		l.others = []alternative{doubling, tree, cons}
+		l.others = []alternative{doubling, tree}
 	case finding.Regrow:
 		l.why = "An array cannot grow, so more room means a new array and a copy of everything. append makes that rare " +
 			"by adding room in proportion to the length. This code adds a fixed amount, and is soon full again." + repeated
 		l.cure = "Let append, or slices.Grow, choose the new capacity."
-		l.others = []alternative{doubling, fixedStep, static}
+		l.others = []alternative{doubling, static}
 	case finding.Resort:
 		l.why = "The slice is sorted again after each append. A sort looks at every element, however few are out of " +
 			"place, and moves at least those that follow the new one." + repeated
 		l.cure = "If the order matters only at the end, sort there. If only the least element is wanted in between, use container/heap."
 		before, after = whole("appended", "ABDEFGC", " ", 0, 0, ""), whole("sorted", "ABCDEFG", " ", 2, 7, "shifted")
-		l.others = []alternative{tree, cons}
+		l.others = []alternative{tree}
 	default:
 		return lesson{}, false
 	}

@@ -25,9 +25,9 @@ type frame struct {
 	content func(cell int) string
 }
 
-func (p *page) pictures(f *finding.Finding, l lesson) {
+func (p *page) pictures(pic finding.Picture, l lesson) {
 	frames, legend := l.frames, "An example. A letter is an element;"
-	if pic := f.Picture; pic.Cells > 0 {
+	if pic.Cells > 0 {
 		legend = "* is an element;"
 		frames = []frame{{Picture: pic, title: "the array", marked: l.marked, content: func(i int) string {
 			switch {
