@@ -15,13 +15,13 @@ import (
 // appends of one function, so that they copy. It returns nil unless each is a
 // call of the built-in append that may copy.
 func clip(pass *check.Pass, calls ...*ast.CallExpr) *finding.Fix {
-	if len(calls) == 0 || slices.ContainsFunc(calls, func(call *ast.CallExpr) bool { return call == nil || !mayCopy(pass, call) }) {
+	if len(calls) == 0 || slices.ContainsFunc(calls, func(call *ast.CallExpr) bool { return !mayCopy(pass, call) }) {
 		return nil
 	}
 	b := edit.New(pass.Source, calls[0].Pos())
 	for _, call := range calls {
 		base := call.Args[0]
-		if b.MoveTo(base.Pos()); b.HasStd("slices", "Clip") {
+		if b.MoveTo(base.Pos()); b.HasStd("slices") {
 			b.Wrap(base, b.Std("slices", "Clip")+"(", ")")
 		} else {
 			length := b.Builtin("len") + "(" + b.Text(base) + ")"
@@ -34,19 +34,20 @@ func clip(pass *check.Pass, calls ...*ast.CallExpr) *finding.Fix {
 // mayCopy reports whether the function's own code shows that nothing depends
 // on an append's staying in place, and that copying costs little.
 func mayCopy(pass *check.Pass, call *ast.CallExpr) bool {
-	if _, name := pass.Source.Callee(call); name != "append" {
+	if !pass.Source.Calls(call, "append") {
 		return false
 	}
 	base := pass.Source.Local(call.Args[0], call)
 	if base == nil || base.During[0].Kind != edit.Branch || base.Has(edit.Room|edit.Share) || base.Repeats && !isShort(pass, base) {
 		return false
 	}
-	if slices.ContainsFunc(base.Uses, func(u edit.Use) bool { return u.Kind == edit.Write && (base.Repeats || u.Pos() > call.Pos()) }) {
-		return false // the result would show that write
-	}
+	later := slices.DeleteFunc(slices.Clone(base.Uses), func(u edit.Use) bool { return !base.Repeats && u.Pos() < call.End() })
 	result := edit.Uses{pass.Source.Use(call)}
 	if uses := pass.Source.Uses(pass.Source.Target(call)); uses != nil && result[0].Kind == edit.Share {
 		result = slices.DeleteFunc(uses, func(u edit.Use) bool { return u.Value != nil })
+	}
+	if later.Has(edit.Write) || result.Has(edit.Share) && later.Has(edit.Read|edit.Show) {
+		return false // one of the two may be meant to show a write to the other
 	}
 	// A result whose elements nothing wants is there for its write.
 	return result.Has(edit.Read|edit.Show|edit.Share) && !result.Has(edit.Write|edit.Room|edit.Branch)
@@ -62,7 +63,7 @@ func isShort(pass *check.Pass, s *edit.Local) bool {
 		if u.Kind == edit.Extend {
 			return call.Ellipsis.IsValid() || pass.Source.Loop(call) != pass.Source.Loop(s.Uses[0].Node)
 		}
-		if _, name := pass.Source.Callee(call); name != "make" {
+		if !pass.Source.Calls(call, "make") {
 			return true
 		}
 		const few = 64

@@ -21,7 +21,8 @@ func TestClip(t *testing.T) {
 	const local = "s := make([]int, 1, 8); "
 	bodies := map[string]bool{
 		local + "a := append(s, 1); b := append(s, 99); use(a, b)":               true,
-		local + "use(append(s, 99)); _ = s[0]":                                   true,
+		local + "b := append(s, 99); _ = s[0] + b[0]":                            true,
+		local + "use(append(s, 99)); _ = s[0]":                                   false,
 		local + "s[0] = 1; t.xs = append(s, 99)":                                 true,
 		local + "s = append(s, 1); for range in { use(append(s, 99)) }":          true,
 		"for range in { s := append([]int{}, in...); use(append(s, 99)) }":       true,

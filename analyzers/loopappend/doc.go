@@ -51,20 +51,27 @@
 //   - the slice has grown before, or is a caller's buffer, and may have room;
 //   - I/O or other work dwarfs the growth, or counting would cost as much.
 //
-// # When the fix is safe
+// # The fix
 //
-// There is a fix only if all of these hold. Otherwise the message advises.
+// There is a fix only if the function's own code shows all of these. Otherwise
+// the message advises.
 //
-//   - Nil stays nil and empty stays empty, also where an error ends the loop
-//     before its first append.
-//   - The count cannot be negative, and evaluating it ahead of the loop has no
-//     effect and no new panic. A call that the loop ranges over is moved into a
-//     variable, not made twice.
-//   - A count that is not the size of something in memory is used only if no
-//     error can end the loop.
-//   - Nothing reads the capacity, or keeps a pointer into the slice or a view of
-//     it while it grows.
-//   - No lock is taken between the new code and the slice or the count.
+//   - The slice is a local variable or a named result, and the function makes
+//     its array. Until the loop ends, no closure, pointer, view or callee has it.
+//     Nothing asks for its capacity, reslices its end, or appends to it under
+//     another name.
+//   - One loop does the appending, as many elements on every path through a turn.
+//   - The loop counts up to a constant, or to the length of a slice, array or
+//     map. The count is taken just before the loop. A call that the loop ranges
+//     over is moved into a variable, not made twice.
+//   - Nil stays nil, also where an error ends the loop before its first append.
+//   - If the loop stops early, little is wasted. The new array is at most 64
+//     times the size of what the loop ranges over; 16 times if the loop makes
+//     calls, and 4 if it can return or break. Elements with pointers count
+//     fourfold, and a constant count is held to as many MiB.
+//
+// Before Go 1.21, and where the array can stay on the stack, the fix writes a
+// make, under a test of the length if nil matters.
 //
 // # What it misses
 //

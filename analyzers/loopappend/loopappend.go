@@ -25,14 +25,13 @@ type growth struct {
 	*growths.Growth
 	pass *check.Pass
 	fn   *sliceflow.Func
-	*index
+	// loops are the statements of the function's loops that have been looked up.
+	loops map[*ssaview.Loop]ast.Stmt
 
 	first  *sliceflow.Op // the first append in a loop
 	target target
 	// before is the block from which the first loop is entered.
 	before *ssaview.Block
-	// onStack says that the array never escapes, so that a make can keep a short one off the heap.
-	onStack bool
 }
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
@@ -40,10 +39,9 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 	if growths == nil || fn.SSA.Syntax() == nil {
 		return
 	}
-	var taken reservations
-	index := newIndex(fn.SSA.Syntax())
+	loops := map[*ssaview.Loop]ast.Stmt{}
 	for _, counted := range growths {
-		g := &growth{Growth: counted, pass: pass, fn: fn, index: index, first: counted.FirstAppend(), before: counted.Laps[0].Loop.Header.Idom}
+		g := &growth{Growth: counted, pass: pass, fn: fn, loops: loops, first: counted.FirstAppend(), before: counted.Laps[0].Loop.Header.Idom}
 		if g.target = g.findTarget(); g.target.name == "" || g.isSized() || g.isUntrusted() {
 			continue
 		}
@@ -55,8 +53,7 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 		f.Weak = cmp.Or(g.whyCold(), g.whyShort(f.Cost), g.whyAmortised(), g.whyDwarfed())
 		f.Cold = f.Weak != ""
 		g.addEvidence(&f)
-		g.onStack = f.Cost.Stack == finding.LocalBuffer
-		f.Fix = g.fix(&taken)
+		f.Fix = g.fix(f.Cost.Stack == finding.LocalBuffer)
 		pass.Add(pass.At(g.first.Pos()), f)
 	}
 }

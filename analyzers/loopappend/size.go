@@ -171,6 +171,18 @@ func (g *growth) turnWords(lap *growths.Lap) string {
 	if lap.Step > 1 {
 		return fmt.Sprint(grouped(lap.Span.Plus(sliceflow.Number(lap.Step-1)).Text()), "/", lap.Step)
 	}
+	if lap.Stride != nil {
+		step := sliceflow.Atom(lap.Stride).Text()
+		if loop, ok := g.stmt(lap).(*ast.ForStmt); ok {
+			if post, ok := loop.Post.(*ast.AssignStmt); ok && (post.Tok == token.ADD_ASSIGN || post.Tok == token.SUB_ASSIGN) {
+				step = ssaview.Text(ast.Unparen(post.Rhs[0]))
+			}
+		}
+		if strings.ContainsAny(step, "+-*/%<>&|^") {
+			step = "(" + step + ")"
+		}
+		return grouped(lap.Span.Text()) + "/" + step
+	}
 	return lap.Size().Text
 }
 

@@ -32,8 +32,10 @@
 //
 // # The fix
 //
-// The fix turns the length into a capacity. It is offered only when the code
-// appends exactly as many elements as the make has zeros.
+// The fix turns the length into a capacity, which changes the result. So it is
+// offered for one shape only: a local slice, made with the length of a map, that
+// the next statement fills with the map's keys. Zeros before any other elements
+// may be meant, as in a tree that is kept in an array.
 //
 // # What it misses
 //

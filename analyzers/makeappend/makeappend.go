@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/check"
-	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
@@ -116,17 +115,4 @@ func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses zeroU
 		return fixed && n >= longestHeader && uses.InLoop(made)
 	}
 	return (!fixed || n > 1) && (uses.InLoop(made) || fixed && len(uses.Appends) > 1)
-}
-
-// lengthToCapacity returns the fix for a make whose length is exactly what is appended.
-func lengthToCapacity(pass *check.Pass, call *ast.CallExpr) *finding.Fix {
-	b := edit.New(pass.Source, call.Pos())
-	if len(call.Args) == 2 {
-		b.Insert(call.Args[1].Pos(), "0, ")
-	} else {
-		// A variable that only the length names would be left unused, a call unmade.
-		b.Require(b.Text(call.Args[1]) == b.Text(call.Args[2]))
-		b.Replace(call.Args[1], "0")
-	}
-	return b.Fix("Make the length a capacity")
 }

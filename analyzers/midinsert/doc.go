@@ -60,16 +60,13 @@
 //     fail, on a timer, or in a loop that compares all pairs anyway. Keeping a
 //     slice sorted, and draining one from the front, are never taken to be that.
 //
-// # Fixes
+// # The fix
 //
-// A loop that prepends one element at a time gets append and slices.Reverse, if
-// the slice is a local variable that starts empty and nothing sees its order
-// until the loop ends.
-//
-// A loop that only deletes what meets a condition gets slices.DeleteFunc, if
-// the condition has no effects and looks at one element. DeleteFunc clears the
-// slots that it frees, so a loop that deletes with append is fixed only when no
-// other slice can share the array.
+// A loop that prepends with s = append([]T{x}, s...) gets append, and
+// slices.Reverse after it, if s is a local variable that starts empty and
+// nothing sees more than its length until the loop ends. A slice that then leaves
+// the function is clipped, so that it has no room to share. Every other edit gets
+// advice: another view may see the slots that it changes.
 //
 // # What it misses
 //

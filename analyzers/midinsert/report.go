@@ -68,7 +68,7 @@ func report(pass *check.Pass, h *hazard) {
 	if s.Loop != nil {
 		f.Sites = append(f.Sites, site(pass, pass.At(s.Func().LoopPos(s.Loop))))
 	}
-	f.Fix = fix(pass, h)
+	f.Fix = reverseOnce(pass, pass.Flow.Node(s.Op.Pos()))
 	pass.Add(at, f)
 }
 

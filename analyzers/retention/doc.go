@@ -87,14 +87,14 @@
 // With a heap profile, -profile reports those of them that hold memory, and hides
 // a finding whose source holds none.
 //
-// # When the fix is safe
+// # The fix
 //
-// A kept string is always cloned. A kept slice is cloned only if its array is the
-// function's own, has no other keeper, and is not written after the cut. Slots are
-// cleared only if the slice is a local or unexported variable or field, of which
-// the package makes no other view that could read them: none is returned, passed
-// on, or in use across a call. The limit for a buffer is yours to choose, so that
-// finding has no fix.
+// A kept string is cloned if the function converts it from bytes, and cuts it by
+// slicing or with package strings or regexp, once for each conversion or for each
+// part of a split. Before q = q[1:], the slot is set to nil if q is a local
+// variable whose array nothing else can see. The rest get advice: whoever holds
+// a slice may write to it or reslice it, and a field may have other views. The
+// limit for a buffer is yours to choose.
 //
 // # What it misses
 //

@@ -329,6 +329,6 @@ func (c *checker) reportDrop(drop drops.Drop, h home, d doubt) {
 		use.sites = new(c.elementSites(use))
 	}
 	f.Sites = *use.sites
-	f.Fix = c.clearFix(drop, h)
+	f.Fix = c.clearFix(cut.Expr())
 	c.Add(at, f)
 }

@@ -31,8 +31,7 @@ type usage struct {
 	// evicted is where entries are deleted from it.
 	evicted token.Pos
 
-	// Two answers that take a walk over the package, once they are known.
-	sole  *bool
+	// sites take a walk over the package, and are nil until they are asked for.
 	sites *[]finding.Site
 }
 

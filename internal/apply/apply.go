@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/google/renameio/v2/maybe"
 	"github.com/zeebo/xxh3"
 
 	"github.com/listlint/listlint/internal/finding"
@@ -130,14 +129,15 @@ func (c *Change) Diff(dir string) string {
 	return udiff.Unified("a/"+name, "b/"+name, string(c.Old), string(c.New))
 }
 
-// WriteFile creates or replaces a file atomically. It keeps the mode of an
-// existing one, and writes through a symbolic link.
+// WriteFile creates or replaces a file atomically. It keeps the mode and owner
+// of an existing one, and writes through a symbolic link.
 func WriteFile(path string, data []byte) error {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
 	}
 	// A rename would replace a device or a read-only file as readily as any other.
-	if info, err := os.Stat(path); err == nil {
+	info, err := os.Stat(path)
+	if err == nil {
 		if !info.Mode().IsRegular() {
 			return errors.New("it is not a regular file")
 		}
@@ -145,5 +145,5 @@ func WriteFile(path string, data []byte) error {
 			return errors.New("it is read-only")
 		}
 	}
-	return maybe.WriteFile(path, data, 0o666)
+	return replace(path, data, info)
 }

@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/listlint/listlint/internal/apply"
+	"github.com/listlint/listlint/internal/baseline"
+	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/render"
 )
@@ -21,41 +23,78 @@ import (
 const maxRounds = 10
 
 // fix applies fixes until none is left, and returns what the last analysis finds.
+// If the code is worse after a batch of them, it looks by halves for the one
+// to blame, and goes on without it.
 func (c *command) fix(out *outcome, again func() (*outcome, error)) *outcome {
 	fixed := map[string]int{} // by file
-	refused := map[string]bool{}
+	refused, broken := map[string]bool{}, map[baseline.Key]bool{}
 	defer func() { c.sayFixed(fixed, out) }()
-	for round := 0; ; round++ {
-		changes := c.plan(out.items, refused)
-		if len(changes) > 0 && round == maxRounds {
+	suspects := 0 // if any, the fix to blame is among that many of the first
+	for rounds := 0; ; {
+		batch := slices.DeleteFunc(fixable(out.items), func(it render.Item) bool { return refused[it.Fix.File] || broken[it.Key] })
+		if suspects > 0 {
+			batch = batch[:min(len(batch), (suspects+1)/2)]
+		}
+		changes := c.plan(batch, refused)
+		if len(changes) > 0 && rounds == maxRounds {
 			c.fail("listlint: internal error: the fixes do not settle in %d rounds", maxRounds)
 			return out
 		}
-		if changes = c.write(changes, refused); len(changes) == 0 {
+		if changes = c.write(changes, refused); len(changes) == 0 && suspects == 0 {
 			return out
 		}
 		next, err := again()
-		if err != nil || len(next.errors) > len(out.errors) {
-			c.undo(changes, next, err)
+		switch {
+		case err != nil:
+			c.undo(changes)
+			c.fail("listlint: the last fixes were undone, because the code could not be analysed after them: %v", err)
 			return out
+		case len(next.errors) <= len(out.errors):
+			for _, change := range changes {
+				fixed[change.Path] += len(change.Fixes)
+			}
+			if suspects == 0 {
+				rounds++
+			}
+			out, suspects = next, suspects/2
+		case len(batch) > 1:
+			c.undo(changes)
+			suspects = len(batch)
+		case len(batch) == 0:
+			return next // something else has changed the code
+		default:
+			c.undo(changes)
+			broken[batch[0].Key], suspects = true, 0
+			c.fail("listlint: the fix at %s was undone, because the code could not be analysed after it:", render.Position(c.dir, batch[0].Span))
+			for _, line := range next.errors {
+				c.say("\t%s", c.rel(line))
+			}
 		}
-		for _, change := range changes {
-			fixed[change.Path] += len(change.Fixes)
-		}
-		out = next
 	}
 }
 
-// plan returns the change to each file that has fixes, and adds to refused the
-// files that cannot be fixed.
+// fixable returns the findings whose fixes may be applied, the gravest first:
+// of two that conflict, the first is applied.
+func fixable(items []render.Item) []render.Item {
+	// A finding may come from the cache, and a test or a file for another platform have changed since.
+	declared := map[string]map[string]bool{}
+	isTaken := func(it render.Item) bool {
+		if declared[it.Key.Package] == nil {
+			declared[it.Key.Package] = edit.Declared(it.Fix.File, nil)
+		}
+		return slices.ContainsFunc(it.Fix.Names, func(name string) bool { return declared[it.Key.Package][name] })
+	}
+	items = slices.DeleteFunc(slices.Clone(items), func(it render.Item) bool { return it.Fix == nil || vendored(it) || isTaken(it) })
+	slices.SortStableFunc(items, func(a, b render.Item) int { return int(b.Severity - a.Severity) })
+	return items
+}
+
+// plan returns the change that some fixes make to each file, and adds to refused
+// the files that cannot be fixed.
 func (c *command) plan(items []render.Item, refused map[string]bool) []*apply.Change {
 	byFile := map[string][]*finding.Fix{}
-	// Where two fixes conflict, the graver finding's is applied first.
-	items = slices.SortedStableFunc(slices.Values(items), func(a, b render.Item) int { return int(b.Severity - a.Severity) })
 	for _, it := range items {
-		if it.Fix != nil && !refused[it.Fix.File] && !vendored(it) {
-			byFile[it.Fix.File] = append(byFile[it.Fix.File], it.Fix)
-		}
+		byFile[it.Fix.File] = append(byFile[it.Fix.File], it.Fix)
 	}
 	var changes []*apply.Change
 	planned := map[string]bool{} // links can give one file several names
@@ -104,16 +143,8 @@ func (c *command) write(changes []*apply.Change, refused map[string]bool) []*app
 	return written
 }
 
-// undo takes back a round of fixes after which the analysis went worse.
-func (c *command) undo(changes []*apply.Change, after *outcome, err error) {
-	c.fail("listlint: the last fixes were undone, because the code could not be analysed after them:")
-	if err != nil {
-		c.say("\t%v", err)
-	} else {
-		for _, line := range after.errors {
-			c.say("\t%s", c.rel(line))
-		}
-	}
+// undo takes back changes that were written.
+func (c *command) undo(changes []*apply.Change) {
 	for _, change := range changes {
 		if err := change.Undo(); err != nil {
 			c.fail("listlint: %s keeps its fixes: %v", c.rel(change.Path), err)
@@ -132,7 +163,7 @@ func (c *command) sayFixed(fixed map[string]int, left *outcome) {
 
 // diff prints the patch that the fixes make.
 func (c *command) diff(out *outcome) error {
-	changes, total := c.plan(out.items, map[string]bool{}), 0
+	changes, total := c.plan(fixable(out.items), map[string]bool{}), 0
 	for _, change := range changes {
 		if _, err := io.WriteString(c.stdout, change.Diff(c.dir)); err != nil {
 			return err

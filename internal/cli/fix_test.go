@@ -2,13 +2,16 @@ package cli
 
 import (
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/listlint/listlint/internal/baseline"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/render"
 )
@@ -18,7 +21,7 @@ import (
 func fixRounds(t *testing.T, edits map[string]string) (text, said string, status int) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "p.go")
-	if err := os.WriteFile(file, []byte("package p\n\nvar first int\n"), 0o666); err != nil {
+	if err := os.WriteFile(file, []byte("package p\n\nvar a1, a2, first, a4, a5 int\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	analyse := func() (*outcome, error) {
@@ -28,10 +31,11 @@ func fixRounds(t *testing.T, edits map[string]string) (text, said string, status
 		if strings.Contains(text, "broken") {
 			out.errors = []string{"p.go is broken"}
 		}
-		for old, next := range edits {
+		for _, old := range slices.Sorted(maps.Keys(edits)) {
+			next := edits[old]
 			if at := strings.Index(text, old); at >= 0 {
 				fix := &finding.Fix{File: file, Sum: xxh3.Hash(data), Edits: []finding.Edit{{Start: at, End: at + len(old), New: next}}}
-				out.items = append(out.items, render.Item{Finding: &finding.Finding{Fix: fix}})
+				out.items = append(out.items, render.Item{Finding: &finding.Finding{Fix: fix}, Key: baseline.Key{Code: old}})
 			}
 		}
 		return out, err
@@ -55,6 +59,8 @@ func TestFixRounds(t *testing.T) {
 	}{
 		{"a fix unblocks another", map[string]string{"first": "second", "second": "third"}, "third", "fixed 2 findings in 1 file; 0 left", exitClean},
 		{"a fix breaks the code", map[string]string{"first": "second", "second": "broken"}, "second", "undone", exitError},
+		{"broken fixes block no others", map[string]string{"a1": "b1", "a2": "broken", "a4": "b4", "a5": "broken", "first": "second"},
+			"b1, a2, second, b4, a5", "fixed 3 findings in 1 file; 2 left", exitError},
 		{"fixes undo each other", map[string]string{"first": "second", "second": "first"}, "first", "do not settle", exitError},
 	} {
 		text, said, status := fixRounds(t, test.edits)

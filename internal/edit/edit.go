@@ -14,6 +14,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"sort"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -33,7 +34,6 @@ type Builder struct {
 	lines   *token.File
 	edits   []finding.Edit
 	imports []finding.Edit
-	fresh   []string
 	names   []string // those that no other file may declare
 	spoiled bool
 }
@@ -54,9 +54,6 @@ func (b *Builder) MoveTo(at token.Pos) { b.at = at }
 // Require spoils the fix unless a condition holds.
 func (b *Builder) Require(ok bool) { b.spoiled = b.spoiled || !ok }
 
-// Spoiled reports whether Fix is already bound to return nil.
-func (b *Builder) Spoiled() bool { return b.spoiled }
-
 func (b *Builder) offset(pos token.Pos) int {
 	if b.src == nil || !ssaview.InFile(b.file, pos) {
 		b.spoiled = true
@@ -74,8 +71,8 @@ func (b *Builder) Between(from, to token.Pos) string {
 	return strings.ReplaceAll(string(b.src[start:max(start, end)]), "\r\n", "\n")
 }
 
-// Indent returns the white space that starts the line of pos.
-func (b *Builder) Indent(pos token.Pos) string {
+// indent returns the white space that starts the line of pos.
+func (b *Builder) indent(pos token.Pos) string {
 	line := b.src[b.lineStart(b.offset(pos)):]
 	return string(line[:len(line)-len(bytes.TrimLeft(line, " \t"))])
 }
@@ -109,6 +106,11 @@ func (b *Builder) endsLine(pos token.Pos) bool {
 }
 
 func (b *Builder) edit(start, end int, text string) {
+	// Hosts need not keep two insertions at one point in order.
+	if last := len(b.edits) - 1; last >= 0 && b.edits[last].Start == start && b.edits[last].End == end && start == end {
+		b.edits[last].New += b.change(start, end, text).New
+		return
+	}
 	b.edits = append(b.edits, b.change(start, end, text))
 }
 
@@ -123,7 +125,10 @@ func (b *Builder) change(start, end int, text string) finding.Edit {
 func (b *Builder) Replace(r analysis.Range, text string) { b.ReplaceBetween(r.Pos(), r.End(), text) }
 
 // ReplaceBetween puts text in the place of the source between two positions.
+// It spoils the fix if that holds a comment.
 func (b *Builder) ReplaceBetween(from, to token.Pos, text string) {
+	next := b.commentAfter(from)
+	b.Require(next == len(b.file.Comments) || b.file.Comments[next].Pos() >= to)
 	b.edit(b.offset(from), b.offset(to), text)
 }
 
@@ -141,42 +146,25 @@ func (b *Builder) Wrap(r analysis.Range, before, after string) {
 func (b *Builder) Before(stmt ast.Stmt, lines string) {
 	b.Require(b.startsLine(stmt.Pos()))
 	start := b.lineStart(b.offset(stmt.Pos()))
-	for _, group := range slices.Backward(b.file.Comments) {
-		if group.End() < stmt.Pos() {
-			if b.nextLine(b.offset(group.End())) == start && b.startsLine(group.Pos()) {
-				start = b.lineStart(b.offset(group.Pos()))
-			}
-			break
+	if i := b.commentAfter(stmt.Pos()); i > 0 {
+		if above := b.file.Comments[i-1]; b.nextLine(b.offset(above.End())) == start && b.startsLine(above.Pos()) {
+			start = b.lineStart(b.offset(above.Pos()))
 		}
 	}
-	indent := b.Indent(stmt.Pos())
+	indent := b.indent(stmt.Pos())
 	b.edit(start, start, indent+indented(lines, indent)+"\n")
 }
 
 // After puts lines below a statement of a block, indented as it is.
 func (b *Builder) After(stmt ast.Stmt, lines string) {
 	b.Require(b.endsLine(stmt.End()))
-	end, indent := b.lineEnd(b.offset(stmt.End())), b.Indent(stmt.Pos())
+	end, indent := b.lineEnd(b.offset(stmt.End())), b.indent(stmt.Pos())
 	b.edit(end, end, "\n"+indent+indented(lines, indent))
-}
-
-// ReplaceLines puts lines in the place of a statement, indented as it is.
-func (b *Builder) ReplaceLines(stmt analysis.Range, lines string) {
-	b.Replace(stmt, indented(lines, b.Indent(stmt.Pos())))
 }
 
 func indented(lines, indent string) string { return strings.ReplaceAll(lines, "\n", "\n"+indent) }
 
-// Delete removes a statement, and its lines if it has them to itself.
-func (b *Builder) Delete(stmt ast.Stmt) {
-	start, end := b.offset(stmt.Pos()), b.offset(stmt.End())
-	if b.startsLine(stmt.Pos()) && end == b.lineEnd(end) {
-		start, end = b.lineStart(start), b.nextLine(end)
-	}
-	b.edit(start, end, "")
-}
-
-// Fix returns the fix, or nil if it is spoiled, its edits overlap, or it would lose a comment.
+// Fix returns the fix, or nil if it is spoiled or its edits overlap.
 func (b *Builder) Fix(message string) *finding.Fix {
 	slices.SortFunc(b.imports, func(x, y finding.Edit) int { return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(x.New, y.New)) })
 	b.edits, b.imports = slices.Concat(slices.Compact(b.imports), b.edits), nil
@@ -184,7 +172,7 @@ func (b *Builder) Fix(message string) *finding.Fix {
 		return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(x.End, y.End))
 	})
 	for i, e := range b.edits {
-		b.Require((i == 0 || b.edits[i-1].End <= e.Start) && !b.losesComment(e))
+		b.Require(i == 0 || b.edits[i-1].End <= e.Start)
 	}
 	if b.spoiled || len(b.edits) == 0 {
 		return nil
@@ -192,18 +180,7 @@ func (b *Builder) Fix(message string) *finding.Fix {
 	return &finding.Fix{Message: message, File: b.lines.Name(), Sum: b.sum, Edits: b.edits, Names: b.names}
 }
 
-func (b *Builder) losesComment(e finding.Edit) bool {
-	if e.Start == e.End {
-		return false
-	}
-	for _, group := range b.file.Comments {
-		for _, c := range group.List {
-			if at := b.offset(c.Pos()); e.Start <= at && at < e.End && !slices.ContainsFunc(b.edits, func(o finding.Edit) bool {
-				return strings.Contains(strings.ReplaceAll(o.New, "\r", ""), c.Text)
-			}) {
-				return true
-			}
-		}
-	}
-	return false
+// commentAfter returns the index of the first group of comments that ends after pos.
+func (b *Builder) commentAfter(pos token.Pos) int {
+	return sort.Search(len(b.file.Comments), func(i int) bool { return b.file.Comments[i].End() > pos })
 }

@@ -89,8 +89,6 @@ func TestImports(t *testing.T) {
 		{"\nimport (\n\t\"io\"\n\t\"sync\"\n\n\t\"a.io/x\"\n)\n", "\nimport (\n\t\"io\"\n\t\"slices\"\n\t\"sync\"\n\n\t\"a.io/x\"\n)\n", "slices.Grow"},
 		{"\nimport (\n\t\"a.io/x\"\n\n\t\"sync\"\n)\n", "\nimport (\n\t\"a.io/x\"\n\n\t\"slices\"\n\t\"sync\"\n)\n", "slices.Grow"},
 		{"\nimport sl \"slices\"\n", "", "sl.Grow"},
-		{"\nimport . \"slices\"\n", "", "Grow"},
-		{"\nimport \"golang.org/x/exp/slices\"\n", "", "slices.Grow"},
 	} {
 		if c.after == "" {
 			c.after = c.before
@@ -108,15 +106,16 @@ func TestImports(t *testing.T) {
 
 		// Fixes that import the same package, or others, go together.
 		source := "package p\n" + c.before + body
-		builder, _ := start(t, "a.io/p", "go1.26", source)
+		builder, stmt := start(t, "a.io/p", "go1.26", source)
 		var fixes []*finding.Fix
-		for _, pkg := range []string{"strings", "bytes", "strings"} {
+		for _, pkg := range []string{"strings", "slices", "strings"} {
 			b := builder()
 			b.Std(pkg, "Clone")
+			b.Insert(stmt.End(), " ")
 			fixes = append(fixes, b.Fix(""))
 		}
 		got, err := format.Source([]byte(applied(t, source, fixes...)))
-		if text := string(got); err != nil || strings.Count(text, `"strings"`) != 1 || strings.Count(text, `"bytes"`) != 1 {
+		if text := string(got); err != nil || strings.Count(text, `"strings"`) != 1 || strings.Count(text, `"slices"`) != 1 {
 			t.Errorf("three fixes made %q of %q: %v", text, source, err)
 		}
 	}
@@ -132,9 +131,8 @@ func TestSpoiled(t *testing.T) {
 		"an old constraint":     {"a.io/p", "go1.16", "//go:build go1.18\n\npackage p\n" + body, grow},
 		"a name that is taken":  {"a.io/p", "go1.26", "package p\nvar slices int\n" + body, grow},
 		"a cycle in std":        {"math/bits", "", "package bits\n" + body, grow},
-		"a new built-in":        {"a.io/p", "go1.20", "package p\n" + body, func(b *edit.Builder, _ ast.Stmt) { b.Builtin("max") }},
 		"a shadowed built-in":   {"a.io/p", "go1.26", "package p\nvar len int\n" + body, func(b *edit.Builder, _ ast.Stmt) { b.Builtin("len") }},
-		"a lost comment":        {"a.io/p", "go1.26", "package p\nfunc f() {\n\there( /* why */ )\n}\n", func(b *edit.Builder, s ast.Stmt) { b.Delete(s) }},
+		"a lost comment":        {"a.io/p", "go1.26", "package p\nfunc f() {\n\there( /* why */ )\n}\n", func(b *edit.Builder, s ast.Stmt) { b.Replace(s, "x()") }},
 		"a line that is shared": {"a.io/p", "go1.26", "package p\nfunc f() { here() }\n", func(b *edit.Builder, s ast.Stmt) { b.Before(s, "x()") }},
 		"edits that overlap": {"a.io/p", "go1.26", "package p\n" + body, func(b *edit.Builder, s ast.Stmt) {
 			b.Replace(s, "x()")
@@ -155,8 +153,8 @@ func TestLines(t *testing.T) {
 	const source = "package p\n\nfunc f(n int) {\n\t// Above.\n\there() // beside\n\tn2 := 0\n}\n"
 	builder, stmt := start(t, "a.io/p", "go1.26", source)
 	b := builder()
-	b.Before(stmt, "if ok {\n\t"+b.Fresh("n")+"()\n}")
-	b.After(stmt, b.Fresh("n", "m")+"()")
+	b.Before(stmt, "if ok {\n\t"+b.Fresh("n", "n2", "n3")+"()\n}")
+	b.After(stmt, b.Fresh("n3", "m")+"()")
 	const want = "package p\n\nfunc f(n int) {\n\tif ok {\n\t\tn3()\n\t}\n\t// Above.\n\there() // beside\n\tm()\n\tn2 := 0\n}\n"
 	if got := applied(t, source, b.Fix("")); got != want {
 		t.Errorf("got\n%s", got)

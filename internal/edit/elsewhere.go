@@ -9,16 +9,16 @@ import (
 	"strings"
 )
 
-// Declared returns the package-level names that the other files of a package
+// Declared returns the package-level names that the files of a file's package
 // declare, in any build configuration, tests included. It leaves out the files
-// that skip accepts.
-func Declared(file string, skip func(path string) bool) map[string]bool {
+// whose paths are in skip.
+func Declared(file string, skip map[string]bool) map[string]bool {
 	names, fset, dir := map[string]bool{}, token.NewFileSet(), filepath.Dir(file)
 	own, _ := parser.ParseFile(fset, file, nil, parser.PackageClauseOnly)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if own == nil || !strings.HasSuffix(path, ".go") || skip(path) {
+		if own == nil || !strings.HasSuffix(path, ".go") || skip[path] {
 			continue
 		}
 		// Of a file with errors, the part that parses counts.
@@ -26,28 +26,23 @@ func Declared(file string, skip func(path string) bool) map[string]bool {
 		if other == nil || other.Name.Name != own.Name.Name {
 			continue
 		}
-		for _, decl := range other.Decls {
-			ast.Inspect(decl, func(n ast.Node) bool {
-				switch n := n.(type) {
-				case *ast.FuncDecl:
-					names[n.Name.Name] = names[n.Name.Name] || n.Recv == nil
-				case *ast.TypeSpec:
-					names[n.Name.Name] = true
-				case *ast.ValueSpec:
-					for _, id := range n.Names {
-						names[id.Name] = true
-					}
+		ast.Inspect(other, func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.File, *ast.GenDecl:
+				return true
+			case *ast.FuncDecl:
+				names[n.Name.Name] = names[n.Name.Name] || n.Recv == nil
+			case *ast.TypeSpec:
+				names[n.Name.Name] = true
+			case *ast.ValueSpec:
+				for _, id := range n.Names {
+					names[id.Name] = true
 				}
-				return n == decl && !isFunc(decl)
-			})
-		}
+			}
+			return false
+		})
 	}
 	return names
-}
-
-func isFunc(decl ast.Decl) bool {
-	_, ok := decl.(*ast.FuncDecl)
-	return ok
 }
 
 // isElsewhere reports whether a file of the package that is not being analysed declares a name.
@@ -58,7 +53,7 @@ func (b *Builder) isElsewhere(name string) bool {
 			// The second is the file that cgo has translated.
 			analysed[b.pass.Fset.File(file.FileStart).Name()], analysed[b.pass.Fset.Position(file.Package).Filename] = true, true
 		}
-		b.pkg.elsewhere = Declared(b.lines.Name(), func(path string) bool { return analysed[path] })
+		b.pkg.elsewhere = Declared(b.lines.Name(), analysed)
 	}
 	return b.pkg.elsewhere[name]
 }

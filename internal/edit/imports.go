@@ -1,11 +1,9 @@
 package edit
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,59 +11,34 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// added gives the release of each package or member that is newer than modules are.
-var added = map[string]string{
-	"strings.Clone": "go1.18", "bytes.Clone": "go1.20",
-	"slices": "go1.21", "maps": "go1.21", "cmp": "go1.21",
-	"slices.Concat": "go1.22", "slices.Repeat": "go1.23", "slices.Collect": "go1.23",
-	"slices.Sorted": "go1.23", "slices.Backward": "go1.23",
-}
+// added gives, for each package that fixes use, the release that brought the members that they use.
+var added = map[string]string{"strings": "go1.18", "slices": "go1.21"}
 
-// HasStd reports whether the file can use a member of a standard package.
-func (b *Builder) HasStd(pkg, member string) bool {
-	if _, ok := b.imported(pkg, member); ok {
-		return b.Since(cmp.Or(added[pkg+"."+member], "go1"))
-	}
-	return b.Since(cmp.Or(added[pkg+"."+member], added[pkg], "go1")) && b.Lookup(pkg) == nil && !b.isElsewhere(pkg) && b.mayImport(pkg)
+// HasStd reports whether the file can use one of the packages of added.
+func (b *Builder) HasStd(pkg string) bool {
+	return b.since(added[pkg]) && (b.imported(pkg) != "" || b.Lookup(pkg) == nil && !b.isElsewhere(pkg) && b.mayImport(pkg))
 }
 
 // Std returns the name by which the file calls a member of a standard package,
 // and imports the package if need be. It spoils the fix unless HasStd.
 func (b *Builder) Std(pkg, member string) string {
-	b.Require(b.HasStd(pkg, member))
-	name, ok := b.imported(pkg, member)
-	if !ok && !b.spoiled {
-		name = path.Base(pkg)
-		b.names = append(b.names, name)
+	b.Require(b.HasStd(pkg))
+	name := b.imported(pkg)
+	if name == "" && !b.spoiled {
+		name, b.names = pkg, append(b.names, pkg)
 		b.addImport(pkg)
-	}
-	if name == "" {
-		return member
 	}
 	return name + "." + member
 }
 
-// imported returns the name under which a package can be reached at the
-// builder's position; it is empty for a dot import.
-func (b *Builder) imported(pkg, member string) (string, bool) {
+// imported returns the name under which a package can be reached at the builder's position, or "".
+func (b *Builder) imported(pkg string) string {
 	for _, spec := range b.file.Imports {
-		name := b.pass.TypesInfo.PkgNameOf(spec)
-		if name == nil {
-			continue
-		}
-		from := name.Imported()
-		// The forerunner of slices serves as well, and has its name.
-		if from.Path() != pkg && (from.Path() != "golang.org/x/exp/"+pkg || from.Scope().Lookup(member) == nil) {
-			continue
-		}
-		if name.Name() != "." && b.Lookup(name.Name()) == name {
-			return name.Name(), true
-		}
-		if name.Name() == "." && (member == "" || b.Lookup(member) == from.Scope().Lookup(member)) {
-			return "", true
+		if name := b.pass.TypesInfo.PkgNameOf(spec); name != nil && name.Imported().Path() == pkg && b.Lookup(name.Name()) == name {
+			return name.Name()
 		}
 	}
-	return "", false
+	return ""
 }
 
 // mayImport reports whether importing a standard package is sure to make no

@@ -17,6 +17,8 @@ type Local struct {
 	Before, During Uses
 	// Repeats says that a loop runs the syntax again and again on the one variable.
 	Repeats bool
+
+	pkg *Package
 }
 
 // Local returns the variable that e names if, until the given syntax has run,
@@ -31,14 +33,14 @@ func (p *Package) Local(e ast.Expr, during ast.Node) *Local {
 		return nil
 	}
 	v, declared := p.pass.TypesInfo.ObjectOf(e.(*ast.Ident)).(*types.Var), p.place(uses[0].Node)
-	if v.Pos() != uses[0].Pos() || p.place(during).fn != declared.fn {
+	if v.Pos() != uses[0].Pos() || !p.SameFunc(during, uses[0].Node) {
 		return nil
 	}
 	// A goto runs statements out of order, and after a recovery the caller has the results as they were.
-	if declared.fn.jumps || v.Kind() == types.ResultVar && declared.fn.defers {
+	if declared.fn.jumps || v.Kind() == types.ResultVar && declared.fn.mayRecover {
 		return nil
 	}
-	l := &Local{Var: v, Uses: uses}
+	l := &Local{Var: v, Uses: uses, pkg: p}
 	end := during.End()
 	for loop := p.Loop(during); loop != nil && loop != declared.loop; loop = p.Loop(loop) {
 		l.Repeats, end = true, loop.End()
@@ -49,7 +51,7 @@ func (p *Package) Local(e ast.Expr, during ast.Node) *Local {
 		}
 		// A range loop has a view of its own while it runs.
 		loop, ranged := p.Parent(u.Node).(*ast.RangeStmt)
-		if u.Kind&(Share|Room) != 0 || p.place(u.Node).fn != declared.fn || ranged && loop != during && ssaview.Holds(loop, during.Pos()) {
+		if u.Kind&(Share|Room) != 0 || p.place(u.Node).fn != declared.fn || ranged && ssaview.Holds(loop, during.Pos()) {
 			return nil
 		}
 		if ssaview.Holds(during, u.Pos()) {
@@ -80,3 +82,20 @@ func (p *Package) Uses(e ast.Expr) (uses Uses) {
 func (l *Local) IsEmpty() bool {
 	return !l.Repeats && l.Uses[0].Empty && !l.Before[1:].Has(Set|Extend|Advance)
 }
+
+// EmptyType returns the type that an empty variable's declaration spells.
+func (l *Local) EmptyType() ast.Expr {
+	switch value := l.Uses[0].Value.(type) {
+	case *ast.CompositeLit:
+		return value.Type
+	case *ast.CallExpr:
+		return value.Args[0]
+	}
+	if field, ok := l.pkg.Parent(l.Uses[0].Node).(*ast.Field); ok {
+		return field.Type
+	}
+	return l.pkg.Parent(l.Uses[0].Node).(*ast.ValueSpec).Type
+}
+
+// Is reports whether an expression, which may be nil, names the variable.
+func (l *Local) Is(e ast.Expr) bool { return l.pkg.same(e, l.Uses[0].Node.(ast.Expr)) }

@@ -2,17 +2,14 @@ package edit
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"go/version"
-	"slices"
-	"strconv"
-
-	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// Since reports whether the file may use what a Go release, such as "go1.21",
+// since reports whether the file may use what a Go release, such as "go1.21",
 // added to the language or the library.
-func (b *Builder) Since(release string) bool {
+func (b *Builder) since(release string) bool {
 	reaches := func(v string) bool { return v == "" || version.Compare(version.Lang(v), release) >= 0 }
 	// A build constraint below go1.21 raises the language to go1.21, but not the library.
 	library := reaches(b.pass.Pkg.GoVersion()) || b.file.GoVersion != "" && reaches(b.file.GoVersion)
@@ -34,18 +31,15 @@ func (b *Builder) scope() *types.Scope {
 	return b.pass.Pkg.Scope()
 }
 
-// HasBuiltin reports whether a predeclared name is neither shadowed nor too new for the file.
-func (b *Builder) HasBuiltin(name string) bool {
-	tooNew := (name == "min" || name == "max" || name == "clear") && !b.Since("go1.21")
-	return !tooNew && b.Lookup(name) == types.Universe.Lookup(name) && !b.isElsewhere(name)
-}
-
-// Builtin returns a predeclared name, and spoils the fix if it cannot be used.
+// Builtin returns a predeclared name, and spoils the fix if another declaration hides it.
 func (b *Builder) Builtin(name string) string {
-	b.Require(b.HasBuiltin(name))
+	b.Require(b.Lookup(name) == types.Universe.Lookup(name) && !b.isElsewhere(name))
 	b.names = append(b.names, name)
 	return name
 }
+
+// IsOnly reports whether no other build configuration declares an object's name anew.
+func (b *Builder) IsOnly(obj types.Object) bool { return !b.isElsewhere(obj.Name()) }
 
 // Visible reports whether an expression from elsewhere in the file has the
 // same variables, constants, types and functions at the builder's position.
@@ -66,42 +60,25 @@ func (b *Builder) Visible(e ast.Expr) bool {
 	return visible
 }
 
-// Fresh returns a name for a new variable: the first of those given that
-// neither hides another nor appears in the declaration around the position,
-// or else the first with a number.
-func (b *Builder) Fresh(names ...string) string {
-	taken := slices.Clone(b.fresh)
-	for _, decl := range b.file.Decls {
-		if ssaview.Holds(decl, b.at) {
-			for n := range ast.Preorder(decl) {
-				if id, ok := n.(*ast.Ident); ok {
-					taken = append(taken, id.Name)
-				}
-			}
-		}
-	}
-	for i := 0; ; i++ {
-		name := names[0] + strconv.Itoa(i-len(names)+2)
-		if i < len(names) {
-			name = names[i]
-		}
-		if !slices.Contains(taken, name) && b.Lookup(name) == nil {
-			b.fresh = append(b.fresh, name)
-			return name
-		}
-	}
+// VisibleAt is Visible at another position.
+func (b *Builder) VisibleAt(e ast.Expr, at token.Pos) bool {
+	there := *b
+	there.at = at
+	return there.Visible(e)
 }
 
-// Type returns the source for a type, and spoils the fix if the file cannot spell it as it stands.
-func (b *Builder) Type(t types.Type) string {
-	text := types.TypeString(t, func(p *types.Package) string {
-		if p == b.pass.Pkg {
-			return ""
+// Fresh returns a name for a new variable: the first of those given that hides
+// nothing, and that neither the declaration around the position nor another fix
+// has a use for. It spoils the fix if there is none.
+func (b *Builder) Fresh(names ...string) string {
+	decl := declAt(b.file, b.at)
+	b.pkg.place(decl)
+	for _, text := range names {
+		if token.IsIdentifier(text) && !b.pkg.names[name{decl, text}] && b.Lookup(text) == nil && added[text] == "" {
+			b.pkg.names[name{decl, text}] = true
+			return text
 		}
-		name, _ := b.imported(p.Path(), "")
-		return name
-	})
-	tv, err := types.Eval(b.pass.Fset, b.pass.Pkg, b.at, text)
-	b.Require(err == nil && tv.IsType() && types.Identical(tv.Type, t))
-	return text
+	}
+	b.spoiled = true
+	return ""
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -21,6 +22,7 @@ type Package struct {
 	places    map[ast.Node]place
 	mentions  map[*types.Var][]ast.Node // identifiers, and the bare returns of a result
 	functions map[ast.Node]*function
+	names     map[name]bool
 	elsewhere map[string]bool
 }
 
@@ -28,7 +30,7 @@ type Package struct {
 func NewPackage(pass *analysis.Pass) *Package {
 	return &Package{
 		pass: pass, texts: map[*ast.File]*text{}, places: map[ast.Node]place{},
-		mentions: map[*types.Var][]ast.Node{}, functions: map[ast.Node]*function{},
+		mentions: map[*types.Var][]ast.Node{}, functions: map[ast.Node]*function{}, names: map[name]bool{},
 	}
 }
 
@@ -50,6 +52,12 @@ func (p *Package) text(file *ast.File) *text {
 	return p.texts[file]
 }
 
+// A name is one that a declaration mentions, or that a fix has added to it.
+type name struct {
+	decl ast.Decl
+	text string
+}
+
 // A place is what surrounds a node.
 type place struct {
 	parent ast.Node
@@ -59,8 +67,8 @@ type place struct {
 
 // A function is what matters of a declared function or a literal, less the literals in it.
 type function struct {
-	results       []*types.Var // the named ones
-	jumps, defers bool
+	results           []*types.Var // the named ones
+	jumps, mayRecover bool
 }
 
 // Parent returns the node right around n.
@@ -68,6 +76,9 @@ func (p *Package) Parent(n ast.Node) ast.Node { return p.place(n).parent }
 
 // Loop returns the innermost loop of its own function that repeats n, or nil.
 func (p *Package) Loop(n ast.Node) ast.Stmt { return p.place(n).loop }
+
+// SameFunc reports whether two nodes have the same innermost function.
+func (p *Package) SameFunc(a, b ast.Node) bool { return p.place(a).fn == p.place(b).fn }
 
 // Siblings returns the block's statements before and after one of its own,
 // and that one with its labels. The last is nil for any other statement.
@@ -92,10 +103,13 @@ func (p *Package) Siblings(stmt ast.Stmt) (before, after []ast.Stmt, whole ast.S
 
 func (p *Package) place(n ast.Node) place {
 	if _, ok := p.places[n]; !ok {
-		decls := ssaview.FileAt(p.pass.Files, n.Pos()).Decls
-		p.walk(decls[sort.Search(len(decls), func(i int) bool { return decls[i].End() > n.Pos() })])
+		p.walk(declAt(ssaview.FileAt(p.pass.Files, n.Pos()), n.Pos()))
 	}
 	return p.places[n]
+}
+
+func declAt(file *ast.File, pos token.Pos) ast.Decl {
+	return file.Decls[sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].End() > pos })]
 }
 
 // walk records the place of each node of a declaration, and the mentions of each variable.
@@ -113,7 +127,9 @@ func (p *Package) walk(decl ast.Decl) {
 		case *ast.FuncLit:
 			p.functions[n] = newFunction(info, n.Type)
 		case *ast.DeferStmt:
-			at.fn.defers = true
+			// The methods of a lock or a wait group, unless they are given a function, never recover.
+			callee := typeutil.StaticCallee(info, n.Call)
+			at.fn.mayRecover = at.fn.mayRecover || callee == nil || callee.Pkg().Path() != "sync" || n.Call.Args != nil
 		case *ast.BranchStmt:
 			at.fn.jumps = at.fn.jumps || n.Tok == token.GOTO
 		case *ast.ReturnStmt:
@@ -123,6 +139,7 @@ func (p *Package) walk(decl ast.Decl) {
 				}
 			}
 		case *ast.Ident:
+			p.names[name{decl, n.Name}] = true
 			if v, ok := info.ObjectOf(n).(*types.Var); ok && isLocal(v) {
 				p.mentions[v] = append(p.mentions[v], n)
 			}

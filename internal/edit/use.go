@@ -225,7 +225,7 @@ func (p *Package) base(e ast.Expr) ast.Expr {
 	case *ast.SliceExpr:
 		return e.X
 	case *ast.CallExpr:
-		if _, name := p.Callee(e); name == "append" {
+		if p.Calls(e, "append") {
 			return e.Args[0]
 		}
 	}
@@ -268,4 +268,13 @@ func (p *Package) Callee(call *ast.CallExpr) (pkg, name string) {
 		return fn.Pkg().Path(), fn.Pkg().Path() + "." + fn.Name()
 	}
 	return "", ssaview.BuiltinOf(p.pass.TypesInfo, call)
+}
+
+// Calls reports whether a call, which may be nil, is of a function with one of some qualified names.
+func (p *Package) Calls(call *ast.CallExpr, names ...string) bool {
+	if call == nil {
+		return false
+	}
+	_, name := p.Callee(call)
+	return slices.Contains(names, name)
 }

@@ -396,3 +396,17 @@ func Unsigned(n uint) (out []int) {
 	}
 	return
 }
+
+func stepped(from, to, step int) (out []int) {
+	for i := from; i < to; i += step {
+		out = append(out, i) // want `grows to \(to-from\)/step one`
+	}
+	return out
+}
+
+func steppedTwice(to, a, b int) (out []int) {
+	for i := 0; i < to; i += a * b {
+		out = append(out, i) // want `grows to to/\(a \* b\) one`
+	}
+	return out
+}
