@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file says what each turn of a loop is sure to append.
@@ -32,7 +33,7 @@ const ended = math.MaxInt32
 
 func (r *reservation) turn() turn {
 	t := turn{reservation: r, least: ended}
-	body := bodyOf(r.loop)
+	body := ssaview.LoopBody(r.loop)
 	last := t.after(body, 0)
 	t.least = min(t.least, last)
 	for n := range ast.Preorder(body) {

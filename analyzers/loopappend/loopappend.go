@@ -53,6 +53,7 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 		f.Weak = cmp.Or(g.whyCold(), g.whyShort(f.Cost), g.whyAmortised(), g.whyDwarfed())
 		f.Cold = f.Weak != ""
 		g.addEvidence(&f)
+		f.Counters = g.counters()
 		f.Fix = g.fix(f.Cost.Stack == finding.LocalBuffer)
 		pass.Add(pass.At(g.first.Pos()), f)
 	}

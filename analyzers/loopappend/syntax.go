@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // A stretch is the source between two positions.
@@ -15,15 +16,8 @@ func (s stretch) Pos() token.Pos { return s.from }
 
 func (s stretch) End() token.Pos { return s.to }
 
-func bodyOf(loop ast.Stmt) *ast.BlockStmt {
-	if r, ok := loop.(*ast.RangeStmt); ok {
-		return r.Body
-	}
-	return loop.(*ast.ForStmt).Body
-}
-
 // headOf returns a loop up to its body.
-func headOf(loop ast.Stmt) stretch { return stretch{loop.Pos(), bodyOf(loop).Lbrace} }
+func headOf(loop ast.Stmt) stretch { return stretch{loop.Pos(), ssaview.LoopBody(loop).Lbrace} }
 
 // named returns the variable or field that an expression ends in, or nil.
 func (g *growth) named(e ast.Expr) types.Object {

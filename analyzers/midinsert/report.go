@@ -39,10 +39,12 @@ func report(pass *check.Pass, h *hazard) {
 	if s.Work == finding.Regrow && s.Step > 0 {
 		deed = fmt.Sprintf("copies all of %s to make room for only %d more", name, s.Step)
 	}
+	counters := h.counters(pass)
 	f := finding.Finding{
 		Severity: finding.Warning, Rule: wordings[s.Work].rule,
 		Summary: actor(at) + " " + deed + h.when(),
-		Cost:    h.cost(name), Weak: h.weak, Cold: h.weak != "",
+		Cost:    h.cost(name, h.drains(counters)), Weak: h.weak, Cold: h.weak != "",
+		Counters: counters,
 	}
 
 	if edit := s.Edit(); edit != s {
@@ -77,10 +79,8 @@ func (h *hazard) top() *shifts.Shift { return h.chain[len(h.chain)-1] }
 // syntaxOf returns the call that shifts, or the statement of a loop that does.
 func syntaxOf(pass *check.Pass, s *shifts.Shift) analysis.Range {
 	if s.Loop != nil {
-		for _, n := range pass.Flow.Path(s.Op.Pos()) {
-			if stmt, ok := n.(ast.Stmt); ok {
-				return stmt
-			}
+		if stmt := pass.Statement(s.Op.Pos()); stmt != nil {
+			return stmt
 		}
 	}
 	return pass.At(s.Op.Pos())
@@ -110,12 +110,12 @@ func (h *hazard) when() string {
 	case h.by == nil:
 		return ", on each call"
 	case h.by.Loop != nil:
-		return ", on each turn of a loop" + where
+		return ", in a loop" + where
 	}
 	return ", " + h.by.When + where
 }
 
-func (h *hazard) cost(name string) finding.Cost {
+func (h *hazard) cost(name string, drains bool) finding.Cost {
 	s, top := h.shift, h.top()
 	typ := s.Slice.Type
 	// A caller knows the type that a generic helper is used with.
@@ -131,7 +131,7 @@ func (h *hazard) cost(name string) finding.Cost {
 	} else {
 		c.Batch = s.Step
 	}
-	removes := s.Work == finding.Delete || s.Work == finding.DeleteFront
+	removes := removes(s.Work)
 	switch {
 	case top.Limit != nil && top.Limit.Kind == sliceflow.Const && removes:
 		c.Len = finding.Exactly(top.Limit.Int)
@@ -139,6 +139,7 @@ func (h *hazard) cost(name string) finding.Cost {
 		c.Count = finding.Exactly(top.Limit.Int) // what it costs to fill
 	case removes || !top.StartsEmpty() && s.Work != finding.Regrow || !slices.Contains(c.Count.Poly[1:], 1) && s.Holder() != nil:
 		c.Len = finding.Assumed("len(" + name + ")")
+		c.Drains = drains
 	}
 	return c
 }

@@ -3,7 +3,6 @@ package retention
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -22,13 +21,13 @@ func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt
 	name, source := c.nameOf(p), sourceOf(p)
 	f := draft("kept-view", d, c.viewCost(p))
 	f.Summary = p.keeps(name) + ", and with it " + source
-	f.Advice = "keep a copy, made with " + cloner(c.typeOf(p)) + ".Clone"
+	f.Advice = "use " + cloner(c.typeOf(p)) + ".Clone"
 	switch {
 	case p.Element:
 		f.Advice = "point to a copy of the element"
 	case p.Portion < sliceflow.Piece:
 		f.Rule, f.Cost.Work = "kept-slack", finding.Pin
-		f.Summary = p.keeps(name) + ", and with it the spare capacity of a buffer that grew by doubling"
+		f.Summary = p.keeps(name) + ", and with it a grown buffer's spare capacity"
 	}
 
 	c.Evidence(&f, cmp.Or(p.Maker.Pos(), p.Root.Source().Pos()), "%s", originOf(p))
@@ -72,22 +71,12 @@ func (c *checker) placeToReport(p piece) analysis.Range {
 	if p.kind == carried {
 		return c.At(cmp.Or(p.Cut.Pos(), p.pos()))
 	}
-	if stmt := c.statement(p.pos()); stmt != nil {
+	if stmt := c.Statement(p.pos()); stmt != nil {
 		if e := c.operand(p); e != nil && stmt.Pos() <= e.Pos() && e.End() <= stmt.End() {
 			return e
 		}
 	}
 	return c.At(p.pos())
-}
-
-// statement returns the innermost statement around a position, or nil.
-func (c *checker) statement(pos token.Pos) ast.Stmt {
-	for _, n := range c.Flow.Path(pos) {
-		if stmt, ok := n.(ast.Stmt); ok {
-			return stmt
-		}
-	}
-	return nil
 }
 
 // typeOf returns the type that the user gives a piece.

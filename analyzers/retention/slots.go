@@ -279,8 +279,10 @@ func (c *checker) isSlight(t types.Type, depth int) bool {
 func (c *checker) reportDrop(drop drops.Drop, h home, d doubt) {
 	cut := drop.Cut
 	cost := finding.Cost{Work: finding.StaleSlots, Elem: c.fn.Pkg.Element(cut.Type), Len: finding.Assumed("len(" + h.name + ")")}
-	// Each drop leaves its own slot, so that draining the slice leaves them all.
 	cost.Count = cost.Len
+	if n, fixed := drop.Count.Constant(); drop.Counted && fixed && n > 0 {
+		cost.Count = finding.Exactly(n)
+	}
 	f := draft("stale-slots", d, cost)
 
 	at := c.At(cut.Pos())

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"go/ast"
 	"go/token"
 
 	"golang.org/x/tools/go/analysis"
@@ -22,4 +23,14 @@ func (p *Pass) Evidence(f *finding.Finding, pos token.Pos, format string, args .
 	if p.Flow.File(pos) != nil {
 		f.Related = append(f.Related, finding.Related{Span: p.Span(p.At(pos)), Message: fmt.Sprintf(format, args...)})
 	}
+}
+
+// Statement returns the innermost statement around a position, or nil.
+func (p *Pass) Statement(pos token.Pos) ast.Stmt {
+	for _, n := range p.Flow.Path(pos) {
+		if stmt, ok := n.(ast.Stmt); ok {
+			return stmt
+		}
+	}
+	return nil
 }

@@ -49,6 +49,12 @@ func (p *Pass) Span(r analysis.Range) finding.Span {
 	}
 }
 
+// Spot returns a position as a coverage profile knows it.
+func (p *Pass) Spot(pos token.Pos) finding.Spot {
+	at := p.Fset.PositionFor(pos, false)
+	return finding.Spot{File: at.Filename, Line: at.Line, Column: at.Column}
+}
+
 // Add records a finding at the given syntax, and fills in its Check, Span,
 // Func, Code and Locals. It drops a repeat, and a finding in a file that gets none.
 func (p *Pass) Add(at analysis.Range, f finding.Finding) {

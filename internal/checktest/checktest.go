@@ -4,6 +4,7 @@ package checktest
 import (
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
@@ -21,7 +22,8 @@ func Dir() string {
 
 // Run compares a check's findings in testdata/src/NAME with the "// want"
 // comments there, and its fixes with the .golden files. It returns all the
-// findings, the weak ones too, and holds that each has evidence and a cost.
+// findings, the weak ones too, and holds that each has evidence, and that each
+// which is shown by default costs something that its remedy saves.
 func Run(t *testing.T, check *analysis.Analyzer) []finding.Finding {
 	t.Helper()
 	var all []finding.Finding
@@ -36,8 +38,12 @@ func Run(t *testing.T, check *analysis.Analyzer) []finding.Finding {
 		if len(f.Related) == 0 {
 			t.Errorf("%s:%d: the finding has no evidence", f.File, f.Line)
 		}
-		if f.Cost.At(1000).Now == (finding.Amount{}) {
-			t.Errorf("%s:%d: the finding costs nothing", f.File, f.Line)
+		cost := f.Cost.At(1000)
+		if f.Weak == "" && cost.Saved() == 0 {
+			t.Errorf("%s:%d: the remedy saves nothing: it makes %+v of %+v", f.File, f.Line, cost.Fixed, cost.Now)
+		}
+		if message := f.Message(1000); strings.Count(message, "assumed") > 1 {
+			t.Errorf("%s:%d: the cost has two guesses: %s", f.File, f.Line, message)
 		}
 	}
 	return all

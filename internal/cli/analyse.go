@@ -42,21 +42,16 @@ func (c *command) analyse(ctx context.Context, o *analysisOptions, t *target) (*
 	if len(checks) == 0 {
 		return nil, errors.New("every check is turned off")
 	}
-	var measured *profile.Profile
-	if o.profile != "" {
-		var err error
-		if measured, err = profile.Load(o.profile); err != nil {
-			return nil, err
-		}
+	profiles, err := profile.Load(o.profiles...)
+	if err != nil {
+		return nil, err
 	}
 	res, err := c.run(ctx, t.queries, checks)
 	if err != nil {
 		return nil, err
 	}
-	if measured != nil {
-		if err := measured.Apply(res.Packages); err != nil {
-			return nil, errors.New(strings.Join(append(res.Errors, err.Error()), "\n"))
-		}
+	if err := profiles.Apply(res.Packages); err != nil {
+		return nil, errors.New(strings.Join(append(res.Errors, err.Error()), "\n"))
 	}
 	return sift(res, o, t, c.dir)
 }

@@ -17,11 +17,11 @@ import (
 // analysisOptions are the flags of every command that analyses code.
 type analysisOptions struct {
 	check.Settings
-	checks  analyzers.Choice
-	tests   bool
-	files   *settings.Finder // with the flags that override a listlint.toml
-	modules bool
-	profile string
+	checks   analyzers.Choice
+	tests    bool
+	files    *settings.Finder // with the flags that override a listlint.toml
+	modules  bool
+	profiles []string
 
 	everything bool // no directive or setting hides a finding
 }
@@ -37,7 +37,12 @@ func (o *analysisOptions) register(flags *flag.FlagSet) {
 		o.files.Flags.Tags = []string{list}
 		return nil
 	})
-	flags.StringVar(&o.profile, "profile", "", "let the pprof CPU or heap profile in this `file` decide what is hot")
+	flags.Func("profile", "take lengths and heat from the CPU, heap or coverage profile in this `file`; repeatable", func(path string) error {
+		if path != "" {
+			o.profiles = append(o.profiles, path)
+		}
+		return nil
+	})
 }
 
 // lintOptions are the flags of the main command.
@@ -56,6 +61,7 @@ func (o *lintOptions) flags() *flag.FlagSet {
 	o.sort.register(flags, "sort", "the order of findings", "file", "cost")
 	o.failOn.register(flags, "fail-on", "the lowest severity that fails the run",
 		finding.Info.String(), finding.Warning.String(), finding.Error.String())
+	o.failOn.index = int(finding.Warning)
 	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes, and report what is left")
 	flags.BoolVar(&o.diff, "diff", false, "with -fix, print a patch and change no file")
 	o.files.Register(flags)

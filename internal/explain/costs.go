@@ -33,7 +33,7 @@ func scenarios(c finding.Cost, n int64) []scenario {
 	for _, factor := range []int64{10, 100} {
 		larger := c
 		if job.Len == 0 || c.Work == finding.Grow || c.Work == finding.StaleSlots {
-			larger.Count = finding.Size{Poly: []int64{sat.Mul(job.Count, factor)}, Guessed: c.Count.Guessed}
+			larger.Count = finding.Exactly(sat.Mul(job.Count, factor))
 		} else {
 			larger.Len = finding.Exactly(sat.Mul(job.Len, factor))
 		}
@@ -93,6 +93,12 @@ func (p *page) costs(c finding.Cost) {
 func (p *page) basis(c finding.Cost, fig finding.Figures) string {
 	text := "* is the size that the code fixes."
 	switch {
+	case fig.Basis == finding.BasisMeasured:
+		text = "* is the size that " + fig.Profile + " shows."
+	case fig.Basis == finding.BasisBounded:
+		text = "* is the most that the code allows."
+	case c.Work == finding.StaleSlots && fig.Rate:
+		text = "* is one slot: the code does not fix how many there are."
 	case c.Len.Unbounded || c.Count.Unbounded:
 		text = "* is an assumed size: the source has no bound, and is taken to be 1 MiB."
 	case fig.Basis == finding.BasisAssumed && fig != c.At(sat.Mul(p.AssumeLen, 100)):
@@ -138,8 +144,14 @@ func growth(c finding.Cost, n int64) string {
 }
 
 func (p *page) alternatives(c finding.Cost, l lesson) {
+	head := "at the size marked *"
+	if job := c.Job(p.AssumeLen); job.Rate && c.Work >= finding.Prepend {
+		// One edit would hide what another model pays only once.
+		edits := max(job.Len/job.Work.Batch, 1)
+		c.Count, head = finding.Exactly(edits), "at *, for "+finding.Plural(edits, "edit")
+	}
 	job, fig := c.Job(p.AssumeLen), c.At(p.AssumeLen)
-	t := table.New(append([]string{"at the size marked *"}, amountHeads...)...)
+	t := table.New(append([]string{head}, amountHeads...)...)
 	t.Add("Go slice, now", amountCells(fig.Now)...)
 	t.Add("Go slice, fixed", amountCells(fig.Fixed)...)
 	var abouts []string

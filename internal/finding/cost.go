@@ -67,16 +67,24 @@ type Cost struct {
 	// Copies says that each edit builds a new array, as append([]T{x}, s...)
 	// does, and does not shift in place.
 	Copies bool
+	// Drains says that deletes go on until the slice is empty, so that Len gives an unknown Count.
+	Drains bool
 
 	// Go is the release that builds the code.
 	Go    models.Release
 	Stack Stack
 	// StackAssumed says that the code's shape does not decide Stack.
 	StackAssumed bool
-	// StartAssumed says that the code does not fix Start.
+	// StartAssumed says that the slice may hold more elements than are counted.
 	StartAssumed bool
 
-	// Measured is zero until a profile is applied, after the analysis.
+	// The rest is zero until profiles are applied, after the analysis.
+
+	// Profile names the one that gave a size or Runs.
+	Profile string
+	// Runs is how often that profile saw the work done; 0 if it does not tell.
+	Runs int64
+	// Measured is the work's share of a profile.
 	Measured Measure
 }
 
@@ -88,4 +96,6 @@ type Element struct {
 	Pointers bool
 	Pointee  int64 // the bytes that one element refers to, where the type tells
 	Assumed  bool  // a type parameter, costed as one word
+	// PointeeMeasured says that Pointee is from a profile.
+	PointeeMeasured bool
 }

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/listlint/listlint/internal/sat"
@@ -17,35 +18,46 @@ type Job struct {
 	Work models.Work
 	// Len and Count are the Cost's.
 	Len, Count int64
+	// Rate says that Count is unknown, and that the job is one element, slot or edit.
+	Rate bool
+}
+
+// isRate reports whether the cost is that of one element, slot or edit. To
+// guess their number would multiply two guesses, or make a known rate a guess.
+func (c Cost) isRate() bool {
+	switch c.Work {
+	case Overwrite:
+		return c.Count.Guessed && c.Count.degree() == 0
+	case StaleSlots:
+		return c.Count.assumed()
+	}
+	return c.Work >= Prepend && c.Count.assumed() && !c.Len.IsZero() && !c.Drains
 }
 
 // Job evaluates the sizes at the assumed length n.
 func (c Cost) Job(n int64) Job {
-	e := models.Elem{Size: max(c.Elem.Size, 1), Word: c.Elem.Word, Pointers: c.Elem.Pointers, Pointee: c.Elem.Pointee}
+	e := models.Elem{Size: c.Elem.Size, Word: c.Elem.Word, Pointers: c.Elem.Pointers, Pointee: c.Elem.Pointee}
 	n = max(n, 1)
-	length, count, batch := c.Len.at(n, e.Size), c.Count.at(n, e.Size), max(c.Batch, 1)
-	if c.Work != Pin && c.Work != Slack {
-		count = max(count, 1)
+	length, count, batch, rate := c.Len.at(n, e.Size), c.Count.at(n, e.Size), max(c.Batch, 1), c.isRate()
+	if rate {
+		count = 1
+	} else if c.Drains && c.Count.assumed() {
+		count = length / batch
 	}
 	w := models.Work{Op: models.Append, Len: length, Times: count, Batch: batch}
 	switch c.Work {
 	case Overwrite:
-		length = max(length, 1)
-		w = models.Work{Op: models.Append, Len: length, Times: 1, Batch: count}
+		w.Times, w.Batch = 1, count
 	case StrayZeros:
-		length = max(length, 1)
-		w.Len, w.Times = length, sat.CeilDiv(count, batch)
+		w.Times = sat.CeilDiv(count, batch)
 	case Grow:
 		w.Len, w.Times = c.Start, sat.CeilDiv(count, batch)
 	case Pin, Slack:
-		length = max(length, 1)
 		count = min(count, length)
 		w = models.Work{Op: models.Slice, Len: length, Times: 1, Batch: count}
 	case StaleSlots:
-		if e.Pointee == 0 {
-			e.Pointee = assumedPointee
-		}
-		length = max(length, count)
+		e.Pointee = cmp.Or(e.Pointee, assumedPointee)
+		length = count
 		w = models.Work{Op: models.DeleteFront, Len: length, Times: 1, Batch: count}
 	case Prepend:
 		w.Op = models.Prepend
@@ -60,29 +72,23 @@ func (c Cost) Job(n int64) Job {
 			w.Len = sat.Mul(count, batch)
 		}
 	}
-	return Job{Elem: e, Work: w, Len: length, Count: count}
+	return Job{Elem: e, Work: w, Len: length, Count: count, Rate: rate}
 }
 
 // added is the number of elements that the job adds or removes.
 func (j Job) added() int64 { return sat.Mul(j.Work.Times, j.Work.Batch) }
 
 // At evaluates the cost at the assumed length n, which counts as 1 if it is less.
-//
-// Now is never all zero. An element of no size is costed as one byte, and
-// marked as assumed; there is always at least one append, edit or lost element;
-// and where the slice is so short that nothing is allocated or moved, as when
-// the stack buffer holds it, the bytes of its elements count as retained.
+// Work that allocates, moves, keeps and loses nothing costs nothing.
 func (c Cost) At(n int64) Figures {
 	j := c.Job(n)
 	f := Figures{
-		N: j.Work.Len, Basis: BasisConstant,
-		ElementBytes: j.Elem.Size, ElementAssumed: c.Elem.Assumed || c.Elem.Size <= 0,
-		Measured: c.Measured,
-	}
-	if c.Len.assumed() || c.Count.assumed() {
-		f.Basis = BasisAssumed
+		N: j.Work.Len, Basis: basisOf(c.Len, c.Count), Rate: j.Rate, StartAssumed: c.StartAssumed,
+		ElementBytes: j.Elem.Size, ElementAssumed: c.Elem.Assumed,
+		Profile: c.Profile, Runs: c.Runs, Measured: c.Measured,
 	}
 	switch c.Work {
+	case 0:
 	case Overwrite:
 		f.Now.OverwrittenBytes = sat.Mul(j.Count, j.Elem.Size)
 		f.Fixed = Spent(models.GoSlice{}.Clone(j.Elem, j.Len))
@@ -91,25 +97,27 @@ func (c Cost) At(n int64) Figures {
 		made, emptied := models.GoSlice{}.Make(j.Elem, max(j.Len, c.StartCap)), j.Work
 		emptied.Len = 0
 		slice := models.GoSlice{Cap: max(j.Len, c.StartCap)}
-		f.Now = Spent(made.Then(slice.Cost(j.Elem, j.Work)))
+		f.Now = Spent(made.Then(price(slice, j.Elem, j.Work)))
 		f.Now.RetainedBytes = sat.Mul(j.Len, j.Elem.Size)
-		f.Fixed = Spent(made.Then(slice.Cost(j.Elem, emptied)))
+		f.Fixed = Spent(made.Then(price(slice, j.Elem, emptied)))
 	case Grow:
 		c.growth(j, &f)
-	case Pin, Slack, StaleSlots:
-		c.retention(j, &f)
+	case Pin, Slack:
+		c.pin(j, &f)
+	case StaleSlots:
+		c.slots(j, &f)
 	default:
-		f.Repetitions = j.Count
-		if f.N == 0 {
-			f.N = j.added()
-		}
-		f.Now, f.Fixed = Spent(c.edits(j)), Spent(c.remedied(j))
-	}
-	if f.Now == (Amount{}) {
-		f.Now.RetainedBytes = sat.Mul(f.N, j.Elem.Size)
-		f.Fixed.RetainedBytes = f.Now.RetainedBytes
+		c.repeated(j, &f)
 	}
 	return f
+}
+
+// price is what a model charges, but that work done no times is free.
+func price(m models.Model, e models.Elem, w models.Work) models.Cost {
+	if w.Times == 0 {
+		return models.Cost{}
+	}
+	return m.Cost(e, w)
 }
 
 // Slice returns the model of the slice as the code uses it.
@@ -119,21 +127,25 @@ func (c Cost) Slice() models.GoSlice {
 
 func (c Cost) growth(j Job, f *Figures) {
 	slice := c.Slice()
-	f.N, f.Repetitions = sat.Add(c.Start, j.added()), j.Work.Times
+	f.N, f.Repetitions = sat.Add(c.Start, j.Count), j.Work.Times
 	f.Stack, f.StackAssumed = slice.Buffer().String(), c.StackAssumed && (!c.Go.Before(models.Go125) || slice.Cap > 0)
-	f.Now = Spent(slice.MakeConstant(j.Elem, slice.Cap).Then(slice.Cost(j.Elem, j.Work)))
+	f.Now = Spent(slice.MakeConstant(j.Elem, slice.Cap).Then(price(slice, j.Elem, j.Work)))
 	f.Fixed = Spent(slice.Make(j.Elem, f.N))
 	if f.Basis == BasisConstant {
 		f.Fixed = Spent(slice.MakeConstant(j.Elem, f.N))
 	}
 }
 
-func (c Cost) retention(j Job, f *Figures) {
-	f.PointeeBytes, f.PointeeAssumed = j.Elem.Pointee, j.Elem.Pointee != c.Elem.Pointee
-	if c.Work == StaleSlots {
-		f.Now.RetainedBytes = models.Boxed{}.Pinned(models.Elem{Size: j.Elem.Pointee}, j.Count)
-		return
+func (c Cost) slots(j Job, f *Figures) {
+	f.PointeeBytes, f.PointeeAssumed = j.Elem.Pointee, c.Elem.Pointee == 0
+	f.Now.RetainedBytes = models.Boxed{}.Pinned(models.Elem{Size: j.Elem.Pointee}, j.Count)
+	if f.Basis = c.Count.Basis(); c.Elem.PointeeMeasured {
+		f.Basis = BasisMeasured
 	}
+}
+
+func (c Cost) pin(j Job, f *Figures) {
+	f.Basis, f.PointeeBytes, f.UsedAssumed = c.Len.Basis(), j.Elem.Pointee, c.Count.assumed()
 	f.UsedBytes = models.StaticArray{}.Footprint(j.Elem, j.Count)
 	f.Now.RetainedBytes = models.SubBinary{Threshold: 0}.Cost(j.Elem, j.Work).RetainedBytes
 	clone := models.GoSlice{}.Clone(j.Elem, j.Count)
@@ -142,6 +154,29 @@ func (c Cost) retention(j Job, f *Figures) {
 	}
 	f.Fixed = Spent(clone)
 	f.Fixed.RetainedBytes = f.UsedBytes
+}
+
+func (c Cost) repeated(j Job, f *Figures) {
+	if f.Repetitions = j.Count; f.N == 0 {
+		f.N = j.added()
+	}
+	if j.Count == 0 {
+		return
+	}
+	if !j.Rate {
+		f.Now, f.Fixed = Spent(c.edits(j)), Spent(c.remedied(j))
+		return
+	}
+	// One edit among many finds room, and has its share of a remedy that serves for as many as there are elements.
+	many := j
+	many.Count = max(j.Len/j.Work.Batch, 1)
+	many.Work.Times = many.Count
+	all := c.remedied(many)
+	f.Basis, f.Fixed = c.Len.Basis(), Amount{AllocBytes: all.AllocBytes / many.Count, CopiedBytes: all.CopiedBytes / many.Count}
+	if c.StartCap = sat.Add(j.Len, j.Work.Batch); c.Work == Regrow {
+		c.Work = Rebuild
+	}
+	f.Now = Spent(c.edits(j))
 }
 
 // edits is the cost of the repeated edit as it is written.

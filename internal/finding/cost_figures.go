@@ -2,6 +2,7 @@ package finding
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,10 +16,18 @@ type Figures struct {
 	// N is the length costed, in elements: the final length of a slice that
 	// the code builds, else that of the array in question.
 	N int64 `json:"n"`
-	// Basis is BasisAssumed if any length or count was assumed.
+	// Basis says where N comes from, or the count of edits if that is less certain.
 	Basis Basis `json:"n_basis"`
 	// Repetitions counts the appends or edits.
 	Repetitions int64 `json:"repetitions,omitempty"`
+	// Rate says that the amounts are for one element, slot or edit, of an unknown number.
+	Rate bool `json:"rate,omitempty"`
+	// StartAssumed says that the slice may hold more elements than N.
+	StartAssumed bool `json:"start_assumed,omitempty"`
+	// Profile names the profile that gave N, Repetitions or Runs, which is how
+	// often it saw the work done. The amounts are for one run.
+	Profile string `json:"profile,omitempty"`
+	Runs    int64  `json:"runs,omitempty"`
 
 	ElementBytes   int64 `json:"element_bytes"`
 	ElementAssumed bool  `json:"element_assumed,omitempty"`
@@ -26,7 +35,8 @@ type Figures struct {
 	PointeeBytes   int64 `json:"pointee_bytes,omitempty"`
 	PointeeAssumed bool  `json:"pointee_assumed,omitempty"`
 	// UsedBytes is the part of the retained bytes that the code still needs.
-	UsedBytes int64 `json:"used_bytes,omitempty"`
+	UsedBytes   int64 `json:"used_bytes,omitempty"`
+	UsedAssumed bool  `json:"used_assumed,omitempty"`
 
 	// Stack names the case of the stack buffer, for a growing slice: "none",
 	// "local", "returned" or "stepped".
@@ -38,15 +48,6 @@ type Figures struct {
 
 	Measured Measure `json:"measured,omitzero"`
 }
-
-// A Basis says where a length came from.
-type Basis string
-
-// The bases.
-const (
-	BasisConstant Basis = "constant"
-	BasisAssumed  Basis = "assumed"
-)
 
 // An Amount is what some code costs. A figure too large to hold is
 // math.MaxInt64.
@@ -79,12 +80,43 @@ func (a Amount) Bytes() int64 {
 	return sat.Add(sat.Add(a.AllocBytes, a.CopiedBytes), sat.Add(a.RetainedBytes, a.OverwrittenBytes))
 }
 
-// Compare ranks figures by their share of a profile, then by what the code
-// costs now, in bytes and then in allocations. It is negative if f is the cheaper.
+// Known returns the amounts that a total may add, and whether there are any:
+// those that the code fixes or a profile shows.
+func (f Figures) Known() (now, fixed Amount, ok bool) {
+	switch {
+	case f.Basis != BasisConstant && f.Basis != BasisMeasured, f.Rate, f.ElementAssumed, f.PointeeAssumed:
+		return now, fixed, false
+	case f.UsedAssumed:
+		return f.Now, fixed, true
+	}
+	return f.Now, f.Fixed, true
+}
+
+// Saved is the bytes that the remedy spares in one run, of those allocated, copied, retained and overwritten.
+func (f Figures) Saved() int64 {
+	now, fixed := f.Now, f.Fixed
+	return Amount{
+		AllocBytes: max(now.AllocBytes-fixed.AllocBytes, 0), CopiedBytes: max(now.CopiedBytes-fixed.CopiedBytes, 0),
+		RetainedBytes: max(now.RetainedBytes-fixed.RetainedBytes, 0), OverwrittenBytes: now.OverwrittenBytes,
+	}.Bytes()
+}
+
+// evidence ranks how well the cost is known.
+func (f Figures) evidence() int {
+	if f.Measured.Value > 0 {
+		f.Basis = BasisMeasured
+	}
+	return slices.Index([]Basis{BasisAssumed, BasisBounded, BasisConstant, BasisMeasured}, f.Basis)
+}
+
+// Compare ranks figures by their evidence, then by their share of a profile,
+// then by what all the runs cost now, in bytes and then in allocations. It is
+// negative if f ranks lower.
 func (f Figures) Compare(g Figures) int {
 	return cmp.Or(
+		cmp.Compare(f.evidence(), g.evidence()),
 		cmp.Compare(f.Measured.Share(), g.Measured.Share()),
-		cmp.Compare(f.Now.Bytes(), g.Now.Bytes()),
+		cmp.Compare(sat.Mul(f.Now.Bytes(), max(f.Runs, 1)), sat.Mul(g.Now.Bytes(), max(g.Runs, 1))),
 		cmp.Compare(f.Now.Allocs, g.Now.Allocs),
 	)
 }

@@ -19,9 +19,10 @@ const (
 
 // A Measure is a finding's part of a profile.
 type Measure struct {
-	Metric Metric `json:"metric"`
-	Value  int64  `json:"value"`
-	Total  int64  `json:"total"` // of the whole profile
+	Metric  Metric `json:"metric"`
+	Value   int64  `json:"value"`
+	Total   int64  `json:"total"` // of the whole profile
+	Profile string `json:"profile"`
 }
 
 // Share is the fraction of the profile, from 0 to 1.

@@ -2,121 +2,153 @@ package finding
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 )
 
-// briefAdvice is the most bytes of Advice that a first line carries.
-const briefAdvice = 80
-
-// Message is the finding's first line, costed at the assumed length n: what
-// happens, what it costs, and a brief remedy.
+// Message is the finding's first line, costed at the assumed length n: the
+// problem, the remedy, and what the code costs now.
 func (f *Finding) Message(n int64) string {
 	c := f.Cost
 	if c.Work == 0 {
 		return f.Summary
 	}
-	p := phraser{Cost: c, job: c.Job(n), fig: c.At(n), said: f.Summary}
-	joint := ": "
-	if strings.Contains(f.Summary, joint) {
-		joint = "; "
+	line := f.Summary
+	if remedy := f.remedy(n); remedy != "" {
+		line += "; " + remedy
 	}
-	line := f.Summary + joint + p.phrase() + p.caveats()
-	if c.Measured.Total > 0 {
-		line += "; measured at " + c.Measured.String()
-	}
-
-	advice := f.Advice
-	if len(advice) > briefAdvice || c.Work == Grow { // whose phrase says it
-		advice = ""
-	}
-	if advice == "" && c.Work >= Prepend {
-		advice = c.remedy(n)
-	}
-	if advice != "" {
-		line += "; " + advice
-	}
-	return line
+	p := phraser{Cost: c, job: c.Job(n), fig: c.At(n)}
+	return line + "; " + p.phrase() + p.sources()
 }
 
-// A phraser puts a cost into words.
+// remedy returns the Advice without the details after its colon.
+func (f *Finding) remedy(n int64) string {
+	if f.Advice == "" && f.Cost.Work >= Prepend {
+		return f.Cost.remedy(n)
+	}
+	if brief, _, _ := strings.Cut(f.Advice, ": "); !strings.ContainsAny(brief, "({\"`") { // whose colon is in code
+		return brief
+	}
+	return f.Advice
+}
+
+// A phraser puts a cost into words, of which at most one figure is a guess.
 type phraser struct {
 	Cost
-	job  Job
-	fig  Figures
-	said string // a size named here needs no naming again
+	job Job
+	fig Figures
 }
 
 func (p phraser) phrase() string {
-	now, fixed := p.fig.Now, p.fig.Fixed
+	now := p.fig.Now
 	switch p.Work {
 	case Overwrite:
-		return p.sized(p.Count, FormatBytes(now.OverwrittenBytes)) + " lost each time, and a copy costs " +
-			p.sized(p.Len, FormatBytes(fixed.AllocBytes))
+		if p.job.Rate {
+			return p.bytes(now.OverwrittenBytes) + " lost or more"
+		}
+		return qualified(p.Count.Basis(), p.bytes(now.OverwrittenBytes)) + " lost"
 	case StrayZeros:
-		return FormatBytes(now.RetainedBytes) + " wasted on " + p.sized(p.Len, Plural(p.job.Len, "zero element"))
+		return qualified(p.Len.Basis(), p.bytes(now.RetainedBytes)) + " wasted"
 	case Grow:
-		length := " for " + p.sized(p.Count, Plural(p.fig.N, "element"))
-		if now.Allocs == 0 {
-			return "no allocation" + length + ", but more would regrow it"
-		}
-		sized := "none"
-		if fixed.Allocs > 0 {
-			sized = FormatCount(fixed.Allocs) + " and " + FormatBytes(fixed.AllocBytes)
-		}
-		return Plural(now.Allocs, "allocation") + " and " + FormatBytes(now.AllocBytes) + length + ", " + sized + " if sized first"
+		return p.growth()
 	case Pin, Slack:
-		kept := p.sized(p.Len, FormatBytes(now.RetainedBytes)) + " kept"
-		if p.job.Count == 0 || p.job.Count == p.job.Len {
+		kept := qualified(p.Len.Basis(), p.bytes(now.RetainedBytes)) + " kept"
+		if p.Count.assumed() || p.job.Count == 0 || p.job.Count == p.job.Len {
 			return kept
 		}
-		kept += " for " + p.sized(p.Count, FormatBytes(p.fig.UsedBytes)) + " in use"
-		if p.Work == Pin {
-			kept += ", and a copy costs " + FormatBytes(fixed.AllocBytes)
-		}
-		return kept
+		return kept + " for " + qualified(p.Count.Basis(), p.bytes(p.fig.UsedBytes))
 	case StaleSlots:
-		return FormatBytes(now.RetainedBytes) + " kept by " + p.sized(p.Count, Plural(p.job.Count, "stale slot"))
+		kept := FormatBytes(now.RetainedBytes) + " kept"
+		if p.fig.PointeeAssumed {
+			kept = qualified(BasisAssumed, kept)
+		}
+		if p.job.Rate || p.job.Count == 1 {
+			return kept + " per slot"
+		}
+		return kept + " by " + qualified(p.Count.Basis(), Plural(p.job.Count, "slot"))
 	}
 	return p.edits()
 }
 
+func (p phraser) growth() string {
+	now := p.fig.Now
+	if now.Allocs == 0 {
+		return "no allocation for " + p.length(p.fig.Basis)
+	}
+	spent := Plural(now.Allocs, "allocation")
+	if !p.Elem.Assumed {
+		spent += " and " + FormatBytes(now.AllocBytes)
+	}
+	if p.fig.Basis != BasisAssumed && (p.fig.StackAssumed || p.StartAssumed || p.Elem.Assumed) {
+		spent = "about " + spent
+	}
+	return spent + " spent on " + p.length(p.fig.Basis)
+}
+
 func (p phraser) edits() string {
-	moved, noun := FormatBytes(p.fig.Now.CopiedBytes), p.job.Work.Op.String()
+	moved, noun := p.bytes(p.fig.Now.CopiedBytes)+" moved", p.job.Work.Op.String()
 	switch p.Work {
 	case DeleteFront:
 		noun = "delete"
 	case Rebuild:
 		noun = "edit"
+	case Regrow:
+		noun = "growth"
 	case Resort:
-		moved, noun = "at least "+moved, "sort"
+		noun = "sort"
 	}
-	count := p.sized(p.Count, Plural(p.job.Count, noun))
-	p.said += " " + count
-	length := " on a slice of " + p.sized(p.Len, Plural(p.fig.N, "element"))
-	if p.job.Work.Len == 0 {
-		length = " as it grows to " + Plural(p.fig.N, "element")
+	if p.Work == Resort || p.StartAssumed {
+		moved = "at least " + moved
 	}
-	return p.order() + ", " + moved + " moved by " + count + length
+	at := " at " + p.length(p.Len.Basis())
+	if p.Len.Basis() == BasisBounded {
+		at = " at a length of at most " + FormatCount(p.fig.N)
+	}
+	switch {
+	case p.job.Len == 0 || p.Drains:
+		return "O(n²), " + moved + " for " + p.length(p.fig.Basis)
+	case !p.job.Rate:
+		return moved + " by " + qualified(p.Count.Basis(), Plural(p.job.Count, noun)) + at
+	case p.Len.assumed():
+		moved = "O(n²), " + moved
+	}
+	return moved + " per " + noun + at
 }
 
-// sized qualifies a quantity that follows from s: "an assumed 1000 edits (len(rows))".
-func (p phraser) sized(s Size, quantity string) string {
-	if !s.assumed() {
-		return quantity
+func (p phraser) length(basis Basis) string { return qualified(basis, Plural(p.fig.N, "element")) }
+
+// bytes words the size of some elements, by their number if an element's size is a guess.
+func (p phraser) bytes(n int64) string {
+	if p.Elem.Assumed {
+		return Plural(n/max(p.Elem.Size, 1), "element")
 	}
-	if !strings.Contains(p.said, s.Text) {
-		quantity += " (" + s.Text + ")"
-	}
-	return "an assumed " + quantity
+	return FormatBytes(n)
 }
 
-func (p phraser) caveats() string {
-	list := p.Assumptions(p.fig)
-	if len(list) == 0 {
-		return ""
+// qualified says how sure a quantity is: "an assumed 1000 elements".
+func qualified(basis Basis, quantity string) string {
+	switch basis {
+	case BasisAssumed:
+		return "an assumed " + quantity
+	case BasisBounded:
+		return "at most " + quantity
+	case BasisMeasured:
+		return "a measured " + quantity
 	}
-	return " (" + strings.Join(list, ", ") + ")"
+	return quantity
+}
+
+// sources says what profiles have added.
+func (p phraser) sources() (text string) {
+	switch {
+	case p.Runs > 1:
+		text = ", " + FormatCount(p.Runs) + " times in " + p.Profile
+	case p.Profile != "" && p.Profile != p.Measured.Profile:
+		text = " in " + p.Profile
+	}
+	if p.Measured.Total > 0 {
+		text += ", measured at " + p.Measured.String() + " in " + p.Measured.Profile
+	}
+	return text
 }
 
 // Assumptions words what the figures assume, apart from lengths.
@@ -129,7 +161,7 @@ func (c Cost) Assumptions(f Figures) []string {
 		list = append(list, "each assumed to refer to "+FormatBytes(f.PointeeBytes))
 	}
 	if c.StartAssumed {
-		list = append(list, "counted from an empty slice")
+		list = append(list, "counted as if the slice held no other elements")
 	}
 	if f.StackAssumed {
 		switch c.Stack {
@@ -142,30 +174,4 @@ func (c Cost) Assumptions(f Figures) []string {
 		}
 	}
 	return list
-}
-
-// order is the order of growth of a repeated edit, such as "O(n²)".
-func (c Cost) order() string {
-	count, length := c.Count.degree(), c.Len.degree()
-	fixedLen, fixedCount := c.Len.at(1, 1), c.Count.at(1, 1)
-	if length == 0 && (fixedLen == 0 || c.Job(1).Work.Op.Adds() && c.Work != Rebuild) {
-		length = count // the edits build it
-	}
-	var factor string
-	switch {
-	case count == 0 && length == 0:
-		count, length = 1, 1
-	case length == 0 && !c.Len.Guessed:
-		factor = " × " + FormatCount(fixedLen)
-	case count == 0 && !c.Count.Guessed && fixedCount > 1:
-		factor = " × " + FormatCount(fixedCount)
-	}
-	power := "^" + strconv.Itoa(count+length)
-	if count+length <= 4 {
-		power = [...]string{1: "", "²", "³", "⁴"}[count+length]
-	}
-	if c.Work == Resort {
-		return "O(n" + power + factor + ") or worse"
-	}
-	return "O(n" + power + factor + ")"
 }

@@ -60,6 +60,8 @@ type Finding struct {
 	// Sites are where a profile sees the cost; the finding's own span is
 	// always one. For retention they are the source's allocation.
 	Sites []Site
+	// Counters are where a coverage profile sees the sizes.
+	Counters Counters
 
 	// Silenced names the directive that covers the finding, if any.
 	Silenced Directive

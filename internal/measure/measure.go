@@ -1,5 +1,5 @@
 // Package measure lets tests compile and run Go code with the running
-// toolchain, and count what it allocates.
+// toolchain, and count what it allocates, keeps and moves.
 package measure
 
 import (
@@ -66,9 +66,33 @@ func main() {
 // test if this machine cannot run another architecture's code.
 func Run(t testing.TB, goarch, source string, calls []string) []Result {
 	t.Helper()
+	return execute[Result](t, goarch, source, harness, "func() { %s }", calls)
+}
+
+const printer = `package main
+
+import "fmt"
+
+func main() {
+	for _, value := range []int64{
+%s} {
+		fmt.Println(value)
+	}
+}
+`
+
+// Values compiles source as [Run] does, and evaluates some expressions in turn.
+func Values(t testing.TB, source string, expressions []string) []int64 {
+	t.Helper()
+	return execute[int64](t, runtime.GOARCH, source, printer, "%s", expressions)
+}
+
+// execute runs source under a harness that has a row for each call, and prints a JSON value for each.
+func execute[T Result | int64](t testing.TB, goarch, source, harness, row string, calls []string) []T {
+	t.Helper()
 	var table strings.Builder
 	for _, call := range calls {
-		fmt.Fprintf(&table, "\tfunc() { %s },\n", call)
+		fmt.Fprintf(&table, "\t"+row+",\n", call)
 	}
 	dir := t.TempDir()
 	for name, text := range map[string]string{
@@ -97,7 +121,7 @@ func Run(t testing.TB, goarch, source string, calls []string) []Result {
 	if err != nil {
 		t.Fatalf("running the code to measure: %v", err)
 	}
-	results := make([]Result, len(calls))
+	results := make([]T, len(calls))
 	lines := json.NewDecoder(bytes.NewReader(out))
 	for i := range results {
 		if err := lines.Decode(&results[i]); err != nil {

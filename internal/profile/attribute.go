@@ -35,9 +35,9 @@ func (m *matched) index(data *pprof.Profile) {
 	}
 }
 
-// attribute sums one value of the samples at the sites, each sample once: those
-// that surely are the finding's work, and the most that may be.
-func (m *matched) attribute(sites []finding.Site, work finding.Work, metric finding.Metric, column int) (sure, most int64) {
+// attribute returns the samples at the sites, each once: those that surely are
+// the finding's work, and the others that may be.
+func (m *matched) attribute(sites []finding.Site, work finding.Work, metric finding.Metric) (sure, possible []*pprof.Sample) {
 	certain := map[*pprof.Sample]bool{}
 	for _, site := range sites {
 		file, last := m.file(site), max(site.Line, site.EndLine)
@@ -64,13 +64,13 @@ func (m *matched) attribute(sites []finding.Site, work finding.Work, metric find
 		}
 	}
 	for s, isCertain := range certain {
-		value := max(s.Value[column], 0)
-		most += value
 		if isCertain {
-			sure += value
+			sure = append(sure, s)
+		} else {
+			possible = append(possible, s)
 		}
 	}
-	return sure, most
+	return sure, possible
 }
 
 // direct reports whether the line was at work itself, or through the runtime

@@ -71,13 +71,16 @@ type function struct {
 }
 
 var (
-	typeArguments = regexp.MustCompile(`\[.*\]`)
+	typeArguments = regexp.MustCompile(`\[[^][]*\]`) // the innermost
 	closureSuffix = regexp.MustCompile(`(\.(func|gowrap|deferwrap)\d|-range\d|-fm$|^init(\.\d+)?$|^map\.init\.).*`)
 	parentheses   = strings.NewReplacer("(*", "", ")", "")
 )
 
 func parseFunction(fn *pprof.Function, base string) function {
-	symbol := typeArguments.ReplaceAllString(fn.Name, "")
+	symbol := fn.Name
+	for typeArguments.MatchString(symbol) {
+		symbol = typeArguments.ReplaceAllString(symbol, "")
+	}
 	dir, last := path.Split(symbol)
 	pkg, name, _ := strings.Cut(last, ".")
 	if plain, err := url.PathUnescape(pkg); err == nil { // the linker escapes its dots

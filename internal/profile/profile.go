@@ -1,156 +1,151 @@
-// Package profile lets a pprof CPU or heap profile decide which findings are hot.
+// Package profile costs findings at the sizes that a run shows, and lets the
+// run decide which of them matter. It reads pprof's CPU and heap profiles, and
+// coverage profiles that count.
 //
 // A command calls [Load] before the analysis, so that a bad file fails early,
-// and [Profile.Apply] after it, before filtering. Nothing else needs to know of
-// the profile: messages, JSON and ranking all follow from the findings.
+// and [Set.Apply] after it, before filtering. Nothing else needs to know of
+// the profiles: messages, JSON and ranking all follow from the findings.
 package profile
 
 import (
+	"bytes"
 	"fmt"
 	"os"
-	"slices"
-
-	pprof "github.com/google/pprof/profile"
 
 	"github.com/listlint/listlint/internal/driver"
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sat"
 )
 
+// A remedy's saving is large from these numbers of bytes on.
 const (
-	// hotShare is the least share of a profile that is hot.
-	hotShare = 0.01
-	// hotTicks is the fewest CPU samples that make a finding hot, and
-	// enoughTicks the fewest in a profile that can show one to be cold.
-	hotTicks    = 3
-	enoughTicks = 10
+	largeRun   = 64 << 10 // in one run
+	largeTotal = 1 << 20  // in all the runs, if each saves
+	notableRun = 1 << 10  // this much
 )
 
-// A Profile is a CPU or heap profile.
-type Profile struct {
-	path    string
-	data    *pprof.Profile
-	columns map[finding.Metric]column
+// A Set is the profiles of a command line.
+type Set []source
+
+// A source is one profile.
+type source struct {
+	path string
+	// over lays it over the analysed code. It returns nil if none matches.
+	over func([]driver.Package) witness
 }
 
-// A column is one of the values that each sample has.
-type column struct {
-	index int
-	total int64
+// A witness says what a profile shows of a finding in a package.
+type witness func(pkg string, f *finding.Finding) reading
+
+// A reading is what one profile shows of one finding. The zero reading is nothing.
+type reading struct {
+	// sized is the cost at the sizes seen, or nil. counted says that they come
+	// from exact counts, and not from samples.
+	sized   *finding.Cost
+	counted bool
+	share   finding.Measure
+	// hot and cold say that the share is shown to be over, or under, the least that matters.
+	hot, cold bool
+	// unreached says that the code is shown not to have run.
+	unreached bool
 }
 
-var metrics = map[string]finding.Metric{
-	"cpu": finding.CPUTime, "alloc_space": finding.AllocBytes, "inuse_space": finding.InUseBytes,
-}
-
-// Load reads a profile. Its errors name the file.
-func Load(path string) (*Profile, error) {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("reading the profile: %w", err)
-	}
-	data, err := pprof.ParseData(content)
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a pprof profile (%w)", path, err)
-	}
-	p := &Profile{path: path, data: data, columns: map[finding.Metric]column{}}
-	for i, kind := range data.SampleType {
-		if metric, ok := metrics[kind.Type]; ok {
-			c := column{index: i}
-			for _, s := range data.Sample {
-				c.total += max(s.Value[i], 0) // a difference of profiles has negative values
-			}
-			p.columns[metric] = c
+// Load reads profiles. Its errors name the file.
+func Load(paths ...string) (Set, error) {
+	var set Set
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return nil, fmt.Errorf("the profile %s is a folder: if it is a GOCOVERDIR, use the file that 'go tool covdata textfmt -i=%[1]s -o=FILE' writes", path)
 		}
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return nil, fmt.Errorf("reading the profile: %w", err)
+		}
+		parse := parseSamples
+		if text := bytes.TrimPrefix(content, []byte("\ufeff")); bytes.HasPrefix(text, []byte("mode:")) {
+			parse, content = parseCoverage, text
+		}
+		s, err := parse(path, content)
+		if err != nil {
+			return nil, err
+		}
+		set = append(set, s)
 	}
-	switch {
-	case len(p.columns) == 0:
-		return nil, fmt.Errorf("%s is neither a CPU nor a heap profile", path)
-	case len(data.Sample) == 0:
-		return nil, fmt.Errorf("the profile %s has no samples: profile a longer run", path)
-	case len(data.Function) == 0:
-		return nil, fmt.Errorf("the profile %s names no functions: write it in the binary format, without debug=1", path)
-	}
-	return p, nil
+	return set, nil
 }
 
 // Apply measures the packages' unfiltered findings, and changes them in place.
-// It fails, changing nothing, if the profile matches none of the packages.
-//
-// A performance finding that this kind of profile can see, in a package that
-// it covers, gets its Cost.Measured. If it is hot and was Cold, it loses its
-// Weak; if it is cold, it gains one, so that only -report=all shows it.
-// Every other finding is left as it is.
-func (p *Profile) Apply(pkgs []driver.Package) error {
-	code := match(p.data, pkgs)
-	if len(code.covered) == 0 {
-		return fmt.Errorf("the profile %s matches none of the analysed code: was it taken from another program?", p.path)
+// It fails, changing nothing, if a profile matches none of the packages.
+func (set Set) Apply(pkgs []driver.Package) error {
+	witnesses := make([]witness, len(set))
+	for i, s := range set {
+		if witnesses[i] = s.over(pkgs); witnesses[i] == nil {
+			return fmt.Errorf("the profile %s matches none of the analysed code: was it taken from another program?", s.path)
+		}
 	}
 	for _, pkg := range pkgs {
 		for i := range pkg.Report.Findings {
-			p.judge(code, pkg.Path, &pkg.Report.Findings[i])
+			f := &pkg.Report.Findings[i]
+			var all reading
+			for _, w := range witnesses {
+				all = all.and(w(pkg.Path, f))
+			}
+			all.judge(f)
 		}
 	}
 	return nil
 }
 
-// metric returns the metric of this profile in which a cost shows, or "".
-func (p *Profile) metric(c finding.Cost) finding.Metric {
-	var visible []finding.Metric
-	switch c.Work {
-	case finding.Pin, finding.StaleSlots, finding.Slack:
-		visible = []finding.Metric{finding.InUseBytes}
-	case finding.Grow, finding.Rebuild, finding.Regrow:
-		visible = []finding.Metric{finding.CPUTime, finding.AllocBytes}
-	case finding.Prepend, finding.Insert, finding.Delete, finding.DeleteFront, finding.Resort:
-		visible = []finding.Metric{finding.CPUTime}
-		if c.Copies { // a shift in place allocates nothing
-			visible = append(visible, finding.AllocBytes)
-		}
+// and returns the worst that two readings show.
+func (r reading) and(o reading) reading {
+	if o.sized != nil && (r.sized == nil || o.outweighs(r)) {
+		r.sized, r.counted = o.sized, o.counted
 	}
-	for _, m := range visible {
-		if p.columns[m].total > 0 {
-			return m
-		}
+	if r.share.Total == 0 || o.share.Share() > r.share.Share() {
+		r.share = o.share
 	}
-	return ""
+	r.hot, r.cold, r.unreached = r.hot || o.hot, r.cold || o.cold, r.unreached || o.unreached
+	return r
 }
 
-func (p *Profile) judge(code *matched, pkg string, f *finding.Finding) {
-	metric := p.metric(f.Cost)
-	if metric == "" {
-		return
-	}
-	// Bytes in use belong to where the source was allocated. Where that is not
-	// known, their absence from the finding's own lines shows nothing.
-	sites, conclusive := f.Sites, metric != finding.InUseBytes || len(f.Sites) > 0
-	if metric != finding.InUseBytes || len(sites) == 0 {
-		sites = append(slices.Clip(sites), finding.Site{Package: pkg, File: f.File, Line: f.Line, EndLine: f.EndLine})
-	}
-	covered := false
-	for _, s := range sites {
-		covered = covered || code.covered[s.Package]
-		conclusive = conclusive && code.covered[s.Package] && !code.file(s).changed
-	}
-	if !covered {
-		return
-	}
-
-	col := p.columns[metric]
-	sure, most := code.attribute(sites, f.Cost.Work, metric, col.index)
-	measured := finding.Measure{Metric: metric, Value: sure, Total: col.total}
-	hot := measured.Share() >= hotShare
-	if metric == finding.CPUTime {
-		hot = hot && sure >= hotTicks*p.data.Period
-		conclusive = conclusive && col.total >= enoughTicks*p.data.Period
-	}
-	cold := conclusive && float64(most) < hotShare*float64(col.total)
-	if sure > 0 || cold {
-		f.Cost.Measured = measured
-	}
+// outweighs reports whether r's sizes are to be stated rather than o's: those
+// that are large, then those that leave no guess, then counted ones, then the dearer.
+func (r reading) outweighs(o reading) bool {
+	a, b := r.sized.At(1), o.sized.At(1)
 	switch {
-	case hot && f.Cold:
-		f.Weak, f.Cold = "", false
-	case cold && f.Weak == "":
+	case isLarge(a) != isLarge(b):
+		return isLarge(a)
+	case a.Basis == b.Basis && r.counted != o.counted:
+		return r.counted
+	}
+	return a.Compare(b) > 0
+}
+
+// isLarge reports whether figures that need no guess at a length show a large saving.
+func isLarge(f finding.Figures) bool {
+	saved := f.Saved()
+	return f.Basis != finding.BasisAssumed && (saved >= largeRun || saved >= notableRun && sat.Mul(saved, f.Runs) >= largeTotal)
+}
+
+// judge changes a finding as all the profiles together say. What one shows to
+// matter, no other hides.
+func (r reading) judge(f *finding.Finding) {
+	large := r.hot && (r.share.Metric == finding.CPUTime || r.share.Value >= largeTotal)
+	if r.sized != nil {
+		f.Cost = *r.sized
+		// A share says more than a size: one large array is little in a larger heap.
+		large = large || isLarge(f.Cost.At(1)) && (r.counted || !r.cold)
+	}
+	f.Cost.Measured = r.share
+	switch {
+	case large || r.hot:
+		if f.Cold {
+			f.Weak, f.Cold = "", false
+		}
+		if large {
+			f.Severity = max(f.Severity, finding.Warning)
+		}
+	case r.cold && !r.unreached && f.Weak == "":
 		f.Weak, f.Cold = "it is cold in the profile", true
 	}
 }

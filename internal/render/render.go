@@ -2,6 +2,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -59,13 +60,15 @@ func Position(dir string, s finding.Span) string {
 // Count returns a number with its noun: "1 file", "2 files".
 func Count(n int, noun string) string { return finding.Plural(int64(n), noun) }
 
-// SortByCost puts the dearest findings first.
+// SortByCost ranks the findings by severity, then by evidence, then by size.
 func (r *Report) SortByCost() {
 	costs := make(map[*finding.Finding]finding.Figures, len(r.Items))
 	for _, it := range r.Items {
 		costs[it.Finding] = it.Cost.At(r.AssumeLen)
 	}
-	slices.SortStableFunc(r.Items, func(a, b Item) int { return costs[b.Finding].Compare(costs[a.Finding]) })
+	slices.SortStableFunc(r.Items, func(a, b Item) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(min(len(a.Weak), 1), min(len(b.Weak), 1)), costs[b.Finding].Compare(costs[a.Finding]))
+	})
 }
 
 // Remark makes a message safe for a terminal and for a CI log, where a line that

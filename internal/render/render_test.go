@@ -143,18 +143,22 @@ func TestLineHashes(t *testing.T) {
 }
 
 func TestSortAndSummary(t *testing.T) {
-	grow := func(size int64) Item {
-		return Item{Finding: &finding.Finding{Check: "loopappend", Cost: finding.Cost{
-			Work: finding.Grow, Elem: finding.Element{Size: size, Word: 8}, Count: finding.Assumed("n"),
+	grow := func(severity finding.Severity, count finding.Size) Item {
+		return Item{Finding: &finding.Finding{Check: "loopappend", Severity: severity, Cost: finding.Cost{
+			Work: finding.Grow, Elem: finding.Element{Size: 8, Word: 8}, Count: count,
 		}}}
 	}
-	r := &Report{Items: []Item{grow(8), grow(64)}, AssumeLen: 1000}
-	r.SortByCost()
-	if r.Items[0].Cost.Elem.Size != 64 {
-		t.Error("the cheaper finding comes first")
+	want := []Item{
+		grow(finding.Warning, finding.Assumed("n")), grow(finding.Info, finding.Measured(128)),
+		grow(finding.Info, finding.Exactly(1024)), grow(finding.Info, finding.Exactly(256)), grow(finding.Info, finding.Assumed("n")),
+	}
+	r := &Report{Items: slices.Clone(want), AssumeLen: 1_000_000}
+	slices.Reverse(r.Items)
+	if r.SortByCost(); !slices.Equal(r.Items, want) {
+		t.Error("the findings are not ranked by severity, evidence and size")
 	}
 	got := r.Summary([]string{"retention", "loopappend"})
-	if !strings.HasPrefix(got, "2 findings: 2 loopappend\n") || !strings.HasSuffix(got, "fixed: 72 KiB in 2 allocations") {
+	if !strings.HasPrefix(got, "5 findings: 5 loopappend; 1 warning\none run of the 3 of") || !strings.HasSuffix(got, "fixed: 11 KiB in 3 allocations") {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Summary returns the closing lines: how many findings each of the named
-// checks has, what they cost together, and how many have a fix.
+// checks has, what those of a known size cost together, and how many have a fix.
 func (r *Report) Summary(checks []string) string {
 	if len(r.Items) == 0 {
 		return "no findings"
@@ -18,12 +18,12 @@ func (r *Report) Summary(checks []string) string {
 		now, fixed finding.Amount
 		counts     = map[string]int{}
 		fixable    int
-		assumed    bool
+		known      int
 	)
 	for _, it := range r.Items {
-		cost := it.Cost.At(r.AssumeLen)
-		now, fixed = now.Plus(cost.Now), fixed.Plus(cost.Fixed)
-		assumed = assumed || cost.Basis == finding.BasisAssumed
+		if before, after, ok := it.Cost.At(r.AssumeLen).Known(); ok {
+			now, fixed, known = now.Plus(before), fixed.Plus(after), known+1
+		}
 		counts[it.Check]++
 		if it.Fix != nil {
 			fixable++
@@ -48,11 +48,10 @@ func (r *Report) Summary(checks []string) string {
 	if fixable > 0 {
 		text += fmt.Sprintf("; -fix mends %d", fixable)
 	}
-	text += "\nif each runs once"
-	if assumed {
-		text += fmt.Sprintf(", at an assumed n=%d", r.AssumeLen)
+	if known == 0 {
+		return text
 	}
-	return text + ":\n  now:   " + amount(now) + "\n  fixed: " + amount(fixed)
+	return fmt.Sprintf("%s\none run of the %d of a known or measured size:\n  now:   %s\n  fixed: %s", text, known, amount(now), amount(fixed))
 }
 
 func amount(a finding.Amount) string {

@@ -249,3 +249,11 @@ func IsRepeatable(info *types.Info, e ast.Expr) bool {
 	}
 	return true
 }
+
+// LoopBody returns the body of a for or range statement.
+func LoopBody(loop ast.Stmt) *ast.BlockStmt {
+	if r, ok := loop.(*ast.RangeStmt); ok {
+		return r.Body
+	}
+	return loop.(*ast.ForStmt).Body
+}

@@ -28,7 +28,7 @@ func (r *Report) add(line int) { r.lines = append(r.lines, line) }
 func Chained(in []int) *Report {
 	report := newReport().titled("all")
 	for _, v := range in {
-		report.add(v) // want `^report\.lines grows by len\(in\) .*counted from an empty slice`
+		report.add(v) // want `^report\.lines grows by len\(in\) .*reserve the room first`
 	}
 	return report
 }

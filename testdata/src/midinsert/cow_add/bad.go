@@ -20,7 +20,7 @@ func (r *Roster) private() []int {
 func (r *Roster) Enrol(id int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	ids := r.private() // want `r\.private copies all of r\.ids for one edit, on each turn of a loop in Restore`
+	ids := r.private() // want `r\.private copies all of r\.ids for one edit, in a loop in Restore`
 	at := sort.SearchInts(ids, id)
 	before := ids[:at]
 	after := append([]int{id}, ids[at:]...)

@@ -14,7 +14,7 @@ func beforeLast[E any](s []E, v E) []E {
 func Route(depot int, stops []int) []int {
 	route := []int{depot}
 	for _, stop := range stops {
-		route = beforeLast(route, stop) // want `beforeLast copies all of route for one edit, on each turn of a loop`
+		route = beforeLast(route, stop) // want `beforeLast copies all of route for one edit, in a loop`
 	}
 	return route
 }

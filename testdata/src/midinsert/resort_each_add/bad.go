@@ -12,7 +12,7 @@ type Tally struct {
 func (t *Tally) Vote(candidate int) {
 	if t.votes[candidate] == 0 {
 		t.names = append(t.names, candidate)
-		sort.Ints(t.names) // want `sort\.Ints sorts all of t\.names after each append, on each turn of a loop in Count`
+		sort.Ints(t.names) // want `sort\.Ints sorts all of t\.names after each append, in a loop in Count`
 	}
 	t.votes[candidate]++
 }

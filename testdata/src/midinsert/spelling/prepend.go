@@ -9,7 +9,7 @@ import (
 
 func PrependLiteral(in *bufio.Scanner) (lines []string) {
 	for in.Scan() {
-		lines = append([]string{in.Text()}, lines...) // want `append moves all of lines to prepend to it, on each turn of a loop: O\(n²\), 7.6 MiB moved`
+		lines = append([]string{in.Text()}, lines...) // want `append moves all of lines to prepend to it, in a loop; append, then reverse once; O\(n²\), 7.6 MiB moved`
 		println(lines[0])
 	}
 	return lines
@@ -88,7 +88,7 @@ func PrependByRefill(out, in []int) []int {
 
 func PrependSeq[T any](out []T, seq iter.Seq[T]) []T {
 	for v := range seq {
-		out = append([]T{v}, out...) // want `prepend.*T assumed to be 8 B`
+		out = append([]T{v}, out...) // want `prepend.*1000 elements moved`
 	}
 	return out
 }

@@ -35,7 +35,7 @@ func text(path string) string {
 
 func (x *Index) Subslice(path string) {
 	data, _ := os.ReadFile(path)
-	x.magic = data[:8] // want `x.magic keeps data\[:8\], and with it the whole file: an assumed 1 MiB kept for 8 B in use`
+	x.magic = data[:8] // want `x.magic keeps data\[:8\], and with it the whole file; use bytes.Clone; an assumed 1 MiB kept for 8 B$`
 }
 
 func (x *Index) FullSliceExpression(path string) {
@@ -50,7 +50,7 @@ func (x *Index) Substring(path string) {
 
 func (x *Index) Trailer(path string) {
 	s := text(path)
-	x.byName[path] = s[len(s)-32:] // want `for 32 B in use`
+	x.byName[path] = s[len(s)-32:] // want `kept for 32 B$`
 }
 
 func (x *Index) LastLine(path string) {
