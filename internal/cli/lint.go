@@ -140,7 +140,7 @@ func (c *command) format(o *lintOptions, report *render.Report) error {
 		return report.GitHub(c.stdout)
 	}
 	if isTerminal(c.stdout) {
-		return report.Terminal(c.stdout, wantsColour(), o.files.Flags.MinSeverity == "")
+		return report.Terminal(c.stdout, columns(c.stdout), wantsColour(), o.files.Flags.MinSeverity == "")
 	}
 	return report.Text(c.stdout)
 }

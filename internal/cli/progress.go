@@ -23,6 +23,14 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
+// columns returns the width of a terminal, or 0.
+func columns(w io.Writer) (n int) {
+	if f, ok := w.(*os.File); ok {
+		n, _, _ = term.GetSize(int(f.Fd()))
+	}
+	return n
+}
+
 func showProgress(w io.Writer, after time.Duration) *progress {
 	p := &progress{quit: make(chan struct{}), gone: make(chan struct{})}
 	go func() {

@@ -18,7 +18,7 @@ import (
 // one error and then so many info findings.
 func onTerminal(t *testing.T, infos int, env string, args ...string) string {
 	source := "package p\n\nfunc Twins() ([]int, []int) {\n\tbase := make([]int, 3, 8)\n" +
-		"\ta := append(base, 1)\n\tb := append(base, 2)\n\treturn a, b\n}\n"
+		"\ta := append(base, 1) // " + strings.Repeat("wide ", 18) + "end\n\tb := append(base, 2)\n\treturn a, b\n}\n"
 	for i := range infos {
 		source += fmt.Sprintf("func F%d(all []string) (n []int) {\n\tfor _, s := range all {\n\t\tn = append(n, len(s))\n\t}\n\treturn n\n}\n", i)
 	}
@@ -31,7 +31,7 @@ func onTerminal(t *testing.T, infos int, env string, args ...string) string {
 	cmd := exec.Command("listlint", args...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "LISTLINT_CACHE="+t.TempDir(), "TERM=xterm", "NO_COLOR=", env)
-	terminal, err := pty.Start(cmd)
+	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 50, Cols: 140})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +46,7 @@ func onTerminal(t *testing.T, infos int, env string, args ...string) string {
 func TestTerminal(t *testing.T) {
 	out := onTerminal(t, 20, "NO_COLOR=1")
 	const marked = "      6 |     b := append(base, 2)\n        |          ^^^^^^^^^^^^^^^\n"
-	if !strings.Contains(out, marked) || !strings.Contains(out, "(loopappend/unsized)") || strings.Contains(out, "\x1b") {
+	if !strings.Contains(out, marked) || !strings.Contains(out, "wide end\n") || !strings.Contains(out, "(loopappend/unsized)") || strings.Contains(out, "\x1b") {
 		t.Errorf("got\n%s", out)
 	}
 	if strings.Count(out, ": info: ") != 20 || strings.Index(out, "p.go:6:7: error: ") < strings.LastIndex(out, ": info: ") {

@@ -20,6 +20,8 @@ type Options struct {
 	AssumeLen int64
 	// Colour allows ANSI styles. Set it only for a terminal, without NO_COLOR.
 	Colour bool
+	// Columns is the width of the source lines, with their margin; 0 means 100.
+	Columns int
 	// Path shortens a file's path for display; nil leaves it whole.
 	Path func(string) string
 }

@@ -13,13 +13,14 @@ import (
 )
 
 const (
-	gutter      = indent + "      | "
-	codeColumns = width - len(gutter)
+	gutter = indent + "      | "
 	// bridged is the longest gap between two notes whose lines are all shown.
 	bridged = 4
 	// spanLines is the most lines shown of a span, after its first.
 	spanLines = 4
 )
+
+func (p *page) codeColumns() int { return max(cmp.Or(p.Columns, width), 60) - len(gutter) }
 
 // A note is a remark on a stretch of source.
 type note struct {
@@ -99,17 +100,17 @@ func (p *page) annotate(line string, n note, justShown bool) {
 		to = columnOf(n.EndColumn)
 	}
 	skip := 0 // the columns cut from the left of a long line
-	if from > codeColumns-20 && to > codeColumns {
+	if from > p.codeColumns()-20 && to > p.codeColumns() {
 		skip = from - 20
 	}
-	if !justShown || runewidth.StringWidth(text) > codeColumns {
+	if !justShown || runewidth.StringWidth(text) > p.codeColumns() {
 		p.code(n.Line, text, skip)
 	}
-	from, to = from-skip, min(to-skip, codeColumns)
-	from = min(from, codeColumns-1)
+	from, to = from-skip, min(to-skip, p.codeColumns())
+	from = min(from, p.codeColumns()-1)
 	marks := strings.Repeat(" ", from) + strings.Repeat(n.mark, max(to-from, 1))
-	remarks := fill(n.Message, codeColumns-min(from, 20))
-	if len(remarks) == 1 && len(marks)+1+runewidth.StringWidth(remarks[0]) <= codeColumns {
+	remarks := fill(n.Message, p.codeColumns()-min(from, 20))
+	if len(remarks) == 1 && len(marks)+1+runewidth.StringWidth(remarks[0]) <= p.codeColumns() {
 		marks, remarks = marks+" "+remarks[0], nil
 	}
 	p.line(p.paint(faint, gutter) + p.paint(n.style, marks))
@@ -122,7 +123,7 @@ func (p *page) code(number int, text string, skip int) {
 	if skip > 0 {
 		text = runewidth.TruncateLeft(text, skip+len("..."), "...")
 	}
-	text = runewidth.Truncate(strings.TrimRight(text, " "), codeColumns, "...")
+	text = runewidth.Truncate(strings.TrimRight(text, " "), p.codeColumns(), "...")
 	p.line(p.paint(faint, fmt.Sprintf("%7d |", number)) + " " + text)
 }
 

@@ -16,7 +16,7 @@ const mostInfo = 20
 
 // Terminal prints each finding over its source, the gravest last, where the
 // reader's eye is. With fold, it only counts the info findings if they are many.
-func (r *Report) Terminal(w io.Writer, colour, fold bool) error {
+func (r *Report) Terminal(w io.Writer, columns int, colour, fold bool) error {
 	b := bufio.NewWriter(w)
 	for _, n := range r.Notices {
 		fmt.Fprintf(b, "%s\n\n", r.noticeLine(n))
@@ -26,7 +26,7 @@ func (r *Report) Terminal(w io.Writer, colour, fold bool) error {
 	if !fold || infos <= mostInfo {
 		infos = 0
 	}
-	opts := explain.Options{AssumeLen: r.AssumeLen, Colour: colour, Path: func(path string) string { return Rel(r.Dir, path) }}
+	opts := explain.Options{AssumeLen: r.AssumeLen, Colour: colour, Columns: columns, Path: func(path string) string { return Rel(r.Dir, path) }}
 	for _, it := range items[infos:] {
 		fmt.Fprintln(b, explain.Brief(it.Finding, r.remedy(it), opts))
 	}
