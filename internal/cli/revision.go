@@ -63,17 +63,32 @@ func (c *command) analysePast(ctx context.Context, o *analysisOptions, t *target
 		return err
 	}
 	defer os.RemoveAll(dir)
-	overlay, err := p.WriteOverlay(dir)
+	view, err := p.View(dir)
 	if err != nil {
 		return err
 	}
-	queries := slices.Clone(t.queries)
-	for i := range queries {
-		queries[i].Overlay, queries[i].files = overlay, nil
+	var queries []query
+	for _, q := range t.queries {
+		q.Dir, q.Patterns, q.Overlay, q.files = view.In(q.Dir), slices.Clone(q.Patterns), view.Overlay, nil
+		for i, pattern := range q.Patterns {
+			q.Patterns[i] = view.In(pattern)
+		}
+		queries = append(queries, q)
 	}
 	res, err := c.run(ctx, queries, o.checks.Checks())
 	if err != nil { // the packages may be new
 		res = &driver.Result{Errors: []string{err.Error()}}
+	}
+	for _, pkg := range res.Packages {
+		for i, file := range pkg.Files {
+			pkg.Files[i] = view.Out(file)
+		}
+		for i, f := range pkg.Report.Findings {
+			pkg.Report.Findings[i].File = view.Out(f.File)
+		}
+		for i, ignore := range pkg.Report.Ignores {
+			pkg.Report.Ignores[i].File = view.Out(ignore.File)
+		}
 	}
 	p.out, err = sift(res, o, t, c.dir)
 	return err

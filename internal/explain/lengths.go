@@ -35,7 +35,7 @@ func roomy(e models.Elem, capacity, added int64) (all []stretch) {
 
 // fixed returns a size if the code gives it exactly.
 func fixed(s finding.Size) (n int64, ok bool) {
-	if len(s.Poly) != 1 || s.Guessed || s.Unbounded {
+	if len(s.Poly) != 1 || s.Guessed || s.Unbounded || s.Bounded || s.Measured {
 		return 0, false
 	}
 	return s.Poly[0], true

@@ -1,13 +1,12 @@
 // Package revision shows the go command a git revision in place of the working
-// tree. It writes nothing to the repository, and since files keep their paths,
-// what is cached of the unchanged packages serves both.
+// tree, and writes nothing to the repository. It does so by an overlay where it
+// can: files then keep their paths, and the cache of unchanged packages serves both.
 package revision
 
 import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -25,6 +24,9 @@ import (
 
 // A Revision is how a commit differs from the working tree.
 type Revision struct {
+	repo   repository
+	tree   string
+	prefix string // of the working directory, within the repository
 	// was holds the old content of each file that differs, and nil for one that is new.
 	was map[string][]byte
 }
@@ -32,12 +34,14 @@ type Revision struct {
 type repository struct {
 	ctx context.Context
 	dir string
+	env []string
 }
 
 func (r repository) git(input string, args ...string) (string, error) {
 	cmd := exec.CommandContext(r.ctx, "git", args...)
 	var stderr strings.Builder
 	cmd.Dir, cmd.Stdin, cmd.Stderr = r.dir, strings.NewReader(input), &stderr
+	cmd.Env = append(cmd.Environ(), r.env...)
 	out, err := cmd.Output()
 	if err != nil {
 		return "", errors.New(cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
@@ -47,7 +51,7 @@ func (r repository) git(input string, args ...string) (string, error) {
 
 // Open compares a revision with the working tree of the repository around dir.
 func Open(ctx context.Context, dir, rev string) (*Revision, error) {
-	repo := repository{ctx, dir}
+	repo := repository{ctx: ctx, dir: dir}
 	state, err := repo.git("", "rev-parse", "--is-shallow-repository", "--show-prefix")
 	if err != nil {
 		return nil, fmt.Errorf("it needs git, and a working directory inside a git checkout: %w", err)
@@ -60,8 +64,9 @@ func Open(ctx context.Context, dir, rev string) (*Revision, error) {
 	case err != nil:
 		return nil, errors.New("git knows no such revision: name one commit, branch or tag, such as origin/main, and 'git fetch' it if it is only on the remote")
 	}
+	tree = strings.TrimSpace(tree)
 	// git diff would refresh the index. This also lists files that were only touched.
-	changes, err := repo.git("", "diff-index", "--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules", strings.TrimSpace(tree), "--")
+	changes, err := repo.git("", "diff-index", "--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules", tree, "--")
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +80,7 @@ func Open(ctx context.Context, dir, rev string) (*Revision, error) {
 		rel, _ := filepath.Rel(filepath.Clean(prefix), name)
 		return filepath.Join(dir, rel)
 	}
-	r := &Revision{was: map[string][]byte{}}
+	r := &Revision{repo: repo, tree: tree, prefix: prefix, was: map[string][]byte{}}
 	for name := range strings.SplitSeq(untracked, "\x00") {
 		if load.IsInput(name) {
 			r.was[pathOf(name)] = nil
@@ -93,17 +98,17 @@ func Open(ctx context.Context, dir, rev string) (*Revision, error) {
 			}
 		}
 	}
-	return r, r.readBlobs(repo, blobs)
+	return r, r.readBlobs(blobs)
 }
 
 // readBlobs records the content of the blobs that differ from the files at their paths.
-func (r *Revision) readBlobs(repo repository, blobs map[string]string) error {
+func (r *Revision) readBlobs(blobs map[string]string) error {
 	paths := slices.Sorted(maps.Keys(blobs))
 	var ids strings.Builder
 	for _, path := range paths {
 		ids.WriteString(blobs[path] + "\n")
 	}
-	out, err := repo.git(ids.String(), "cat-file", "--batch=%(objectsize)")
+	out, err := r.repo.git(ids.String(), "cat-file", "--batch=%(objectsize)")
 	if err != nil {
 		return err
 	}
@@ -132,25 +137,6 @@ func (r *Revision) Content(file string) []byte {
 		old, _ = os.ReadFile(file)
 	}
 	return old
-}
-
-// WriteOverlay fills an empty folder, and returns the file in it for the go command's -overlay.
-func (r *Revision) WriteOverlay(dir string) (string, error) {
-	replace := map[string]string{}
-	for path, old := range r.was {
-		if replace[path] = ""; old != nil {
-			replace[path] = filepath.Join(dir, strconv.Itoa(len(replace))+filepath.Ext(path))
-			if err := os.WriteFile(replace[path], old, 0o600); err != nil {
-				return "", err
-			}
-		}
-	}
-	data, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	if err != nil {
-		return "", err
-	}
-	file := filepath.Join(dir, "overlay.json")
-	return file, os.WriteFile(file, data, 0o600)
 }
 
 // ChangedLines returns the lines of a file that were added or edited since the revision.
