@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -168,6 +169,8 @@ func (h *Host) report(pass *analysis.Pass, report *finding.Report) {
 	if len(shown) > 0 {
 		dir, pkg := home(pass, shown[0])
 		if h.Files != nil {
+			// A finding that the host will silence must not take another's entry in a baseline.
+			slices.SortStableFunc(shown, func(a, b *finding.Finding) int { return int(a.Silenced - b.Silenced) })
 			if selected, err := h.Files.Select(dir, pkg, shown, hidden); err != nil {
 				say(analysis.Diagnostic{Pos: shown[0].Pos, Category: "settings", Message: err.Error()})
 			} else {

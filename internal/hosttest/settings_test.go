@@ -33,7 +33,10 @@ func Twins() ([]int, []int) {
 // settingsSample adds to the sample the packages that hosts have their own paths for.
 func settingsSample(t *testing.T) string {
 	dir := sample(t)
-	write(t, dir, "cmd/main.go", "package main\n\nfunc main() {}\n"+twins)
+	// A silenced finding precedes one that reads the same, and that a baseline will accept.
+	const silenced = "{\n\tif early {\n\t\tbase := make([]int, 3, 8)\n\t\ta := append(base, 1)\n" +
+		"\t\tb := append(base, 2) //nolint:listlint\n\t\treturn a, b\n\t}\n"
+	write(t, dir, "cmd/main.go", "package main\n\nvar early bool\n\nfunc main() {}\n"+strings.Replace(twins, "{\n", silenced, 1))
 	write(t, dir, "ids/outside_test.go", "package ids_test\n"+strings.Replace(twins, "Twins", "Outside", 1))
 	return dir
 }
