@@ -78,8 +78,37 @@ func (r *R) Decode(m map[int][]byte) bool {`, "if m[#] = r.next(4); len(r.b) == 
 	{"nested loops", 10, func(n int) map[string]string {
 		return source("func F(in []int) (s []int) {", numbered(n, "for range in { s = append(s, #)"), numbered(n, "}"), "return s }")
 	}},
+	{"loops that may fail", 200, file("func F(in []int, try func(int) error) (s []int, err error) {",
+		"for _, a := range in { if e := try(a); e != nil { return nil, e }; if a == # { return s, nil }; s = append(s, a) }", "return s, nil }")},
+	{"loops that delete", 100, file("type T struct{ s []*int }\nfunc (t *T) F(n func() int) {",
+		"for i := 0; i < n(); i++ { if *t.s[i] == # { t.s = append(t.s[:i], t.s[i+1:]...) } }", "}")},
+	{"loops that wait", 100, file("func F(c chan []byte, use func([]byte)) { var b []byte",
+		"for x := range c { b = append(b[:0], x...); use(b[#:]) }", "}")},
+	{"slices that are made", 200, file("func F(in []int, use func([]int)) {", "s# := make([]int, len(in)); s# = append(s#, in...); use(s#)", "}")},
+	{"tags of a decoder", 100, file("type M struct{ parts map[int][]byte; rest []byte }\nfunc (m *M) Decode(b []byte) bool { for len(b) > 0 { tag := b[0]; b = b[1:]; switch int(tag) {",
+		"case #: n := 0; for b[0] > 127 { n = n<<7 | int(b[0]); b = b[1:] }; if n > len(b) { return false }; m.parts[#] = b[:n]; b = b[n:]", "} }; m.rest = b; return true }")},
+	{"helpers of a decoder", 200, file("func cut(b []byte) ([]byte, []byte, bool) { if len(b) == 0 { return nil, nil, false }; return b[1:b[0]], b[b[0]:], true }\nfunc Decode(b []byte) (all [][]byte) { var x []byte; var ok bool",
+		"if x, b, ok = cut(b); !ok { return all }; all = append(all, x)", "return all }")},
+	{"locked sections", 200, file("type M struct{ n int }\nfunc (*M) Lock() {}\nfunc (*M) Unlock() {}\nvar q []*int\nfunc F(m []M, p *int) {",
+		"m[#].Lock(); if *p > # { q = append(q[1:], p) }; m[#].Unlock()", "}")},
+	{"copies of a struct", 200, file("type T struct{ a, b []int }\nfunc F(t T, k int) T {", "if k == # { u := t; u.a = append(u.b, #); t = u }", "return t }")},
+	{"nested calls of append", 50, func(n int) map[string]string {
+		return source("func F(s []int) []int { return "+strings.Repeat("append(", n)+"s"+strings.Repeat(", 1)", n), "}")
+	}},
+	{"nested closures", 20, func(n int) map[string]string {
+		return source("func F(run func(func())) (s []int) {", numbered(n, "run(func() { s = append(s[1:], #)"), numbered(n, "})"), "return s }")
+	}},
 
 	// Many declarations.
+	{"package variables", 200, file("", "var v# []*int\nfunc F#(p *int) { v# = append(v#[1:], p); v@ = v# }", "var v$ []*int")},
+	{"interfaces with one method name", 100, file("", `type I# interface{ Add([]int, *T#) []int }
+type T# struct{ s []int }
+func (t *T#) Add(s []int, _ *T#) []int { return append(t.s, s...) }
+func F#(i I#, s []int) []int { return i.Add(s[1:], nil) }`, "")},
+	{"users of one pool", 200, file("type P struct{ free chan []byte }\nfunc (p *P) put(b []byte) { select { case p.free <- b[:0]: default: } }",
+		"func (p *P) F#(in []byte) { b := <-p.free; b = append(b, in...); p.put(b) }", "")},
+	{"levels of plain data", 20, file("func F(in []T0, q *[]*T0) (out []T0) { *q = (*q)[1:]; for _, x := range in { out = append(out, x) }; return out }",
+		"type T# struct{ n byte; in [1]T@ }", "type T$ struct{ n int }")},
 	{"queue types", 200, file("", `type T# struct{ xs []*[]byte }
 func (t *T#) Push(a *[]byte) { t.xs = append(t.xs, a) }
 func (t *T#) Pop() *[]byte { x := t.xs[0]; t.xs = t.xs[1:]; return x }`, "")},
@@ -94,7 +123,7 @@ func (t *T#) Add(a int) { t.xs = append(t.xs, a) }`, "")},
 	{"functions in one recursion", 200, file("", "func F#(s []int) []int { if len(s) > # { return F0(s[1:]) }; return F@(append(s, #)) }", "func F$(s []int) []int { return s }")},
 	{"levels of a struct", 20, file("func F(in []T0) (out []T0) { for _, x := range in { out = append(out, x) }; return out }\nfunc G(t *T0) T0 { u := *t; return u }",
 		"type T# struct{ n int; in T@ }", "type T$ struct{ s []int }")},
-	{"levels of a struct that forks", 2, file("func F(in []T0) (out []T0) { for _, x := range in { out = append(out, x) }; return out }\nfunc G(t *T0, s []int) T0 { u := *t; u.s = s[1:]; return u }",
+	{"levels of a struct that forks", 1, file("func F(in []T0) (out []T0) { for _, x := range in { out = append(out, x) }; return out }\nfunc G(t *T0, s []int) T0 { u := *t; u.s = s[1:]; return u }",
 		"type T# struct{ a, b T@; s []int }", "type T$ struct{ n int }")},
 }
 

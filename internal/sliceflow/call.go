@@ -83,7 +83,7 @@ func (f *Func) CallOf(v ssa.Value) *Call {
 // CallAt returns the direct call whose parenthesis is at pos, or nil.
 func (f *Func) CallAt(pos token.Pos) *Call {
 	for _, c := range f.Calls {
-		if c.Mode == Direct && c.Pos() == pos {
+		if f.Spend(1); c.Mode == Direct && c.Pos() == pos {
 			return c
 		}
 	}

@@ -64,7 +64,7 @@ func (u *Unit) Implementations(method *types.Func) []*Func {
 	iface, _ := method.Signature().Recv().Type().Underlying().(*types.Interface)
 	for _, f := range u.methods[method.Name()] {
 		recv := f.Object.Signature().Recv().Type()
-		if iface != nil && (types.Implements(recv, iface) || Pointee(recv) == nil && types.Implements(types.NewPointer(recv), iface)) {
+		if iface != nil && len(list) <= most && (types.Implements(recv, iface) || Pointee(recv) == nil && types.Implements(types.NewPointer(recv), iface)) {
 			list = append(list, f)
 		}
 	}

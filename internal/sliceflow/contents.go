@@ -21,14 +21,7 @@ func (f *Func) optionsAt(addr *Value) []*Value {
 		if addr.Y == nil && addr.X.isGiven() {
 			return nil
 		}
-		added, given := f.Contents(addr.X)
-		if len(given) == 1 && given[0] == addr.X.Whole() {
-			return nil
-		}
-		for _, container := range given {
-			added = append(added, f.anyElement(container))
-		}
-		return added
+		return f.elementsOf(addr.X)
 	case FieldAddr:
 		structs := slices.Clone(f.optionsAt(addr.X))
 		for i, s := range structs {
@@ -37,6 +30,25 @@ func (f *Func) optionsAt(addr *Value) []*Value {
 		return structs
 	}
 	return nil
+}
+
+// elementsOf returns what an element of a container may be, or nil if it is only itself.
+func (f *Func) elementsOf(container *Value) []*Value {
+	if c := f.contents[container]; c.elements != nil {
+		return c.elements
+	}
+	elements, given := f.Contents(container)
+	if len(given) == 1 && given[0] == container.Whole() {
+		return nil
+	}
+	for _, other := range given {
+		elements = append(elements, f.anyElement(other))
+	}
+	if c, ok := f.contents[container]; ok {
+		c.elements = slices.Clip(elements)
+		f.contents[container] = c
+	}
+	return slices.Clip(elements)
 }
 
 // nestedOptions returns what a container that is an element of another may be.
@@ -77,11 +89,13 @@ func (f *Func) Contents(container *Value) (added, given []*Value) {
 	}
 	const most = 64
 	seen := map[*Value]bool{}
+	full := func() bool { return len(seen) > MostForms || len(added) > most }
 	var visit func(v *Value, copied bool)
 	visit = func(v *Value, copied bool) {
-		if seen[v] || len(seen) > MostForms || len(added) > most {
+		if seen[v] || full() {
 			return
 		}
+		f.spendOnce(formSteps + len(v.Ops)/8)
 		seen[v] = true
 		if options := f.nestedOptions(v); options != nil {
 			for _, option := range options {
@@ -116,7 +130,9 @@ func (f *Func) Contents(container *Value) (added, given []*Value) {
 			}
 		case Phi, Choice:
 			for _, arg := range v.Args {
-				visit(arg, copied)
+				if visit(arg, copied); full() {
+					break
+				}
 			}
 		}
 	}
@@ -125,12 +141,12 @@ func (f *Func) Contents(container *Value) (added, given []*Value) {
 		if f.contents == nil {
 			f.contents = map[*Value]contents{}
 		}
-		f.contents[container] = contents{added, given}
+		f.contents[container] = contents{added: added, given: given}
 	}
 	return slices.Clip(added), given
 }
 
-type contents struct{ added, given []*Value }
+type contents struct{ added, given, elements []*Value }
 
 // An Owner is a set of the parties that a value may be reached from.
 type Owner uint8

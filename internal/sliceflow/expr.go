@@ -38,14 +38,28 @@ func (f *Func) PointOf(instr ssa.Instruction) Point {
 		return f.Entry()
 	}
 	// Most values are asked for by an instruction close behind them.
+	const near = 32
 	last := len(b.Instrs) - 1
 	if b == f.now.Block && !f.done {
 		last = int(f.now.Seq>>instrShift) - 1
 	}
-	for last > 0 && b.Instrs[last] != instr {
-		last--
+	for i := last; i >= 0 && i > last-near; i-- {
+		if b.Instrs[i] == instr {
+			return instrPoint(b, i)
+		}
 	}
-	return instrPoint(b, last)
+	if last < near {
+		return instrPoint(b, 0)
+	}
+	if f.places == nil {
+		f.places = map[ssa.Instruction]int{}
+	}
+	if _, listed := f.places[b.Instrs[0]]; !listed {
+		for i, instr := range b.Instrs {
+			f.places[instr] = i
+		}
+	}
+	return instrPoint(b, f.places[instr])
 }
 
 func (f *Func) literal(c *ssa.Const) *Value {
@@ -286,7 +300,7 @@ func (f *Func) reslice(x, lo, hi, limit *Value, typ types.Type, at Point) *Value
 		return x
 	}
 	v := f.derive(Slice, x, typ, at)
-	v.Lo, v.Hi, v.Max = lo, hi, limit
+	v.Lo, v.Hi, v.Max, v.whole = lo, hi, limit, x.Whole()
 	return v
 }
 

@@ -19,6 +19,7 @@ const MostForms = 200
 const (
 	mostBindings = 16
 	mostWrites   = 6
+	mostSamples  = 128 // of the values that one place may have
 	mostPlaces   = 300 // that are looked at, for a binding
 )
 

@@ -20,6 +20,7 @@ type lowering struct {
 	named    map[string]*Value // package variables and string constants
 	merged   map[*Value]*Value // what a Member or Load turned out to be
 	atEntry  map[blockAddr]*Value
+	places   map[ssa.Instruction]int // within their blocks, for the long ones
 	contents map[*Value]contents
 	loads    []*Value // of slices in fields and package variables
 	count    int32
@@ -299,7 +300,7 @@ func (f *Func) builtin(name string, instr *ssa.Call) {
 func (f *Func) append(base, added *Value, typ types.Type) *Value {
 	op := f.emit(OpAppend, base, added)
 	v := f.derive(Append, base, typ, f.step())
-	v.Y, v.Call, op.Result = added, f.via, v
+	v.Y, v.Call, v.op, op.Result = added, f.via, op, v
 	return v
 }
 

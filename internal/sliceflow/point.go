@@ -40,6 +40,11 @@ func (p Point) Dominates(q Point) bool {
 	return p.Block.Dominates(q.Block)
 }
 
+// surelyLeads reports whether dominators and loops alone show a way from the end of one block to the start of another.
+func surelyLeads(from, to *ssaview.Block) bool {
+	return from != to && from.Dominates(to) || from.Loop != nil && from.Loop.Outermost().Contains(to)
+}
+
 // Reaches reports whether control can go from one point to another without
 // passing any of those to avoid. A point reaches itself only round a loop.
 func (f *Func) Reaches(from, to Point, avoid ...Point) bool {
@@ -52,7 +57,7 @@ func (f *Func) Reaches(from, to Point, avoid ...Point) bool {
 			return false
 		}
 	}
-	if straight {
+	if straight || len(avoid) == 0 && surelyLeads(from.Block, to.Block) {
 		return true
 	}
 

@@ -164,6 +164,7 @@ func (w *roomWalk) arguments(p *Value) (spare Spare) {
 	if f.Exported() || len(f.Callers) == 0 {
 		spare = Spare{UnknownRoom, p}
 	}
+	f.Spend(len(f.Callers))
 	var args []*Value
 	for _, c := range f.Callers {
 		if arg := c.Arg(int(p.Int)); arg != nil {
@@ -199,9 +200,13 @@ func (w *roomWalk) stock(u *Unit, variable *types.Var, read *Value) (spare Spare
 }
 
 func (w *roomWalk) anyStored(stores []*Op) Spare {
-	values := make([]*Value, len(stores))
-	for i, store := range stores {
-		values[i] = store.Y
+	const most = 256
+	values := make([]*Value, min(len(stores), most))
+	for i := range values {
+		values[i] = stores[i].Y
+	}
+	if len(stores) > most {
+		return w.any(values).or(Spare{UnknownRoom, stores[most].Y})
 	}
 	return w.any(values)
 }

@@ -167,15 +167,7 @@ func (m form) through(s *Value) form {
 }
 
 // AppendOp returns the operation that made an Append.
-func (v *Value) AppendOp() *Op {
-	for _, op := range slices.Backward(v.Y.Ops) {
-		if op.Result == v {
-			return op
-		}
-	}
-	i := slices.IndexFunc(v.Func.Ops, func(op *Op) bool { return op.Result == v })
-	return v.Func.Ops[i]
-}
+func (v *Value) AppendOp() *Op { return v.op }
 
 // shape puts a form of v in a caller's terms.
 func (f *Func) shape(v *Value, m form) Shape {

@@ -126,10 +126,14 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 	s.places++
 	var shapes []Shape
 	var inside insides
-	slice := false
+	slice, taken := false, 0
 	for i, smp := range samples {
 		if i > 0 && smp.v == samples[i-1].v && smp.v.Kind != Alloc {
 			continue
+		}
+		if taken++; taken > mostSamples {
+			shapes = addShape(shapes, Shape{}) // of unknown origin, for all the rest
+			break
 		}
 		slice = slice || IsSlice(smp.v.Type)
 		holds := false
@@ -292,7 +296,9 @@ func (s *summarizer) writes() (writes []Write) {
 		if op.Kind > OpSet || op.Moves || op.X.Kind == Append || op.X.Owner()&(Caller|Enclosing|Program) == 0 || seen[subject{op.Kind, op.X}] {
 			continue
 		}
-		seen[subject{op.Kind, op.X}] = true
+		if seen[subject{op.Kind, op.X}] = true; len(seen) > MostForms || len(writes) == mostWrites {
+			break
+		}
 		if op.Kind == OpEdit && slices.ContainsFunc(op.X.Whole().Ops, func(fill *Op) bool { return fill.Kind == OpFill && fill.X == op.X.Whole() && fill.Dominates(op.Point) }) {
 			continue // it moves what the function has put there itself
 		}

@@ -103,6 +103,8 @@ type Value struct {
 	owner                 Owner
 	pin                   *Pin // as a summary gave it, or as a Slice was found to be
 	sum, length, capacity *Amount
+	op                    *Op    // that made an Append
+	whole                 *Value // that a Slice is made from, by any number of reslices
 	anyOf                 *Value // what an address of any element holds
 }
 
@@ -137,8 +139,8 @@ func (v *Value) Object() *Value {
 
 // Whole returns the view that v was resliced from, or v.
 func (v *Value) Whole() *Value {
-	for v.Kind == Slice {
-		v = v.X
+	if v.Kind == Slice {
+		return v.whole
 	}
 	return v
 }

@@ -97,8 +97,22 @@ func (t *Trips) Size() finding.Size {
 	return size
 }
 
-// TripsOf returns how often a loop turns. It is worked out anew at each call.
+// knownTrips are the counts that a Func remembers. Each lowering has Loops of its own.
+type knownTrips map[*ssaview.Loop]*Trips
+
+// TripsOf returns how often a loop turns. All who ask share the answer.
 func TripsOf(f *sliceflow.Func, l *ssaview.Loop) *Trips {
+	known := sliceflow.StateOf[knownTrips](&f.Memo)
+	if *known == nil {
+		*known = knownTrips{}
+	}
+	if (*known)[l] == nil {
+		(*known)[l] = countTrips(f, l)
+	}
+	return (*known)[l]
+}
+
+func countTrips(f *sliceflow.Func, l *ssaview.Loop) *Trips {
 	f.Spend(len(l.Blocks))
 	t := rangeTrips(f, l)
 	for _, b := range l.Blocks {
@@ -330,7 +344,8 @@ func fails(f *sliceflow.Func, from, to *ssaview.Block) bool {
 		if i > farthest || b.Loop != nil && b.Loop.Contains(from) {
 			return false
 		}
-		if j := slices.IndexFunc(f.Returns, func(ret *sliceflow.Op) bool { return ret.Block == b }); j >= 0 && !f.Returns[j].IsFailure() {
+		j, returns := slices.BinarySearchFunc(f.Returns, b.Index, func(ret *sliceflow.Op, index int) int { return ret.Block.Index - index })
+		if returns && !f.Returns[j].IsFailure() {
 			return false
 		}
 		for _, next := range b.Succs {

@@ -62,7 +62,7 @@ func (s *Shift) findLimit() {
 		}
 	}
 	for _, v := range slices.Concat(s.lineage, s.sequel.views) {
-		for _, d := range v.Derived {
+		for _, d := range sliceflow.Nearest(v.Derived, mostLineage, func(d *sliceflow.Value) bool { return s.Before(d.At) }) {
 			if s.Limit == nil && d.Kind == sliceflow.Slice {
 				s.Limit = trimLimit(d, s.measures)
 			}
@@ -99,6 +99,7 @@ func trimLimit(v *sliceflow.Value, isLength func(*sliceflow.Value) bool) *slicef
 		return nil
 	}
 	for g := range v.Func.Guards(v.At.Block) {
+		v.Func.Spend(1)
 		if limit, reached := lengthTest(g, isLength); reached && cutsTo(v, limit) && isKeptBack(v) {
 			return limit
 		}
