@@ -8,7 +8,33 @@ import (
 
 	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/driver"
+	"github.com/listlint/listlint/internal/finding"
 )
+
+// problems returns what could not be analysed in a module.
+func problems(tb testing.TB, dir string) (all []finding.Problem) {
+	result, err := driver.Run(tb.Context(), driver.Config{Dir: dir, Patterns: []string{"./..."}, Analyzers: analyzers.All(), CacheDir: tb.TempDir()})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	if result.Errors != nil {
+		tb.Fatal(result.Errors)
+	}
+	for _, pkg := range result.Packages {
+		all = append(all, pkg.Report.Problems...)
+	}
+	return all
+}
+
+func TestShapesAreWithinBudget(t *testing.T) {
+	for _, s := range shapes {
+		dir := t.TempDir()
+		s.write(dir, s.size)
+		for _, p := range problems(t, dir) {
+			t.Errorf("%s: %s", s.what, p.Message)
+		}
+	}
+}
 
 // BenchmarkShapes is the scale situation within one process, for profiles.
 func BenchmarkShapes(b *testing.B) {
@@ -19,14 +45,7 @@ func BenchmarkShapes(b *testing.B) {
 				s.write(dir, n)
 				b.ReportAllocs()
 				for b.Loop() {
-					result, err := driver.Run(b.Context(), driver.Config{Dir: dir, Patterns: []string{"./..."}, Analyzers: analyzers.All(), CacheDir: b.TempDir()})
-					if err != nil {
-						b.Fatal(err)
-					}
-					if result.Errors != nil {
-						b.Fatal(result.Errors)
-					}
-					skipped = len(result.Packages[0].Report.Problems)
+					skipped = len(problems(b, dir))
 				}
 				b.ReportMetric(float64(skipped), "skipped")
 			})

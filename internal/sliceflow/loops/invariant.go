@@ -84,11 +84,14 @@ func callOperands(f *sliceflow.Func, v *sliceflow.Value) (operands []*sliceflow.
 // Steady reports whether a loop leaves alone the memory that v is read from,
 // also in the ways that summaries omit: numbers, maps, and unknown callees.
 func Steady(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
-	operands := Operands(f, v)
-	if slices.ContainsFunc(operands, func(x *sliceflow.Value) bool { return !Steady(f, x, l) }) {
-		return false
-	}
-	switch {
+	const most = 64
+	parts := v.Walk(most, func(x *sliceflow.Value) []*sliceflow.Value { return Operands(f, x) })
+	return len(parts) <= most && !slices.ContainsFunc(parts, func(x *sliceflow.Value) bool { return !leavesAlone(f, x, l) })
+}
+
+// leavesAlone is Steady for v itself, whatever becomes of its operands.
+func leavesAlone(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
+	switch operands := Operands(f, v); {
 	case v.Kind == sliceflow.Len && sliceflow.IsMap(v.X.Type):
 		return !addsKeys(f, l, v.X, nil) && !deletes(f, l, v.X, nil) && !lends(f, l, v.X, nil)
 	case v.Kind == sliceflow.Load && v.X.Kind == sliceflow.FieldAddr:
