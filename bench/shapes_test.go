@@ -7,30 +7,14 @@ import (
 	"testing"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/driver"
-	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/checktest"
 )
-
-// problems returns what could not be analysed in a module.
-func problems(tb testing.TB, dir string) (all []finding.Problem) {
-	result, err := driver.Run(tb.Context(), driver.Config{Dir: dir, Patterns: []string{"./..."}, Analyzers: analyzers.All(), CacheDir: tb.TempDir()})
-	if err != nil {
-		tb.Fatal(err)
-	}
-	if result.Errors != nil {
-		tb.Fatal(result.Errors)
-	}
-	for _, pkg := range result.Packages {
-		all = append(all, pkg.Report.Problems...)
-	}
-	return all
-}
 
 func TestShapesAreWithinBudget(t *testing.T) {
 	for _, s := range shapes {
 		dir := t.TempDir()
 		s.write(dir, s.size)
-		for _, p := range problems(t, dir) {
+		for _, p := range checktest.Report(t, dir, analyzers.All()).Problems {
 			t.Errorf("%s: %s", s.what, p.Message)
 		}
 	}
@@ -45,7 +29,7 @@ func BenchmarkShapes(b *testing.B) {
 				s.write(dir, n)
 				b.ReportAllocs()
 				for b.Loop() {
-					skipped = len(problems(b, dir))
+					skipped = len(checktest.Report(b, dir, analyzers.All()).Problems)
 				}
 				b.ReportMetric(float64(skipped), "skipped")
 			})

@@ -50,7 +50,13 @@ func Run(t *testing.T, check *analysis.Analyzer) []finding.Finding {
 }
 
 // Analyse returns what some checks find in a module, which must type-check.
-func Analyse(t *testing.T, dir string, checks []*analysis.Analyzer) (all []finding.Finding) {
+func Analyse(t *testing.T, dir string, checks []*analysis.Analyzer) []finding.Finding {
+	t.Helper()
+	return Report(t, dir, checks).Findings
+}
+
+// Report is Analyse with the functions that were skipped. It holds that none failed.
+func Report(t testing.TB, dir string, checks []*analysis.Analyzer) (all finding.Report) {
 	t.Helper()
 	result, err := driver.Run(t.Context(), driver.Config{Dir: dir, Patterns: []string{"./..."}, Analyzers: checks, CacheDir: t.TempDir()})
 	if err != nil {
@@ -60,7 +66,12 @@ func Analyse(t *testing.T, dir string, checks []*analysis.Analyzer) (all []findi
 		t.Fatal(result.Errors)
 	}
 	for _, pkg := range result.Packages {
-		all = append(all, pkg.Report.Findings...)
+		all.Append(&pkg.Report)
+	}
+	for _, p := range all.Problems {
+		if p.Fatal {
+			t.Errorf("%s:%d: %s", p.File, p.Line, p.Message)
+		}
 	}
 	return all
 }

@@ -13,8 +13,6 @@ import (
 
 	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/checktest"
-	"github.com/listlint/listlint/internal/driver"
-	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 
@@ -39,29 +37,8 @@ func generated(t *testing.T) string {
 	return dir
 }
 
-// lint returns the report of some checks, in which there must be no internal error.
-func lint(t *testing.T, dir, pattern string, checks []*analysis.Analyzer) (all finding.Report) {
-	t.Helper()
-	result, err := driver.Run(t.Context(), driver.Config{Dir: dir, Patterns: []string{pattern}, Analyzers: checks, CacheDir: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if result.Errors != nil {
-		t.Fatal(result.Errors)
-	}
-	for _, pkg := range result.Packages {
-		all.Append(&pkg.Report)
-	}
-	for _, p := range all.Problems {
-		if p.Fatal {
-			t.Errorf("%s:%d: %s", p.File, p.Line, p.Message)
-		}
-	}
-	return all
-}
-
 func TestAnyControlFlow(t *testing.T) {
-	report := lint(t, generated(t), "./...", analyzers.All())
+	report := checktest.Report(t, generated(t), analyzers.All())
 	if len(report.Problems) > 0 || len(report.Findings) == 0 {
 		t.Errorf("there are %d findings, and the problems %+v", len(report.Findings), report.Problems)
 	}
@@ -72,7 +49,7 @@ func TestAnyControlFlow(t *testing.T) {
 func TestSpentBudget(t *testing.T) {
 	dir := generated(t)
 	outcome := func(checks []*analysis.Analyzer) (lines []string) {
-		report := lint(t, dir, "./...", checks)
+		report := checktest.Report(t, dir, checks)
 		for _, p := range report.Problems {
 			lines = append(lines, fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message))
 		}
@@ -101,7 +78,7 @@ func TestSpentBudget(t *testing.T) {
 }
 
 func TestUnusualCode(t *testing.T) {
-	if report := lint(t, checktest.Dir(), "./sliceflow/unusual", analyzers.All()); len(report.Problems) > 0 {
+	if report := checktest.Report(t, filepath.Join(checktest.Dir(), "sliceflow", "unusual"), analyzers.All()); len(report.Problems) > 0 {
 		t.Errorf("the problems are %+v", report.Problems)
 	}
 }
