@@ -14,6 +14,8 @@ import (
 const prelude = `package p
 
 import (
+	"bytes"
+	"io"
 	"slices"
 	"sync"
 )
@@ -27,7 +29,9 @@ type T struct {
 	byKey      map[int][]*int
 	next       *T
 	in         struct{ s []*int }
-	r          interface{ Read([]byte) (int, error) }
+	r          io.Reader
+	w          *bytes.Buffer
+	text       string
 	each       func(func(int, []*int) bool)
 	onAny, own func([]*int)
 }
@@ -64,6 +68,8 @@ var grammar = map[string][]string{
 		"t.rows = append(t.rows, VIEW)", "delete(t.byKey, n)", "t.push(p)", "p = t.pop()", "v.push(p)", "t = t.next", "t = &v", "v = *t", "*t = v", "v = T{s: VIEW, next: t}",
 		"BYTES = append(BYTES[:0], BYTES...)", "BYTES = BYTES[INT:]", "BYTES = t.array[:n]", "BYTES = make([]byte, 1<<16)", "copy(t.array[:n], t.array[i:])", "n, err = t.r.Read(BYTES)",
 		"i++", "n = INT", "t.mu.Lock()", "t.mu.Unlock()", "defer t.mu.Unlock()", "defer t.push(p)", "defer clear(s)", "go t.own(VIEW)", "t.onAny(VIEW)", "ch <- VIEW",
+		"t.w = bytes.NewBuffer(make([]byte, 0, 1<<20))", "t.w.Write(BYTES)", "t.w.Reset()", "_, err = io.Copy(t.w, t.r)", "t.r = t.w", "t.r.(io.WriterTo).WriteTo(t.w)", "BYTES = t.w.Bytes()",
+		"BYTES, err = io.ReadAll(t.r)", "BYTES, BYTES, _ = bytes.Cut(BYTES, nil)", "for BYTES = range bytes.Lines(BYTES) { STEP }", "t.text = string(BYTES)[:INT]", "pool.Put(t.w)",
 		"pool.Put(BYTES)", "b = pool.Get().([]byte)", "SLICE, err = FUNC(t, VIEW, ch, INT)", "t.each = func(yield func(int, []*int) bool) { for yield(i, VIEW) { STEP } }"},
 	"END": {"return", "return VIEW, nil", "return nil, err", "panic(p)", "t.fail()"},
 }

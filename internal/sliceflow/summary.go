@@ -33,7 +33,8 @@ type Summary struct {
 }
 
 // IsPartial reports whether a summary may lack bindings, for want of room.
-func (s *Summary) IsPartial() bool { return len(s.Bindings) >= mostBindings-Deepest }
+// It takes the nil Summary of an unknown callee, whose call can have Ops too.
+func (s *Summary) IsPartial() bool { return s != nil && len(s.Bindings) >= mostBindings-Deepest }
 
 func (s *Summary) isEmpty() bool {
 	return len(s.Bindings) == 0 && len(s.Writes) == 0 && len(s.Moves) == 0 && s.Iterates == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts && s.Turns.State == Absent

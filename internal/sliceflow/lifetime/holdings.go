@@ -35,10 +35,15 @@ type holdingWalk struct {
 
 const mostDepth, mostValues = 6, 300
 
+// skips reports whether a value holds nothing, or lies past the walk's bounds.
+func (w *holdingWalk) skips(v *sliceflow.Value, depth int) bool {
+	return v.Kind == sliceflow.Zero || v.Kind == sliceflow.Const || depth > mostDepth || len(w.seen) > mostValues || v.Type != nil && !sliceflow.HasPointers(v.Type)
+}
+
 func (w *holdingWalk) visit(h Holding, depth int) {
 	v := h.Value
 	w.Spend(1 + len(w.found)/16)
-	if v.Kind == sliceflow.Zero || v.Kind == sliceflow.Const || depth > mostDepth || len(w.seen) > mostValues || v.Type != nil && !sliceflow.HasPointers(v.Type) {
+	if w.skips(v, depth) {
 		return
 	}
 	if !sliceflow.IsStruct(v.Type) && !slices.ContainsFunc(w.found, func(o Holding) bool { return o.Value == v && o.Store == h.Store }) {
@@ -107,6 +112,9 @@ func (w *holdingWalk) stores(addr *sliceflow.Value, h Holding, depth int) {
 // memory visits what an address holds at a point and, if the memory is shared, afterwards.
 func (w *holdingWalk) memory(addr *sliceflow.Value, at sliceflow.Point, shared bool, h Holding, depth int) {
 	for i, store := range addr.Stores() {
+		if w.Spend(1); w.skips(store.Y, depth) {
+			continue
+		}
 		var others []sliceflow.Point
 		for j, other := range addr.Stores()[:min(len(addr.Stores()), sliceflow.MostRelatives)] {
 			if j != i && addr.IsSingle() {

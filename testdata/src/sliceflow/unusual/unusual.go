@@ -1,7 +1,10 @@
 // Package unusual has code that is easy to trip over. No check may fail on it.
 package unusual
 
-import "io"
+import (
+	"bytes"
+	"io"
+)
 
 // A size may be compared as any type of number, or as none.
 
@@ -43,6 +46,16 @@ func (l *Lexer) Fill() {
 }
 
 func (l *Lexer) Slide() { copy(l.buf[:l.at], l.buf[l.at:]) }
+
+// Unknown code may append to a buffer, though it has no summary.
+
+var body io.Reader
+
+func Upload(fill func(io.Writer)) {
+	buffer := bytes.NewBuffer(make([]byte, 0, 1<<20))
+	fill(buffer)
+	body = buffer
+}
 
 // A jump may lead back to the block that calls an iterator.
 
