@@ -136,7 +136,7 @@ func (h *hazard) cost(name string, drains bool) finding.Cost {
 	case top.Limit != nil && top.Limit.Kind == sliceflow.Const && removes:
 		c.Len = finding.Exactly(top.Limit.Int)
 	case top.Limit != nil && top.Limit.Kind == sliceflow.Const && h.weak != "":
-		c.Count = finding.Exactly(top.Limit.Int) // what it costs to fill
+		c.Count = finding.AtMost(top.Limit.Int) // what it costs to fill
 	case removes || !top.StartsEmpty() && s.Work != finding.Regrow || !slices.Contains(c.Count.Poly[1:], 1) && s.Holder() != nil:
 		c.Len = finding.Assumed("len(" + name + ")")
 		c.Drains = drains

@@ -139,7 +139,10 @@ func (c Cost) growth(j Job, f *Figures) {
 func (c Cost) slots(j Job, f *Figures) {
 	f.PointeeBytes, f.PointeeAssumed = j.Elem.Pointee, c.Elem.Pointee == 0
 	f.Now.RetainedBytes = models.Boxed{}.Pinned(models.Elem{Size: j.Elem.Pointee}, j.Count)
-	if f.Basis = c.Count.Basis(); c.Elem.PointeeMeasured {
+	switch f.Basis = c.Count.Basis(); {
+	case f.PointeeAssumed:
+		f.Basis = BasisAssumed
+	case c.Elem.PointeeMeasured:
 		f.Basis = BasisMeasured
 	}
 }

@@ -84,7 +84,7 @@ func (a Amount) Bytes() int64 {
 // those that the code fixes or a profile shows.
 func (f Figures) Known() (now, fixed Amount, ok bool) {
 	switch {
-	case f.Basis != BasisConstant && f.Basis != BasisMeasured, f.Rate, f.ElementAssumed, f.PointeeAssumed:
+	case f.Basis != BasisConstant && f.Basis != BasisMeasured, f.Rate, f.ElementAssumed:
 		return now, fixed, false
 	case f.UsedAssumed:
 		return f.Now, fixed, true

@@ -131,7 +131,7 @@ func TestBasisAndTotals(t *testing.T) {
 		{Cost{Work: Grow, Elem: ints, Count: users}, BasisAssumed, false},
 		{Cost{Work: Grow, Elem: generic, Count: Exactly(100)}, BasisConstant, false},
 		{Cost{Work: Pin, Elem: ints, Len: Measured(100), Count: users}, BasisMeasured, true},
-		{Cost{Work: StaleSlots, Elem: ints, Count: Exactly(1)}, BasisConstant, false},
+		{Cost{Work: StaleSlots, Elem: ints, Count: Exactly(1)}, BasisAssumed, false},
 		{Cost{Work: Insert, Elem: ints, Len: users, Count: Measured(100)}, BasisAssumed, false},
 		{Cost{Work: Insert, Elem: ints, Len: AtMost(100), Count: Measured(100)}, BasisBounded, false},
 		{Cost{Work: Insert, Elem: ints, Len: Exactly(100), Count: users}, BasisConstant, false},

@@ -121,10 +121,11 @@ func (r reading) outweighs(o reading) bool {
 	return a.Compare(b) > 0
 }
 
-// isLarge reports whether figures that need no guess at a length show a large saving.
+// isLarge reports whether figures that are of a known length show a large saving.
 func isLarge(f finding.Figures) bool {
 	saved := f.Saved()
-	return f.Basis != finding.BasisAssumed && (saved >= largeRun || saved >= notableRun && sat.Mul(saved, f.Runs) >= largeTotal)
+	return (f.Basis == finding.BasisMeasured || f.Basis == finding.BasisConstant) &&
+		(saved >= largeRun || saved >= notableRun && sat.Mul(saved, f.Runs) >= largeTotal)
 }
 
 // judge changes a finding as all the profiles together say. What one shows to
