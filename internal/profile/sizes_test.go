@@ -103,6 +103,7 @@ func TestSizes(t *testing.T) {
 	if err := os.CopyFS(p.dir, os.DirFS("testdata/sizes")); err != nil {
 		t.Fatal(err)
 	}
+	p.write(t, "methods.go", read(t, p.path("methods.go.txt"))) // which an older gofmt cannot parse
 	for _, line := range []string{
 		"go test -covermode=count -coverprofile=count.out -memprofile=test.pprof",
 		"mkdir counts", "go build -cover -covermode=atomic -o app", "./app", "go tool covdata textfmt -i=counts -o=atomic.out",
