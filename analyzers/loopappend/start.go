@@ -26,15 +26,6 @@ type target struct {
 	addr *sliceflow.Value
 }
 
-// holder returns the name of the variable that the target is, or is reached from.
-func (t target) holder() string {
-	name := strings.TrimLeft(t.name, "*(")
-	if i := strings.IndexAny(name, ".[)("); i >= 0 {
-		return name[:i]
-	}
-	return name
-}
-
 func (g *growth) findTarget() (t target) {
 	call, _ := g.pass.Flow.Node(g.first.Pos()).(*ast.CallExpr)
 	if call == nil {

@@ -19,9 +19,8 @@ type usage struct {
 	// appends extend it in place, and regrown replace it with a larger array.
 	appends, regrown []*sliceflow.Op
 	noted            map[*sliceflow.Value]bool // the Appends that have been looked at
-	// borrowed says that it is given an array that something else made, and
-	// given that it gets one with elements, by any means.
-	borrowed, given bool
+	// given says that it gets an array with elements, by any means.
+	given bool
 	// released says that it is given up, or replaced with a new array, after use.
 	released bool
 	// revived says that it is resliced beyond its length, to reuse what is there.
@@ -128,8 +127,7 @@ func (u *usage) note(store *sliceflow.Op) {
 				u.released = true
 			}
 		case sliceflow.Param, sliceflow.Opaque, sliceflow.Load, sliceflow.Member:
-			u.borrowed = u.borrowed || v.Kind != sliceflow.Load || placeOf(v.X) != placeOf(store.X)
-			u.given = u.given || u.borrowed
+			u.given = u.given || v.Kind != sliceflow.Load || placeOf(v.X) != placeOf(store.X)
 		}
 	}
 }

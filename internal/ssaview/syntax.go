@@ -233,23 +233,6 @@ func BuiltinOf(info *types.Info, call *ast.CallExpr) string {
 	return ""
 }
 
-// IsRepeatable reports whether evaluating an expression twice is as good as once.
-func IsRepeatable(info *types.Info, e ast.Expr) bool {
-	for n := range ast.Preorder(e) {
-		switch n := n.(type) {
-		case *ast.CallExpr:
-			if BuiltinOf(info, n) != "len" {
-				return false
-			}
-		case *ast.UnaryExpr:
-			if n.Op == token.ARROW {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // LoopBody returns the body of a for or range statement.
 func LoopBody(loop ast.Stmt) *ast.BlockStmt {
 	if r, ok := loop.(*ast.RangeStmt); ok {

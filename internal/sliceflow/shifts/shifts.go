@@ -219,17 +219,3 @@ func (s *Shift) Initial(l *ssaview.Loop) *sliceflow.Value {
 	}
 	return nil
 }
-
-// HasOneName reports whether v, and each slice that it is made from, was given
-// to no variable but the named one, and was neither stored nor appended to twice.
-func HasOneName(v *sliceflow.Value, name string) bool {
-	line := lineageOf(v, false)
-	return !slices.ContainsFunc(line, func(u *sliceflow.Value) bool {
-		if u.Kind == sliceflow.Zero || u.Call != nil && !slices.Contains(u.Call.Results, u) {
-			return false
-		}
-		return u.IsStored() && u.Func.Pkg.Target(u.Pos(), 0) == nil || u.Text() != name || u != v && slices.ContainsFunc(u.Derived, func(d *sliceflow.Value) bool {
-			return d.Kind == sliceflow.Append && !slices.Contains(line, d)
-		})
-	})
-}
