@@ -53,6 +53,7 @@ var surroundings = map[string]surrounding{
 	"lock":            {first: "t.mu.Lock(); defer t.mu.Unlock()"},
 	"lock each turn":  {during: "t.inner.Lock(); t.log(x); t.inner.Unlock()"},
 	"closure":         {before: "peek := func() { t.log(s == nil, s) }", during: "peek()"},
+	"closure reads":   {before: "head := func() {; if len(s) > 0 {; t.log(s[0]); }; }", during: "head()"},
 	"closure appends": {before: "add := func() { s = append(s, mk(9)) }", during: "add()"},
 	"later closure":   {after: "func() { t.log(s == nil, s) }()"},
 	"deferred":        {before: "defer func() { t.log(s == nil, s) }()", during: "t.check(x)"},
