@@ -15,10 +15,20 @@ import (
 type Sighting struct {
 	Key
 	Locals []string // the names in Code that may have been others
+	// Related are the places of its evidence, where it may have been reported before.
+	Related []Sighting
 }
 
 // SightingOf returns the sighting of a finding in the package with the given import path.
-func SightingOf(pkg string, f *finding.Finding) Sighting { return Sighting{KeyOf(pkg, f), f.Locals} }
+func SightingOf(pkg string, f *finding.Finding) Sighting {
+	s := Sighting{Key: KeyOf(pkg, f), Locals: f.Locals}
+	for _, r := range f.Related {
+		if r.Code != "" {
+			s.Related = append(s.Related, Sighting{Key: Key{Package: pkg, Function: r.Func, Check: f.Check, Code: r.Code}, Locals: r.Locals})
+		}
+	}
+	return s
+}
 
 // Match reports which findings the baseline accepts, and returns the entries
 // that none of them uses. Of findings that fit an entry equally, the first gets it.
@@ -51,7 +61,8 @@ func Fresh[T any](findings []T, accepted []bool) (fresh []T) {
 // Pair returns for each finding the index of the old one that it is, or -1.
 // The two have one package, function and check, and the same code but for the
 // names of local variables. The rule plays no part: releases rename and
-// reassign rules.
+// reassign rules. An old one that is then left over may instead be at one of a
+// finding's related positions.
 func Pair(old []Key, now []Sighting) []int {
 	type home struct{ pkg, function, check string }
 	free := map[home][]int{}
@@ -76,24 +87,53 @@ func Pair(old []Key, now []Sighting) []int {
 
 	// Of the rest, those that need the fewest names changed go together.
 	type option struct{ renames, i, j int }
-	var options []option
-	for i, s := range now {
-		if partners[i] >= 0 {
-			continue
-		}
-		for _, at := range homesOf(s) {
-			for _, j := range free[at] {
-				if n, ok := s.renames(old[j].Code); ok {
-					options = append(options, option{n, i, j})
+	options := func(places func(Sighting) []Sighting) (list []option) {
+		for i, finding := range now {
+			if partners[i] >= 0 {
+				continue
+			}
+			for _, s := range places(finding) {
+				for _, at := range homesOf(s) {
+					for _, j := range free[at] {
+						if n, ok := s.renames(old[j].Code); ok {
+							list = append(list, option{n, i, j})
+						}
+					}
 				}
 			}
 		}
+		slices.SortStableFunc(list, func(a, b option) int { return cmp.Compare(a.renames, b.renames) })
+		return list
 	}
-	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(a.renames, b.renames) })
 	taken := map[int]bool{}
-	for _, o := range options {
+	for _, o := range options(func(s Sighting) []Sighting { return []Sighting{s} }) {
 		if partners[o.i] < 0 && !taken[o.j] {
 			partners[o.i], taken[o.j] = o.j, true
+		}
+	}
+
+	// Findings share evidence, so one gives way to another if it has a second choice.
+	choices, holders := map[int][]int{}, map[int]int{}
+	var seat func(i int, tried map[int]bool) bool
+	seat = func(i int, tried map[int]bool) bool {
+		for _, j := range choices[i] {
+			if tried[j] {
+				continue
+			}
+			tried[j] = true
+			if holder, held := holders[j]; !held || seat(holder, tried) {
+				partners[i], holders[j] = j, i
+				return true
+			}
+		}
+		return false
+	}
+	for _, o := range options(func(s Sighting) []Sighting { return s.Related }) {
+		if taken[o.j] {
+			continue
+		}
+		if choices[o.i] = append(choices[o.i], o.j); partners[o.i] < 0 {
+			seat(o.i, map[int]bool{})
 		}
 	}
 	return partners

@@ -20,9 +20,18 @@ func (p *Pass) At(pos token.Pos) analysis.Range {
 
 // Evidence adds a related position to a finding, unless pos is outside the package's files.
 func (p *Pass) Evidence(f *finding.Finding, pos token.Pos, format string, args ...any) {
-	if p.Flow.File(pos) != nil {
-		f.Related = append(f.Related, finding.Related{Span: p.Span(p.At(pos)), Message: fmt.Sprintf(format, args...)})
+	if file := p.Flow.File(pos); file != nil {
+		at := p.At(pos)
+		r := finding.Related{Span: p.Span(at), Message: fmt.Sprintf(format, args...)}
+		r.Func, r.Code, r.Locals = p.identify(file, at)
+		f.Related = append(f.Related, r)
 	}
+}
+
+// identify returns what a baseline knows a piece of syntax by.
+func (p *Pass) identify(file *ast.File, at analysis.Range) (function, code string, locals []string) {
+	code = codeAt(file, at)
+	return declName(file, at.Pos()), code, localsAt(p.TypesInfo, file, at, code)
 }
 
 // Statement returns the innermost statement around a position, or nil.

@@ -69,8 +69,7 @@ func (p *Pass) Add(at analysis.Range, f finding.Finding) {
 	p.added[id] = true
 
 	f.Check, f.Span, f.Cost.Go = p.name, p.Span(at), p.Release()
-	f.Func, f.Code = declName(src.file, at.Pos()), codeAt(src.file, at)
-	f.Locals = localsAt(p.TypesInfo, src.file, at, f.Code)
+	f.Func, f.Code, f.Locals = p.identify(src.file, at)
 	if src.cgo {
 		f.Fix = nil // its offsets are in cgo's output, not in the user's file
 	}

@@ -125,14 +125,7 @@ func (p *past) compare(out *outcome) map[*finding.Finding]bool {
 		for level := finding.Error; level >= unheard; level-- {
 			olds := slices.DeleteFunc(slices.Clone(old), func(it render.Item) bool { return used[it.Finding] || gravity(it) < level })
 			news := slices.DeleteFunc(slices.Clone(now), func(it render.Item) bool { return isOld[it.Finding] || gravityInCode(it) != level })
-			keys, seen := make([]baseline.Key, len(olds)), make([]baseline.Sighting, len(news))
-			for j, it := range olds {
-				keys[j] = see(it).Key
-			}
-			for i, it := range news {
-				seen[i] = see(it)
-			}
-			for i, j := range baseline.Pair(keys, seen) {
+			for i, j := range partners(olds, news, see) {
 				if j >= 0 {
 					isOld[news[i].Finding], used[olds[j].Finding] = true, true
 				}
@@ -140,6 +133,17 @@ func (p *past) compare(out *outcome) map[*finding.Finding]bool {
 		}
 	}
 	old := slices.Concat(p.out.items, p.out.hidden)
+	inPlace := func(it render.Item) baseline.Sighting { return baseline.Sighting{Key: it.Key, Locals: it.Locals} }
+	pair(old, inPlace)
+
+	// Only a finding that has left its place, and not one that has become graver there, may be another's evidence now.
+	old = slices.DeleteFunc(old, func(it render.Item) bool { return used[it.Finding] })
+	now = slices.DeleteFunc(now, func(it render.Item) bool { return isOld[it.Finding] })
+	for _, j := range partners(old, now, inPlace) {
+		if j >= 0 {
+			used[old[j].Finding] = true
+		}
+	}
 	pair(old, sighting)
 
 	// A function that is gone may be one that is new, renamed or moved with its findings as they were.
@@ -153,6 +157,18 @@ func (p *past) compare(out *outcome) map[*finding.Finding]bool {
 		return baseline.Sighting{Key: baseline.Key{Check: it.Check, Code: it.Code}}
 	})
 	return isOld
+}
+
+// partners returns for each of now the index of the old finding that it is, or -1.
+func partners(old, now []render.Item, see func(render.Item) baseline.Sighting) []int {
+	keys, seen := make([]baseline.Key, len(old)), make([]baseline.Sighting, len(now))
+	for j, it := range old {
+		keys[j] = see(it).Key
+	}
+	for i, it := range now {
+		seen[i] = see(it)
+	}
+	return baseline.Pair(keys, seen)
 }
 
 // gravityInCode leaves out what a profile adds, since none describes the revision.

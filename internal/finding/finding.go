@@ -83,6 +83,9 @@ const (
 type Related struct {
 	Span
 	Message string
+	// Func, Code and Locals are what they would be in a finding at this position.
+	Func, Code string
+	Locals     []string
 }
 
 // A Site is a stretch of a function that a profile may have sampled, directly
