@@ -31,7 +31,7 @@ type outcome struct {
 	old      int            // how many -new-from-rev took out
 	stale    map[string]int // by baseline, the entries whose findings are gone
 	errors   []string       // code that could not be analysed
-	skipped  []string       // functions past the size limit
+	skipped  []string       // what was left out and fails no run, such as functions past the size limit
 
 	coverage *coverage
 	settings map[string]*settings.Settings // by import path
@@ -79,6 +79,7 @@ func (c *command) run(ctx context.Context, queries []query, checks []*analysis.A
 			q.narrow(&pkg)
 			all.Packages = append(all.Packages, pkg)
 		}
+		all.Untested = append(all.Untested, res.Untested...)
 		all.Errors = append(all.Errors, slices.DeleteFunc(res.Errors, func(e string) bool { return slices.Contains(all.Errors, e) })...)
 	}
 	return all, nil
@@ -111,6 +112,9 @@ func sift(res *driver.Result, o *analysisOptions, t *target, dir string) (*outco
 		})
 		for i := range pkg.Report.Findings {
 			f := &pkg.Report.Findings[i]
+			if !pkg.Own {
+				f.Fix = nil
+			}
 			at := place{f.File, f.Check, f.Summary, f.Line, f.Column}
 			it := render.Item{Finding: f, Key: baseline.KeyOf(pkg.Path, f)}
 			switch {
@@ -139,6 +143,9 @@ func sift(res *driver.Result, o *analysisOptions, t *target, dir string) (*outco
 		} else {
 			out.skipped = append(out.skipped, line)
 		}
+	}
+	if untested := slices.Compact(slices.Sorted(slices.Values(res.Untested))); len(untested) > 0 {
+		out.skipped = append(out.skipped, "listlint: skipped the tests of dependencies that do not load from here: "+strings.Join(untested, ", "))
 	}
 	out.notices = idleIgnores(all.Ignores, o.checks)
 	return out, nil

@@ -6,9 +6,7 @@ import (
 	"maps"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/listlint/listlint/internal/apply"
@@ -84,7 +82,7 @@ func fixable(items []render.Item) []render.Item {
 		}
 		return slices.ContainsFunc(it.Fix.Names, func(name string) bool { return declared[it.Key.Package][name] })
 	}
-	items = slices.DeleteFunc(slices.Clone(items), func(it render.Item) bool { return it.Fix == nil || vendored(it) || isTaken(it) })
+	items = slices.DeleteFunc(slices.Clone(items), func(it render.Item) bool { return it.Fix == nil || isTaken(it) })
 	slices.SortStableFunc(items, func(a, b render.Item) int { return int(b.Severity - a.Severity) })
 	return items
 }
@@ -109,13 +107,6 @@ func (c *command) plan(items []render.Item, refused map[string]bool) []*apply.Ch
 		}
 	}
 	return changes
-}
-
-// vendored reports whether a finding lies in a copy of someone else's module.
-func vendored(it render.Item) bool {
-	dir := filepath.ToSlash(filepath.Dir(it.Fix.File))
-	pkg := it.Key.Package
-	return strings.HasSuffix(dir, "/vendor/"+pkg) || strings.HasPrefix(pkg, "vendor/") || strings.HasPrefix(pkg, "cmd/vendor/")
 }
 
 // write writes the changes, and returns those that it wrote.

@@ -39,6 +39,7 @@ type Config struct {
 type Package struct {
 	Path   string
 	Name   string
+	Own    bool // it is the user's to change, and no dependency
 	Files  []string
 	Report finding.Report
 }
@@ -49,6 +50,9 @@ type Result struct {
 	Packages []Package
 	// Errors name the code that could not be analysed, and why.
 	Errors []string
+	// Untested are the dependencies whose tests could not be analysed. That is
+	// no error, since the user cannot mend it.
+	Untested []string
 }
 
 // Run analyses the packages. It fails only when nothing could be loaded, or
@@ -86,10 +90,7 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 }
 
 func (r *run) result() *Result {
-	res := &Result{Errors: slices.Clone(r.graph.Unmatched)}
-	if r.testDepsErr != nil {
-		res.Errors = append(res.Errors, r.testDepsErr.Error())
-	}
+	res := &Result{Errors: slices.Clone(r.graph.Unmatched), Untested: r.excuseTests()}
 	skipped := map[string][]string{}
 	for _, path := range slices.Sorted(maps.Keys(r.nodes)) {
 		n := r.nodes[path]
@@ -120,7 +121,7 @@ func (r *run) result() *Result {
 }
 
 func (n *node) outcome() Package {
-	p := Package{Path: n.Path, Name: n.Name}
+	p := Package{Path: n.Path, Name: n.Name, Own: n.Own}
 	for _, f := range n.Files() {
 		if strings.HasSuffix(f.Path, ".go") {
 			p.Files = append(p.Files, f.Path)

@@ -3,8 +3,10 @@ package driver
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/listlint/listlint/internal/load"
 	"github.com/listlint/listlint/internal/toolchain"
 	"github.com/listlint/listlint/models"
 )
@@ -25,6 +27,41 @@ func (n *node) fail(err error) {
 	case err != nil:
 		n.errors = append(n.errors, err.Error())
 	}
+}
+
+// excuseTests drops the tests of dependencies that could not be analysed, and
+// the errors of the packages that only they need. It returns whose they are.
+func (r *run) excuseTests() (paths []string) {
+	needed := map[*node]bool{nil: true}
+	var need func(*node)
+	need = func(n *node) {
+		if !needed[n] {
+			needed[n] = true
+			for _, imp := range n.Lib.Imports {
+				need(r.nodes[imp.Path])
+			}
+		}
+	}
+	for _, p := range r.graph.Packages {
+		n := r.nodes[p.Path]
+		need(n)
+		switch {
+		case n.Own:
+			for _, imp := range n.TestImports() {
+				need(r.nodes[imp.Path])
+			}
+		case n.broken == nil && (n.errors != nil || n.testsBroken != nil):
+			n.errors, n.testsBroken, n.Test, n.XTest = nil, nil, load.Part{}, load.Part{}
+			paths = append(paths, n.Path)
+		}
+	}
+	for _, n := range r.nodes {
+		if !needed[n] {
+			n.errors = nil
+		}
+	}
+	slices.Sort(paths)
+	return paths
 }
 
 // rebuildAdvice explains errors in code that may be too new for the parser and

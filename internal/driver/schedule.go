@@ -28,7 +28,6 @@ type run struct {
 	ahead  *readAhead
 
 	testDepsKnown chan struct{}
-	testDepsErr   error
 
 	mu       sync.Mutex
 	nodes    map[string]*node
@@ -75,9 +74,7 @@ func (r *run) analyseAll() {
 	r.start(nodes)
 
 	// Packages hold their syntax until their tests have run, so these are urgent.
-	deps, err := r.graph.TestDeps()
-	r.start(r.add(deps, testPriority/2))
-	r.testDepsErr = err
+	r.start(r.add(r.graph.TestDeps(), testPriority/2))
 	close(r.testDepsKnown)
 	r.jobs.Wait()
 }

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -20,6 +21,10 @@ const testPriority = math.MaxInt32
 // tests settles a package's test files. lib is nil if it came from the cache.
 func (r *run) tests(n *node, lib *unit) {
 	deps := r.testDeps(n)
+	if n.TestError != "" {
+		n.fail(errors.New(n.TestError))
+		return
+	}
 	if n.testsBroken = await(deps); n.testsBroken != nil {
 		return
 	}

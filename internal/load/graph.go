@@ -42,7 +42,7 @@ type Graph struct {
 	Unmatched []string
 	// TestDeps returns the packages that only tests need. They are listed in
 	// the background: that is sooner done than go list -test.
-	TestDeps func() ([]*Package, error)
+	TestDeps func() []*Package
 
 	query   Query
 	store   *cache.Store
@@ -98,7 +98,7 @@ func Open(ctx context.Context, q Query, store *cache.Store) (*Graph, error) {
 
 	if g.last.holds() {
 		g.Packages = g.last.Packages
-		g.TestDeps = func() ([]*Package, error) { return g.last.TestDeps, nil }
+		g.TestDeps = func() []*Package { return g.last.TestDeps }
 		g.shareCgo(ctx, g.last.Packages)
 		g.shareCgo(ctx, g.last.TestDeps)
 		return g, nil
@@ -125,61 +125,40 @@ func (g *Graph) list(ctx context.Context) error {
 		g.Packages = append(g.Packages, g.newPackage(l, !l.DepOnly))
 	}
 	g.shareCgo(ctx, g.Packages)
-	g.TestDeps = sync.OnceValues(func() ([]*Package, error) { return g.listTestDeps(ctx) })
+	g.TestDeps = sync.OnceValue(func() []*Package { return g.listTestDeps(ctx) })
 	g.watched = sync.OnceValue(g.watchList)
 	go g.watched()
 	return nil
-}
-
-func (g *Graph) listTestDeps(ctx context.Context) ([]*Package, error) {
-	have := map[string]bool{}
-	for _, p := range g.Packages {
-		have[p.Path] = true
-	}
-	var missing []string
-	for _, p := range g.Packages {
-		for _, imp := range p.TestImports() {
-			if !have[imp.Path] {
-				missing = append(missing, imp.Path)
-			}
-		}
-	}
-	if len(missing) == 0 {
-		return nil, nil
-	}
-	slices.Sort(missing)
-	all, _, err := goList[listed](ctx, g.query, []string{"-deps"}, slices.Compact(missing))
-	var pkgs []*Package
-	for _, l := range all {
-		if !have[l.ImportPath] {
-			pkgs = append(pkgs, g.newPackage(l, false))
-		}
-	}
-	g.shareCgo(ctx, pkgs)
-	return pkgs, err
 }
 
 func (g *Graph) newFile(path string) *File {
 	return &File{Path: path, Last: g.known[path], overlay: g.overlay[path]}
 }
 
-// shareCgo arranges that one go command, run when first needed, serves all of pkgs.
+// shareCgo arranges that one go command, run when first needed, serves all of
+// pkgs. If the go command refuses them together, each is asked for alone.
 func (g *Graph) shareCgo(ctx context.Context, pkgs []*Package) {
 	var patterns []string
 	flags := []string{"-compiled"}
-	run := sync.OnceValues(func() (map[string]*compiled, error) {
+	list := func(patterns ...string) (map[string]*compiled, error) {
 		all, _, err := goList[compiled](ctx, g.query, flags, patterns)
 		byPath := map[string]*compiled{}
 		for _, c := range all {
 			byPath[c.ImportPath] = c
 		}
 		return byPath, err
-	})
+	}
+	together := sync.OnceValues(func() (map[string]*compiled, error) { return list(patterns...) })
 	for _, p := range pkgs {
 		if p.Cgo == nil || p.Error != "" {
 			continue
 		}
-		p.compiled = run
+		p.compiled = func() (map[string]*compiled, error) {
+			if byPath, err := together(); err == nil || p.Path == gomod.Loose {
+				return byPath, err
+			}
+			return list(p.Path)
+		}
 		if patterns = append(patterns, p.Path); p.Path == gomod.Loose {
 			// Files named on the command line cannot be mixed with packages.
 			flags, patterns = append(flags, "-deps"), g.query.Patterns

@@ -78,10 +78,7 @@ func describe(t *testing.T, q Query, store *cache.Store) (text string, listed bo
 	if err != nil {
 		t.Fatal(err)
 	}
-	deps, err := g.TestDeps()
-	if err != nil {
-		t.Fatal(err)
-	}
+	deps := g.TestDeps()
 	g.Save()
 	var b strings.Builder
 	for _, p := range slices.Concat(g.Packages, deps) {

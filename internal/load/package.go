@@ -1,6 +1,8 @@
 package load
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,9 +13,13 @@ import (
 type Package struct {
 	Path, Name, Dir string
 	Root            bool // the patterns name it
+	Own             bool // it is the user's to change, and no dependency
 	Module          *Module
 	// Error is why the go command rejects the package.
 	Error string
+	// TestError is why it rejects the tests. Graph.TestDeps sets it, and only
+	// where they import one of the packages that Graph.Packages lacks.
+	TestError string
 
 	// Lib is the package proper. Test and XTest are its in-package and
 	// external tests, for a root when tests are asked for.
@@ -27,6 +33,7 @@ type Package struct {
 // A Module is the module that holds a package.
 type Module struct {
 	Path, Version, GoVersion, Dir string
+	Main                          bool
 }
 
 // A Part is a set of files that are checked together.
@@ -65,7 +72,7 @@ func (g *Graph) newPackage(l *listed, root bool) *Package {
 		}
 		return files
 	}
-	p := &Package{Path: l.ImportPath, Name: l.Name, Dir: l.Dir, Root: root, Module: l.Module}
+	p := &Package{Path: l.ImportPath, Name: l.Name, Dir: l.Dir, Root: root, Own: g.Env.owns(l), Module: l.Module}
 	if l.ImportPath == gomod.Loose && l.Module == nil {
 		// go list gives these files no module, but they must build with their module's Go.
 		if root := gomod.Root(l.Dir); root != "" {
@@ -85,6 +92,25 @@ func (g *Graph) newPackage(l *listed, root bool) *Package {
 		p.XTest = Part{files(l.XTestGoFiles), imports(l.XTestImports, nil)}
 	}
 	return p
+}
+
+// owns reports whether a package is in a main module, or outside any module
+// and no copy of someone else's code.
+func (e *Env) owns(l *listed) bool {
+	switch {
+	case gomod.Within(l.Dir, e.GOMODCACHE):
+		return false
+	case l.Module != nil:
+		return l.Module.Main
+	case strings.Contains("/"+l.ImportPath, "/vendor/"):
+		return false
+	case gomod.Within(l.Dir, filepath.Join(e.GOROOT, "src")):
+		// go list gives std and cmd no module, even to one who works on them.
+		its, _ := os.Stat(filepath.Join(gomod.Root(l.Dir), "go.mod"))
+		main, _ := os.Stat(e.GOMOD)
+		return os.SameFile(its, main)
+	}
+	return true
 }
 
 // generatedImports returns the imports that cgo and SWIG add, which go list

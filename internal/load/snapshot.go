@@ -79,11 +79,11 @@ func (g *Graph) Save() {
 	s := g.last
 	fresh := !g.listed.IsZero()
 	if fresh {
-		deps, err := g.TestDeps()
+		deps := g.TestDeps()
 		s = &snapshot{Binary: s.Binary, Packages: g.Packages, TestDeps: deps, Watches: g.watched()}
 		// What would mend an error is not among the watches.
-		s.Complete = err == nil && s.Watches != nil && g.Unmatched == nil &&
-			!slices.ContainsFunc(slices.Concat(s.Packages, deps), func(p *Package) bool { return p.Error != "" }) &&
+		s.Complete = s.Watches != nil && g.Unmatched == nil &&
+			!slices.ContainsFunc(slices.Concat(s.Packages, deps), func(p *Package) bool { return p.Error != "" || p.TestError != "" }) &&
 			!slices.ContainsFunc(s.Watches, func(w watch) bool { return !w.Stamp.settledBy(g.listed) })
 	}
 	changed := fresh || s.refreshed.Load()

@@ -76,7 +76,7 @@ type watcher struct {
 // in the modes where that is not known.
 func (g *Graph) watchList() []watch {
 	env := g.Env
-	deps, _ := g.TestDeps()
+	deps := g.TestDeps()
 	if env.GOMOD == "" || g.overlay != nil || env.flag("modfile") != "" || env.flag("C") != "" {
 		return nil
 	}

@@ -158,7 +158,7 @@ func TestSortAndSummary(t *testing.T) {
 		t.Error("the findings are not ranked by severity, evidence and size")
 	}
 	got := r.Summary([]string{"retention", "loopappend"})
-	if !strings.HasPrefix(got, "5 findings: 5 loopappend; 1 warning\none run of the 3 of") || !strings.HasSuffix(got, "fixed: 11 KiB in 3 allocations") {
+	if !strings.HasPrefix(got, "5 findings: 5 loopappend; 1 warning\nsizes are known for 3 findings;") || !strings.HasSuffix(got, "fixed: 11 KiB in 3 allocations") {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -51,7 +51,7 @@ func (r *Report) Summary(checks []string) string {
 	if known == 0 {
 		return text
 	}
-	return fmt.Sprintf("%s\none run of the %d of a known or measured size:\n  now:   %s\n  fixed: %s", text, known, amount(now), amount(fixed))
+	return fmt.Sprintf("%s\nsizes are known for %s; if the code runs once, the cost is\n  now:   %s\n  fixed: %s", text, Count(known, "finding"), amount(now), amount(fixed))
 }
 
 func amount(a finding.Amount) string {
