@@ -61,7 +61,7 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 	f := finding.Finding{
 		Severity: finding.Error,
 		Rule:     "zeros-in-front",
-		Summary:  fmt.Sprintf("%s fills %s with zeros, and append adds after them: nothing fills them", ssaview.Text(call), name),
+		Summary:  "make fills " + name + " with zeros, and append adds after them",
 		Advice:   fmt.Sprintf("use make(%s, 0, %s)", ssaview.Text(call.Args[0]), ssaview.Text(call.Args[1])),
 		Cost:     finding.Cost{Work: finding.StrayZeros, Elem: made.Func.Pkg.Element(made.Type), Len: zeros.Size(), Count: added.Size()},
 	}

@@ -19,10 +19,10 @@ import (
 type wording struct{ rule, deed string }
 
 var wordings = map[finding.Work]wording{
-	finding.Prepend:     {"prepend", "moves all of %s to prepend to it"},
-	finding.Insert:      {"insert", "shifts the tail of %s to insert into it"},
-	finding.Delete:      {"delete", "shifts the tail of %s to delete from it"},
-	finding.DeleteFront: {"delete-front", "shifts all of %s down to drop its front"},
+	finding.Prepend:     {"prepend", "moves all of %s to prepend"},
+	finding.Insert:      {"insert", "shifts the tail of %s to insert"},
+	finding.Delete:      {"delete", "shifts the tail of %s to delete"},
+	finding.DeleteFront: {"delete-front", "shifts all of %s to drop its front"},
 	finding.Rebuild:     {"rebuild", "copies all of %s for one edit"},
 	finding.Regrow:      {"regrow", "copies all of %s to make just enough room"},
 	finding.Resort:      {"resort", "sorts all of %s after each append"},

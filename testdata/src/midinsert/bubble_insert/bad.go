@@ -6,7 +6,7 @@ func (x *TagIndex) tag(name string, photo int) {
 	ids := append(x.photos[name], photo)
 	x.photos[name] = ids
 	for i := len(ids) - 1; i > 0 && ids[i] < ids[i-1]; i-- {
-		ids[i], ids[i-1] = ids[i-1], ids[i] // want `this loop shifts the tail of x\.photos\[name\] to insert into it, in a loop in Replay`
+		ids[i], ids[i-1] = ids[i-1], ids[i] // want `this loop shifts the tail of x\.photos\[name\] to insert, in a loop in Replay`
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 func PostAll(b *ledger.Book, in []int) {
 	for _, v := range in {
-		b.Post(v) // want `b.Post shifts the tail of b.entries to insert into it`
+		b.Post(v) // want `b.Post shifts the tail of b.entries to insert`
 	}
 }
 
@@ -30,7 +30,7 @@ func PostFrom(from, to *ledger.Book) {
 
 func VoidAll(b *ledger.Book, in []int) {
 	for _, v := range in {
-		b.Void(v) // want `delete from it`
+		b.Void(v) // want `to delete,`
 	}
 }
 
@@ -105,7 +105,7 @@ func Stack(in []int) (s stack) {
 
 func Closure(in []int) (s []int) {
 	add := func(v int) {
-		s = slices.Insert(s, sort.SearchInts(s, v), v) // want `insert into it, in a loop in Closure`
+		s = slices.Insert(s, sort.SearchInts(s, v), v) // want `insert, in a loop in Closure`
 	}
 	for _, v := range in {
 		add(v)
@@ -200,7 +200,7 @@ type set[T comparable] struct{ members []T }
 func (s *set[T]) remove(v T) {
 	for i, m := range s.members {
 		if m == v {
-			s.members = append(s.members[:i], s.members[i+1:]...) // want `delete from it, in a loop in Subtract`
+			s.members = append(s.members[:i], s.members[i+1:]...) // want `delete, in a loop in Subtract`
 			return
 		}
 	}

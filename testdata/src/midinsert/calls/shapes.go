@@ -90,7 +90,7 @@ func (t *timers) schedule(j *job) {
 	defer t.Unlock()
 	for i, other := range t.jobs {
 		if other.due > j.due {
-			t.jobs = append(t.jobs[:i], append([]*job{j}, t.jobs[i:]...)...) // want `insert into it`
+			t.jobs = append(t.jobs[:i], append([]*job{j}, t.jobs[i:]...)...) // want `to insert,`
 			return
 		}
 	}
@@ -169,7 +169,7 @@ func (r *room) Clear(names []string) {
 		r.guests = without(r.guests, name) // want `without shifts the tail of r.guests to delete`
 	}
 	for len(r.seats) > 0 {
-		r.seats = removeAt(r.seats, 0) // want `removeAt shifts all of r.seats down`
+		r.seats = removeAt(r.seats, 0) // want `removeAt shifts all of r.seats to drop`
 	}
 }
 
@@ -181,7 +181,7 @@ func pop(q []int) (int, []int) {
 func Search(start int, next func(int) []int) {
 	for q := []int{start}; len(q) > 0; {
 		var at int
-		at, q = pop(q) // want `pop shifts all of q down`
+		at, q = pop(q) // want `pop shifts all of q to drop`
 		q = append(q, next(at)...)
 	}
 }

@@ -12,7 +12,7 @@ type Wallet struct{ coupons []Coupon }
 func (w *Wallet) Prune(today int) {
 	for i := len(w.coupons) - 1; i >= 0; i-- {
 		if w.coupons[i].Expires < today {
-			w.coupons = slices.Delete(w.coupons, i, i+1) // want `slices\.Delete shifts the tail of w\.coupons to delete from it, in a loop`
+			w.coupons = slices.Delete(w.coupons, i, i+1) // want `slices\.Delete shifts the tail of w\.coupons to delete, in a loop`
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 type Server struct{ visits, seen []string }
 
 func (s *Server) Serve(c *gin.Context) {
-	s.visits = append([]string{c.Path}, s.visits...) // want `prepend to it, on each request`
+	s.visits = append([]string{c.Path}, s.visits...) // want `prepend, on each request`
 	s.note(c.Host)
 	println(append([]string{"text/html"}, c.Accept...))
 	c.Accept = append([]string{"text/plain"}, c.Accept...)

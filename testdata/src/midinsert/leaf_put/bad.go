@@ -11,7 +11,7 @@ type shelf struct{ slots []slot }
 func (s *shelf) place(key, val int) {
 	at := sort.Search(len(s.slots), func(i int) bool { return s.slots[i].key >= key })
 	s.slots = append(s.slots, slot{})
-	copy(s.slots[at+1:], s.slots[at:]) // want `copy shifts the tail of s\.slots to insert into it, in a loop in Import`
+	copy(s.slots[at+1:], s.slots[at:]) // want `copy shifts the tail of s\.slots to insert, in a loop in Import`
 	s.slots[at] = slot{key, val}
 }
 

@@ -5,7 +5,7 @@ type spool struct {
 }
 
 func (s *spool) advance() {
-	copy(s.jobs, s.jobs[1:]) // want `copy shifts all of s\.jobs down to drop its front, in a loop in Drain`
+	copy(s.jobs, s.jobs[1:]) // want `copy shifts all of s\.jobs to drop its front, in a loop in Drain`
 	s.jobs = s.jobs[:len(s.jobs)-1]
 }
 

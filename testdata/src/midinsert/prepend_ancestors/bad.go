@@ -9,7 +9,7 @@ type Employee struct {
 func ChainOfCommand(e *Employee) []int {
 	var chain []int
 	for ; e != nil; e = e.Boss {
-		chain = append([]int{e.ID}, chain...) // want `append moves all of chain to prepend to it, in a loop`
+		chain = append([]int{e.ID}, chain...) // want `append moves all of chain to prepend, in a loop`
 	}
 	return chain
 }

@@ -17,7 +17,7 @@ type glossary struct {
 func (g *glossary) Define(term, page int) {
 	if _, seen := g.pages[term]; !seen {
 		at, _ := slices.BinarySearch(g.order, term)
-		g.order = slices.Insert(g.order, at, term) // want `slices\.Insert shifts the tail of g\.order to insert into it, in a loop in FromMap`
+		g.order = slices.Insert(g.order, at, term) // want `slices\.Insert shifts the tail of g\.order to insert, in a loop in FromMap`
 	}
 	g.pages[term] = page
 }

@@ -5,7 +5,7 @@ import "slices"
 func DeleteAppend(s []int, drop func(int) bool) []int {
 	for i := 0; i < len(s); i++ {
 		if drop(s[i]) {
-			s = append(s[:i], s[i+1:]...) // want `append shifts the tail of s to delete from it`
+			s = append(s[:i], s[i+1:]...) // want `append shifts the tail of s to delete`
 			i--
 		}
 	}
@@ -18,7 +18,7 @@ func DeleteCopy(s []*Event, drop func(*Event) bool) []*Event {
 			i++
 			continue
 		}
-		copy(s[i:], s[i+1:]) // want `delete from it`
+		copy(s[i:], s[i+1:]) // want `to delete,`
 		s[len(s)-1] = nil
 		s = s[:len(s)-1]
 	}
@@ -27,7 +27,7 @@ func DeleteCopy(s []*Event, drop func(*Event) bool) []*Event {
 
 func DeleteCopyCount(s, at []int) []int {
 	for _, i := range slices.Backward(at) {
-		s = s[:i+copy(s[i:], s[i+1:])] // want `delete from it`
+		s = s[:i+copy(s[i:], s[i+1:])] // want `to delete,`
 	}
 	return s
 }
@@ -35,7 +35,7 @@ func DeleteCopyCount(s, at []int) []int {
 func DeleteIndexed(s, gone []string) []string {
 	for _, name := range gone {
 		if i := slices.Index(s, name); i >= 0 {
-			s = slices.Delete(s, i, i+1) // want `delete from it`
+			s = slices.Delete(s, i, i+1) // want `to delete,`
 		}
 	}
 	return s
@@ -45,7 +45,7 @@ func DeleteSearched(s, gone []string) []string {
 	for _, name := range gone {
 		for i := range s {
 			if s[i] == name {
-				s = append(s[:i], s[i+1:]...) // want `delete from it`
+				s = append(s[:i], s[i+1:]...) // want `to delete,`
 				break
 			}
 		}
@@ -55,7 +55,7 @@ func DeleteSearched(s, gone []string) []string {
 
 func DeleteEach(s []Event, gone []string) []Event {
 	for _, name := range gone {
-		s = slices.DeleteFunc(s, func(e Event) bool { return e.User == name }) // want `delete from it`
+		s = slices.DeleteFunc(s, func(e Event) bool { return e.User == name }) // want `to delete,`
 	}
 	return s
 }
@@ -65,7 +65,7 @@ func DeleteByRefill(s, gone []string) []string {
 		var kept []string
 		for _, v := range s {
 			if v != name {
-				kept = append(kept, v) // want `delete from it`
+				kept = append(kept, v) // want `to delete,`
 			}
 		}
 		s = kept
@@ -87,7 +87,7 @@ func DeleteByHand(s []int, pick func(int) int) (order []int) {
 
 func DeleteClipped(s, at []int) []int {
 	for _, i := range at {
-		s = append(s[:i:i], s[i+1:]...) // want `delete from it`
+		s = append(s[:i:i], s[i+1:]...) // want `to delete,`
 	}
 	return s
 }
@@ -95,7 +95,7 @@ func DeleteClipped(s, at []int) []int {
 func PopDelete(queue []int, do func(int)) {
 	for len(queue) > 0 {
 		do(queue[0])
-		queue = slices.Delete(queue, 0, 1) // want `shifts all of queue down to drop its front.*reslice past the front`
+		queue = slices.Delete(queue, 0, 1) // want `shifts all of queue to drop its front.*reslice past the front`
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 func InsertNested(s, in []int) []int {
 	for _, v := range in {
 		i := sort.SearchInts(s, v)
-		s = append(s[:i], append([]int{v}, s[i:]...)...) // want `append shifts the tail of s to insert into it`
+		s = append(s[:i], append([]int{v}, s[i:]...)...) // want `append shifts the tail of s to insert`
 	}
 	return s
 }
@@ -21,7 +21,7 @@ func InsertOverlap(s, in []int) []int {
 			s = append(s, v)
 			continue
 		}
-		s = append(s[:i+1], s[i:]...) // want `insert into it`
+		s = append(s[:i+1], s[i:]...) // want `to insert,`
 		s[i] = v
 	}
 	return s
@@ -30,7 +30,7 @@ func InsertOverlap(s, in []int) []int {
 func InsertSavedTail(s, in []int) []int {
 	for _, v := range in {
 		i := sort.SearchInts(s, v)
-		tail := slices.Clone(s[i:]) // want `insert into it`
+		tail := slices.Clone(s[i:]) // want `to insert,`
 		s = append(append(s[:i], v), tail...)
 	}
 	return s
@@ -40,7 +40,7 @@ func InsertCopiedTail(s, in []int) []int {
 	for _, v := range in {
 		i := sort.SearchInts(s, v)
 		tail := make([]int, len(s)-i)
-		copy(tail, s[i:]) // want `insert into it`
+		copy(tail, s[i:]) // want `to insert,`
 		s = append(s[:i], v)
 		s = append(s, tail...)
 	}
@@ -50,7 +50,7 @@ func InsertCopiedTail(s, in []int) []int {
 func InsertConcat(s, in []int) []int {
 	for _, v := range in {
 		i, _ := slices.BinarySearch(s, v)
-		s = slices.Concat(s[:i], []int{v}, s[i:]) // want `insert into it`
+		s = slices.Concat(s[:i], []int{v}, s[i:]) // want `to insert,`
 	}
 	return s
 }
@@ -60,7 +60,7 @@ func InsertReslice(in []int) []int {
 	for _, v := range in {
 		i, _ := slices.BinarySearch(s, v)
 		s = s[:len(s)+1]
-		copy(s[i+1:], s[i:]) // want `insert into it`
+		copy(s[i+1:], s[i:]) // want `to insert,`
 		s[i] = v
 	}
 	return s
@@ -70,7 +70,7 @@ func InsertCounted(in []int) []int {
 	s, n := make([]int, len(in)), 0
 	for _, v := range in {
 		i := sort.SearchInts(s[:n], v)
-		copy(s[i+1:n+1], s[i:n]) // want `insert into it`
+		copy(s[i+1:n+1], s[i:n]) // want `to insert,`
 		s[i] = v
 		n++
 	}
@@ -97,7 +97,7 @@ func InsertByHand(s, in []int) []int {
 		}
 		s = append(s, 0)
 		for j := len(s) - 2; j >= at; j-- {
-			s[j+1] = s[j] // want `insert into it`
+			s[j+1] = s[j] // want `to insert,`
 		}
 		s[at] = v
 	}
@@ -106,7 +106,7 @@ func InsertByHand(s, in []int) []int {
 
 func InsertMiddle(s, in []int) []int {
 	for _, v := range in {
-		s = slices.Insert(s, len(s)/2, v) // want `insert into it`
+		s = slices.Insert(s, len(s)/2, v) // want `to insert,`
 	}
 	return s
 }
@@ -127,7 +127,7 @@ func Escape(text []byte) []byte {
 			return text
 		}
 		at += i
-		text = slices.Insert(text, at, '\\') // want `insert into it`
+		text = slices.Insert(text, at, '\\') // want `to insert,`
 	}
 }
 

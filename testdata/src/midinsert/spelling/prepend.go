@@ -9,7 +9,7 @@ import (
 
 func PrependLiteral(in *bufio.Scanner) (lines []string) {
 	for in.Scan() {
-		lines = append([]string{in.Text()}, lines...) // want `append moves all of lines to prepend to it, in a loop; append, then reverse once; O\(n²\), 7.6 MiB moved`
+		lines = append([]string{in.Text()}, lines...) // want `append moves all of lines to prepend, in a loop; append, then reverse once; O\(n²\), 7.6 MiB moved`
 		println(lines[0])
 	}
 	return lines

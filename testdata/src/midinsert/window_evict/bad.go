@@ -12,7 +12,7 @@ type Scrollback struct {
 
 func (s *Scrollback) push(row string) {
 	if len(s.rows) == s.limit {
-		s.rows = append(s.rows[:0], s.rows[1:]...) // want `append shifts all of s\.rows down to drop its front, in a loop in Feed`
+		s.rows = append(s.rows[:0], s.rows[1:]...) // want `append shifts all of s\.rows to drop its front, in a loop in Feed`
 	}
 	s.rows = append(s.rows, row)
 }
