@@ -19,31 +19,36 @@
 // The check follows slices through variables, fields, map values, closures,
 // helpers, known implementations of an interface, and other packages.
 //
-// A finding is an error when the code shows both the write and a later use of
-// what it overwrote:
+// A finding is an error when one path through the code shows four things: two
+// views of one array, room for the write, a write over the other view's
+// elements, and a later use of those. Its related positions show each, also in a callee.
 //
-//   - two appends to one base, with the first result still in use;
-//   - a fixed base in a loop or a recursion, with the results kept;
-//   - an append to a piece, such as s[:i] or a result of bytes.Cut, that runs
-//     into what follows;
-//   - a delete, insert or filter in place while a range loop or another holder
-//     still reads the array;
-//   - a buffer that is emptied or refilled while an earlier result is held.
+//   - Two appends to one base, with the first result still in use.
+//   - A fixed base in a loop or a recursion, with the results kept.
+//   - An append to a piece, such as s[:i] or a result of bytes.Cut, that runs
+//     into what follows.
+//   - A delete, insert or filter in place, with the old slice used afterwards.
+//   - A buffer that is emptied or refilled while an earlier result is held. That
+//     includes what bufio, bytes.Buffer, csv's ReuseRecord and sql.RawBytes only lend.
 //
-// It is a warning when the harm needs only a second call:
+// It is a warning when one step of that path is only likely, as is a pool's next
+// user, or a callee's later use of what it keeps. So is an edit of a slice that
+// a loop ranges over, and harm that needs only a second call:
 //
-//   - an append to a field, package variable, captured variable, cached value
-//     or context value that is not written back, when the result is kept or
-//     calls may overlap;
-//   - an append to, or an edit of, a variadic parameter of an exported function;
-//   - an append to bytes that an exported function is given only to read;
-//   - an in-place edit of a slice that its holder goes on using, or that a
-//     reader has taken from under a lock;
-//   - a new object that starts with its parent's slice in a field that a method
-//     appends to;
-//   - pieces cut from one array without a capacity, and appended to later;
-//   - a stack or batch that is given away, then cut back and filled again;
-//   - a pooled or scratch buffer whose contents outlive their turn.
+//   - an append to a slice that has room and a lasting holder, which is not
+//     written back, when the result is kept or the code shows that calls overlap;
+//   - an edit of a variadic parameter, or an append to it whose result is kept;
+//   - an exported function's edit of a slice that its holder keeps at its old length;
+//   - a view that is given away, or used after an unlock, while its holder edits
+//     the array or cuts it back;
+//   - pieces cut from one array without a capacity, and appended to later.
+//
+// It is info when an API allows the harm and nothing in sight causes it: an
+// append to a variadic parameter, or to bytes that are given only to read; a
+// copy of an object that shares its original's room; an exported function that
+// is not safe for concurrent calls.
+//
+// One cause is one finding, and the other lines that have it are related positions.
 //
 // The check is silent when the base has no spare capacity (a literal, make
 // with a length, a clipped slice, a field to which only such slices are ever
@@ -51,9 +56,8 @@
 // when the write lands beyond every live view, when the result is written
 // back, and when nothing uses the result, as in h.Sum(sum[:0]).
 //
-// With -report=all it also reports a shared base where nothing shows that calls
-// overlap, a lock is held, every call appends the same elements, or the code
-// runs once; and a variadic parameter whose callers are all in the module.
+// With -report=all it also reports what rests on a guess, and what needs a
+// second call that nothing shows.
 //
 // # The fix
 //
@@ -72,6 +76,7 @@
 //
 // Two pointers to one object are taken to be two objects, unless the code shows
 // one assigned from the other. A function value or an interface with no
-// implementation in sight is taken to keep nothing. An edit more than two
-// calls down is not followed, and neither is reflection.
+// implementation in sight is taken to keep nothing. Reflection is not followed.
+// Only some paths through a function are run, so that an unrelated edit to a
+// long one can make a finding come or go.
 package appendalias

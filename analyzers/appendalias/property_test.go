@@ -14,109 +14,117 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/analyzers/appendalias"
-	"github.com/listlint/listlint/internal/driver"
+	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/finding"
 )
 
 var (
 	seed     = flag.Uint64("seed", 1, "the seed of the generated programs")
-	programs = flag.Int("programs", 300, "how many programs to generate")
+	programs = flag.Int("programs", 600, "how many programs to generate")
+	keep     = flag.String("keep", "", "a new `folder` in which to leave the generated module")
 )
 
-// TestGeneratedPrograms runs random programs against twins whose appends always
-// copy. Those that behave differently corrupt data, and must be reported; those
-// that no growth rule could corrupt must not be.
-func TestGeneratedPrograms(t *testing.T) {
-	t.Setenv("LISTLINT_CACHE", t.TempDir())
-	random := rand.New(rand.NewPCG(*seed, 0))
-	all := make([]program, *programs)
-	for i := range all {
-		all[i] = generate(random)
-	}
-	dir := writeModule(t, all)
+// A class is what running a program shows. One that only another growth rule would corrupt has none of these.
+type class string
 
-	run := exec.Command("go", "run", ".")
+const (
+	corrupt  class = "corrupt"  // it differs from its twin, for some input
+	indirect class = "indirect" // likewise, but only through a pool or an implementation that it is given
+	safe     class = "safe"     // it never differs, whatever the growth rule and the input
+)
+
+// A trial is a program, and what is known and said of it.
+type trial struct {
+	name, body string
+	class      class
+	findings   []finding.Finding
+	// lends says that it calls a helper which is reported for returning a pool's buffer.
+	lends bool
+}
+
+func (p trial) hasError() bool { return slices.ContainsFunc(p.findings, isError) }
+func (p trial) isReported() bool {
+	return p.lends || slices.ContainsFunc(p.findings, func(f finding.Finding) bool { return f.Weak == "" })
+}
+
+func isError(f finding.Finding) bool { return f.Weak == "" && f.Severity == finding.Error }
+
+func (p trial) String() string {
+	text := fmt.Sprintf("func %s%s {\n%s}\n", p.name, signature, dialects["real"].Replace(p.body))
+	for _, f := range p.findings {
+		text += fmt.Sprintf("// %d: %v %s: %s %s\n", f.Line, f.Severity, f.Rule, f.Summary, f.Weak)
+	}
+	return text
+}
+
+// TestGeneratedPrograms runs random programs against twins in which slices are
+// values, and holds the check's findings to what the runs show.
+func TestGeneratedPrograms(t *testing.T) {
+	trials := runTrials(t)
+	for _, target := range []struct {
+		name    string
+		class   class
+		holds   func(trial) bool
+		percent int
+	}{
+		{"a corruption is an error", corrupt, trial.hasError, 95},
+		{"a safe program has no error", safe, func(p trial) bool { return !p.hasError() }, 99},
+		{"an indirect loss is reported", indirect, trial.isReported, 95},
+		{"an indirect loss is no error", indirect, func(p trial) bool { return !p.hasError() }, 95},
+	} {
+		t.Run(target.name, func(t *testing.T) {
+			all := slices.DeleteFunc(slices.Clone(trials), func(p trial) bool { return p.class != target.class })
+			wrong := slices.DeleteFunc(slices.Clone(all), target.holds)
+			slices.SortStableFunc(wrong, func(a, b trial) int { return len(a.body) - len(b.body) })
+			for _, p := range wrong {
+				t.Logf("not so for:\n%v", p)
+			}
+			right := len(all) - len(wrong)
+			t.Logf("holds for %d of %d", right, len(all))
+			if 100*len(all) < len(trials) {
+				t.Error("there are too few such programs to tell")
+			}
+			if 100*right < target.percent*len(all) {
+				t.Errorf("want at least %d%%", target.percent)
+			}
+		})
+	}
+}
+
+// runTrials generates the programs, runs them and checks them.
+func runTrials(t *testing.T) []trial {
+	random := rand.New(rand.NewPCG(*seed, 0))
+	bodies := make([]string, *programs)
+	for i := range bodies {
+		bodies[i] = generate(random)
+	}
+	dir := writeModule(t, bodies)
+	run := exec.CommandContext(t.Context(), "go", "run", "-gcflags=m/twin=-N -l", ".")
 	run.Dir, run.Stderr = dir, os.Stderr
 	out, err := run.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	corrupts := strings.Fields(string(out))
-	result, err := driver.Run(t.Context(), driver.Config{Dir: dir, Patterns: []string{"./real"}, Analyzers: []*analysis.Analyzer{appendalias.Analyzer}})
-	if err != nil || len(result.Errors) > 0 {
-		t.Fatal(err, result)
-	}
-	reported := map[string]bool{}
-	for _, f := range result.Packages[0].Report.Findings {
-		reported[f.Func] = reported[f.Func] || f.Weak == ""
-	}
+	classes := strings.Fields(string(out))
 
-	var corrupt, found, safe, alarms int
-	for i, p := range all {
-		name := fmt.Sprint("P", i)
-		switch {
-		case slices.Contains(corrupts, name):
-			if corrupt++; reported[name] {
-				found++
-			} else {
-				t.Logf("missed:\n%s", p.source(name))
-			}
-		case !p.canCorrupt():
-			if safe++; reported[name] {
-				alarms++
-				t.Logf("false alarm:\n%s", p.source(name))
-			}
+	found := map[string][]finding.Finding{} // by the name that a program would call the function
+	for _, f := range checktest.Analyse(t, filepath.Join(dir, "real"), []*analysis.Analyzer{appendalias.Analyzer}) {
+		if isError(f) && !programNames.MatchString(f.Func) {
+			t.Errorf("the helper %s has an error, though it loses nothing by itself: %s", f.Func, f.Summary)
 		}
-	}
-	t.Logf("found %d of %d that corrupt data; reported %d of %d that cannot", found, corrupt, alarms, safe)
-	if corrupt < len(all)/10 || safe < len(all)/10 {
-		t.Error("the programs are too much alike to tell")
-	}
-	if 100*found < 95*corrupt || 100*alarms > 2*safe {
-		t.Error("want at least 95% found, and at most 2% reported")
-	}
-}
-
-// helpers stand in both the program's package and the one that it imports. The
-// twin differs only in what APPEND is.
-const helpers = `
-func Add(s []int, x ...int) []int { return APPEND(s, x...) }
-func Front(s []int, n int) []int  { return s[:n] }
-func Same(s []int) []int          { return s }
-
-type Box struct{ S []int }
-
-func (b *Box) Push(x ...int) { b.S = APPEND(b.S, x...) }
-func (b *Box) Get() []int    { return b.S }
-
-func copying(s []int, x ...int) []int { return append(s[:len(s):len(s)], x...) }
-`
-
-func writeModule(t *testing.T, all []program) string {
-	files := map[string]string{
-		"go.mod":       "module m\ngo 1.26\n",
-		"seen/seen.go": "package seen\nvar Log []int\nfunc See(s []int) { Log = append(Log, s...) }\n",
-	}
-	var body, calls strings.Builder
-	for i, p := range all {
-		body.WriteString(p.source(fmt.Sprint("P", i)))
-		fmt.Fprintf(&calls, "if !slices.Equal(run(real.P%d), run(twin.P%[1]d)) { fmt.Println(\"P%[1]d\") }\n", i)
-	}
-	for pkg, appender := range map[string]string{"real": "append", "twin": "copying"} {
-		header := fmt.Sprintf("package %s\nimport (\"slices\"; \"m/seen\"; \"m/%[1]s/lib\")\n", pkg)
-		files[pkg+"/p.go"] = strings.ReplaceAll(header+helpers+body.String(), "APPEND", appender)
-		files[pkg+"/lib/lib.go"] = strings.ReplaceAll("package lib\n"+helpers, "APPEND", appender)
-	}
-	files["main.go"] = "package main\nimport (\"fmt\"; \"slices\"; \"m/real\"; \"m/twin\"; \"m/seen\")\n" +
-		"func run(p func()) []int { seen.Log = nil; p(); return seen.Log }\nfunc main() {\n" + calls.String() + "}\n"
-	dir := t.TempDir()
-	for name, text := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
+		if filepath.Base(f.File) == "lib.go" {
+			f.Func = "lib." + f.Func
 		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		found[f.Func] = append(found[f.Func], f)
 	}
-	return dir
+	trials := make([]trial, len(bodies))
+	for i, body := range bodies {
+		p := trial{name: programName(i), body: body, class: class(classes[i]), findings: found[programName(i)]}
+		for helper, findings := range found {
+			p.lends = p.lends || strings.Contains(body, " "+helper+"(") &&
+				slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Rule == "pooled" && f.Weak == "" })
+		}
+		trials[i] = p
+	}
+	return trials
 }

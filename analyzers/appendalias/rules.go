@@ -1,6 +1,17 @@
 package appendalias
 
-import "github.com/listlint/listlint/internal/check"
+import (
+	"fmt"
+	"go/types"
+
+	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/place"
+	"github.com/listlint/listlint/internal/sliceflow/witness"
+)
+
+// This file gives each hazard its name, its words and its severity.
 
 // Rules are the kinds of finding that the check makes.
 var Rules = []check.Rule{
@@ -9,18 +20,234 @@ var Rules = []check.Rule{
 	{Name: "append-to-piece", Summary: "an append to a piece of a slice, which runs into what follows"},
 	{Name: "edit-shared", Summary: "an edit in place of an array that another slice still shows"},
 	{Name: "edit-while-ranging", Summary: "an edit in place of a slice that a loop ranges over"},
-	{Name: "edit-held", Summary: "an edit in place of a field or variable that keeps its old length"},
-	{Name: "derived", Summary: "an append to a lasting slice, whose result is kept and not written back"},
-	{Name: "shared-base", Summary: "an append to a lasting slice by calls that overlap"},
-	{Name: "variadic", Summary: "an append to, or an edit of, a variadic parameter"},
-	{Name: "input", Summary: "an append to bytes that a function is given only to read"},
-	{Name: "copied-header", Summary: "a new object that starts with its parent's slice"},
-	{Name: "stale-snapshot", Summary: "a slice that is taken under a lock, and edited while it is read"},
-	{Name: "carved", Summary: "pieces cut from one array without a capacity, and appended to later"},
-	{Name: "rewound", Summary: "a slice that is given away, then cut back and filled again"},
-	{Name: "scratch-reused", Summary: "a buffer that is emptied while an earlier result is held"},
-	{Name: "scratch-kept", Summary: "a lasting scratch buffer whose contents are kept"},
-	{Name: "scratch-unlocked", Summary: "a lasting scratch buffer that calls which overlap all fill"},
+	{Name: "scratch-reused", Summary: "a buffer that is emptied and written while an earlier result is held"},
 	{Name: "buffer-refilled", Summary: "a buffer that is read into again while an earlier result is held"},
 	{Name: "pooled", Summary: "a buffer whose contents are used after it goes back to its pool"},
+	{Name: "derived", Summary: "an append to a lasting slice, whose result is kept and not written back"},
+	{Name: "shared-base", Summary: "a write to a lasting slice's array by calls that may overlap"},
+	{Name: "edit-held", Summary: "an edit in place of a slice that its holder keeps at its old length"},
+	{Name: "variadic", Summary: "an append to, or an edit of, a variadic parameter"},
+	{Name: "input", Summary: "an append to bytes that a function is given only to read"},
+	{Name: "escaped", Summary: "a view that is given away, or used after an unlock, while its holder writes on"},
+	{Name: "copied-header", Summary: "a copy of an object that shares its original's spare capacity"},
+	{Name: "carved", Summary: "pieces cut from one array without a capacity, and appended to later"},
+}
+
+func (v *verdict) say(rule string, severity finding.Severity, advice, format string, args ...any) {
+	v.Rule, v.Severity, v.Advice, v.Summary = rule, severity, advice, fmt.Sprintf(format, args...)
+}
+
+func warningIf(evidence bool) finding.Severity {
+	if evidence {
+		return finding.Warning
+	}
+	return finding.Info
+}
+
+// lost words a whole witness.
+func (v *verdict) lost() {
+	write, victim := v.code(), v.victim()
+	switch {
+	case v.Write == witness.Recycle:
+		v.say("pooled", finding.Warning, "keep a clone", "%s is used after its array goes back to the pool: the next Get overwrites it", v.subject())
+	case v.Write == witness.Refill:
+		v.say("buffer-refilled", finding.Error, "keep a clone", "%s shares a buffer that %s overwrites before it is used", v.subject(), v.codeAt(v.Writing))
+	case v.Write == witness.Shift && v.Looped && v.Use == witness.Read && !v.Keeping.IsValid():
+		// A loop that matches once is none the worse, and nothing shows how often it does.
+		v.say("edit-while-ranging", finding.Warning, "use slices.DeleteFunc, or range over a clone", "%s shifts %s while a loop reads it, so the loop skips elements or sees them twice", write, v.Name)
+	case v.Write == witness.Shift:
+		v.say("edit-shared", finding.Error, "edit a clone", "%s rearranges %s in place, and %s is used afterwards", write, v.Name, victim)
+	case v.Emptied:
+		v.say("scratch-reused", finding.Error, "keep a clone", "%s reuses the array of %s, and overwrites %s", write, v.Name, victim)
+	case v.Cut:
+		v.say("append-to-piece", finding.Error, v.clip(), "%s runs past the end of %s, and overwrites %s", write, v.Name, victim)
+	case v.Again:
+		v.say("fixed-base", finding.Error, v.clip(), "%s writes to %s's spare capacity each time, and overwrites %s", write, v.Name, victim)
+	default:
+		v.say("twin-append", finding.Error, v.clip(), "%s overwrites %s: both share %s's spare capacity", write, victim, v.Name)
+	}
+}
+
+// extends judges an append to a slice that its holder still has: the next call writes to the same cells.
+func (v *verdict) extends(fn *sliceflow.Func) {
+	kept := v.Use != witness.Unused
+	switch {
+	case v.Base == nil || v.isLeftToCallers(fn):
+	case v.Holder.Direct && !v.isVariadic(fn):
+		if !kept && v.Holder.Root == witness.Param && fn.IsAPI() && sliceflow.IsBytes(fn.Params[v.Holder.Param].Type) && v.target() != v.Name {
+			v.say("input", finding.Info, v.clip(), "%s overwrites what follows %s in the caller's array, though %s only seems to read it", v.code(), v.Name, fn.Name())
+		}
+	case !v.Varies:
+	case v.isVariadic(fn):
+		v.say("variadic", warningIf(kept && v.Use != witness.Returned || v.IsWrapped), v.clip(), "%s writes to the caller's array when a slice is passed with ...", v.code())
+	case v.Spare.Room < sliceflow.MaybeRoom && !kept, v.isOwnRoom():
+	case kept && !v.isHandedBack(fn):
+		lasts := v.Holder.Root.Lasts() || fn.IsAPI() && !v.Holder.ByValue
+		roomy := v.Spare.Room >= sliceflow.MaybeRoom && (!v.makesRoom() || v.Holder.Root == witness.Receiver || v.Holder.Root == witness.Context)
+		v.say("derived", warningIf(lasts && roomy), v.clip(), "%s shares %s's spare capacity, and the result is kept: the next call overwrites it", v.code(), v.Name)
+		if (v.Severity == finding.Info || v.Doubt > witness.Sure) && !v.isOpenToCallers(fn) {
+			v.Weak = "nothing shows a second call with the same slice"
+		}
+	case !kept:
+		v.race(fn, v.clip(), "spare capacity")
+	}
+}
+
+// race judges a write that leaves nothing behind, and so harms only a call that is under way.
+func (v *verdict) race(fn *sliceflow.Func, advice, what string) {
+	if !v.Holder.Root.Lasts() || v.Locked {
+		return
+	}
+	sign, shown := overlapping(fn, &v.Hazard)
+	if v.sign = sign; sign.Pos.IsValid() {
+		v.say("shared-base", warningIf(shown), advice, "%s writes to %s's %s: calls that overlap overwrite each other's elements", v.code(), v.Name, what)
+	}
+}
+
+// edits judges a write over the elements of a slice that its holder still has.
+func (v *verdict) edits(fn *sliceflow.Func) {
+	switch {
+	case v.isLeftToCallers(fn):
+	case v.isVariadic(fn):
+		v.say("variadic", finding.Warning, "edit a clone", "%s overwrites the caller's elements when a slice is passed with ...", v.code())
+	case v.Holder.Direct && v.Holder.Root == witness.Receiver && fn.IsAPI() && v.Use == witness.Returned:
+		v.say("edit-held", finding.Info, "edit a clone", "%s returns a new slice, but %s also rearranges the caller's", fn.Name(), v.code())
+	case v.Holder.Direct, v.isHandedBack(fn), v.Base == nil && !v.Holder.Root.Lasts():
+	default:
+		// A holder that is emptied between uses is scratch space.
+		severity := warningIf(!place.Of(fn.Pkg, v.Holder.Field).Empties)
+		if v.Write == witness.Shift {
+			v.say("edit-held", severity, "edit a clone", "%s rearranges the array of %s, whose holder keeps it at its old length", v.code(), v.Name)
+		} else {
+			v.say("edit-held", severity, v.clip(), "%s overwrites what follows %s, in a slice that its holder keeps", v.code(), v.Name)
+		}
+		if !fn.IsAPI() && v.Holder.Root != witness.Global && !v.isHidden() {
+			v.Weak = "its callers are in sight, and none is seen to read the slice again"
+		}
+	}
+}
+
+// scratch judges a buffer that each call writes from its start.
+func (v *verdict) scratch(fn *sliceflow.Func) {
+	switch {
+	case v.isVariadic(fn):
+		v.edits(fn)
+	case v.Holder.Direct || !v.Holder.Root.Lasts() || v.Base == nil:
+	case v.isGathered():
+		v.say("escaped", finding.Warning, "keep a clone", "%s reuses the array of %s, and the result is kept: the next call overwrites it", v.code(), v.Name)
+	case v.Holder.Root == witness.Receiver && takesReadLock(fn):
+		v.race(fn, "use a local buffer", "array")
+	}
+}
+
+// escapes judges a view that outlasts its holder's hold on it: some write must be able to hit it.
+func (v *verdict) escapes(fn *sliceflow.Func) {
+	unlocked := v.Unlocking.IsValid()
+	if !v.isGathered() && !unlocked {
+		return
+	}
+	how := "is given away"
+	if !v.isGathered() {
+		how = "is used after the unlock"
+	}
+	switch p := place.Of(fn.Pkg, v.Holder.Field); {
+	case v.Rewinding.IsValid():
+		v.say("escaped", finding.Warning, "use a clone", "%s %s, but its holder is cut back and keeps the array: the next append overwrites it", v.subject(), how)
+	case p.Edit != nil:
+		v.sign = sliceflow.Step{Pos: p.Edit.Pos(), Text: p.Edit.Func.Name() + " moves the elements here"}
+		v.say("escaped", warningIf(v.Use != witness.Returned), "use a clone", "%s %s, while %s rearranges the same array in place", v.subject(), how, p.Edit.Func.Name())
+	case p.Rewind != nil:
+		v.sign = sliceflow.Step{Pos: p.Rewind.Pos(), Text: p.Rewind.Func.Name() + " cuts it back here, and keeps the array"}
+		v.say("escaped", warningIf(v.Use != witness.Returned && (v.Use != witness.Stored || !p.Empties)), "use a clone", "%s %s, but %s cuts it back: the next append overwrites it", v.subject(), how, p.Rewind.Func.Name())
+	}
+}
+
+// shares judges a copy of an object: it and the original then append to the same cells.
+func (v *verdict) shares(fn *sliceflow.Func) {
+	extend := place.Of(fn.Pkg, v.Into).Extend
+	if v.Into != v.Holder.Field || extend == nil || !extend.Func.IsAPI() || extend.X.Object() != extend.Func.Receiver() || !fn.IsAPI() || v.Holder.ByValue || v.Spare.Room < sliceflow.MaybeRoom {
+		v.escapes(fn)
+		return
+	}
+	v.sign = sliceflow.Step{Pos: extend.Pos(), Text: extend.Func.Name() + " appends to it here"}
+	v.say("copied-header", finding.Info, "clip or clone it in the copy", "the result of %s shares the spare capacity of its original's %s, and %s appends to either", fn.Name(), v.Into.Name(), extend.Func.Name())
+}
+
+// carves judges a piece that has the next one as its room.
+func (v *verdict) carves() {
+	extend := place.Of(v.Fn.Pkg, v.Into).Extend
+	if v.Container != nil {
+		extend = place.ExtendOfEntries(v.Container)
+	}
+	if extend != nil {
+		v.sign = sliceflow.Step{Pos: extend.Pos(), Text: extend.Func.Name() + " appends to such a piece here"}
+		v.say("carved", finding.Warning, "give the piece a capacity, as in s[i:j:j]", "%s keeps the next piece of %s as its spare capacity, and %s appends to it", v.code(), v.Name, extend.Func.Name())
+	}
+}
+
+// isOpenToCallers reports whether callers that are out of sight can make two
+// results from one slice, and have both.
+func (v *verdict) isOpenToCallers(fn *sliceflow.Func) bool {
+	switch v.Holder.Root {
+	case witness.Captured:
+		return fn.Parent != nil && fn.Parent.IsAPI() && v.Doubt == witness.Sure && v.Holder.Field == nil
+	case witness.Receiver:
+		return fn.IsAPI() && (v.Use == witness.Returned || v.Doubt == witness.Sure)
+	}
+	return fn.IsAPI() && (v.Use == witness.Returned || v.Holder.ByValue)
+}
+
+// isHidden reports whether another package's method makes the write, to a slice that its receiver has been given.
+func (v *verdict) isHidden() bool {
+	c := v.Fn.CallAt(v.At)
+	return c != nil && c.Callee != nil && c.Callee.Signature().Recv() != nil && c.Callee.Pkg() != v.Fn.Pkg.Pass.Pkg
+}
+
+// isGathered reports whether a view is kept beside those of other calls.
+func (v *verdict) isGathered() bool {
+	return v.Use >= witness.Sent || v.Use == witness.Stored && v.Listed
+}
+
+// isVariadic reports whether the array is that of a caller that is out of sight,
+// which nothing in the signature warns.
+func (v *verdict) isVariadic(fn *sliceflow.Func) bool {
+	return v.Holder.Direct && fn.IsAPI() && fn.SSA.Signature.Variadic() && v.Holder.Param == len(fn.Params)-1
+}
+
+// isLeftToCallers reports whether each caller is in sight, and is run with this
+// write as its own: it may put the result back, or be done with the holder.
+func (v *verdict) isLeftToCallers(fn *sliceflow.Func) bool {
+	if v.Use == witness.Returned && !v.IsWrapped && fn.Escapes && v.Holder.Root != witness.Captured && v.Holder.Root != witness.Global {
+		return true // whoever calls a function value may put its result back too
+	}
+	given := v.Holder.Root == witness.Captured || v.Holder.ByValue || v.Use == witness.Returned && v.Holder.Root != witness.Global && (!v.IsWrapped || v.Holder.Root != witness.Param)
+	return given && !fn.Exported() && len(fn.Callers) > 0
+}
+
+// isHandedBack reports whether a function takes a struct and returns it changed, as append does a slice.
+func (v *verdict) isHandedBack(fn *sliceflow.Func) bool {
+	return v.Holder.ByValue && v.Holder.Root == witness.Param && v.Use == witness.Returned && returns(fn, fn.Params[v.Holder.Param].Type)
+}
+
+// isOwnRoom reports whether nothing but this append could have left the room,
+// and its result never becomes such a holder.
+func (v *verdict) isOwnRoom() bool {
+	if !v.makesRoom() || v.Holder.Field == nil || v.Holder.Field.Exported() {
+		return false
+	}
+	return v.Holder.Root != witness.Context && (!v.IsWrapped || v.Holder.Root != witness.Receiver)
+}
+
+// makesRoom reports whether the room that was found is what this very append leaves.
+func (v *verdict) makesRoom() bool {
+	return v.Spare.Source != nil && v.Spare.Source.Pos() == v.Writing
+}
+
+func returns(fn *sliceflow.Func, t types.Type) bool {
+	for result := range fn.SSA.Signature.Results().Variables() {
+		if types.Identical(result.Type(), t) {
+			return true
+		}
+	}
+	return false
 }

@@ -31,6 +31,8 @@ type Check struct {
 	Tests bool
 	// Run examines one function.
 	Run func(*Pass, *sliceflow.Func)
+	// End, if set, runs after the package's last function.
+	End func(*Pass)
 	// Begin, if set, returns the Run for one package, which may then keep state.
 	Begin func(*Pass) func(*Pass, *sliceflow.Func)
 }
@@ -101,7 +103,7 @@ func (c Check) run(pass *analysis.Pass) *finding.Report {
 	turn.Lock()
 	defer turn.Unlock()
 
-	p := &Pass{Pass: pass, Flow: pass.ResultOf[flowpass.Analyzer].(*sliceflow.Package), Blamed: map[*sliceflow.Op]bool{}, name: c.Name}
+	p := &Pass{Pass: pass, Flow: pass.ResultOf[flowpass.Analyzer].(*sliceflow.Package), name: c.Name}
 	p.Source, p.sources = edit.NewPackage(pass), sourcesOf(pass, c.Tests)
 	for _, problem := range p.Flow.Problems {
 		if problem.Fatal || !problem.Pos.IsValid() || p.sourceAt(problem.Pos) != nil {
@@ -122,6 +124,9 @@ func (c Check) run(pass *analysis.Pass) *finding.Report {
 		if p.sourceAt(fn.Pos) != nil {
 			p.problem(fn, false, fmt.Sprintf("%s is skipped by %s: it takes too many steps to check", p.nameOf(fn), c.Name))
 		}
+	}
+	if c.End != nil {
+		c.End(p)
 	}
 	slices.SortStableFunc(p.report.Findings, func(a, b finding.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Pos, b.Pos))

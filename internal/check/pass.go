@@ -21,8 +21,8 @@ type Pass struct {
 	Flow *sliceflow.Package
 	// Source is what a fix is judged from, and built on.
 	Source *edit.Package
-	// Blamed are the operations that a finding already stands for.
-	Blamed map[*sliceflow.Op]bool
+	// Memo is for what the check remembers from one function to the next.
+	Memo sliceflow.Memo
 
 	name    string
 	sources []source

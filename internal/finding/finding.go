@@ -77,9 +77,9 @@ const (
 	Nolint
 )
 
-// Related is one piece of evidence. It lies in the finding's own package: a
-// callee elsewhere is named at its call, so that no edit to the callee's file
-// can leave a cached position stale.
+// Related is one piece of evidence. It lies in the finding's own package, or
+// else at a position that a fact has brought, so that no edit to a callee's
+// file can leave a cached position stale. Pos is then that of the call.
 type Related struct {
 	Span
 	Message string

@@ -8,10 +8,12 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/habits"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/shifts"
+	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 )
 
 // Analyzer computes a *sliceflow.Package, and exports summaries as facts.
 var Analyzer = sliceflow.NewAnalyzer(sliceflow.Layers{
+	Library: stdlib.Library{},
 	Summarize: func(f *sliceflow.Func, s *sliceflow.Summary) {
 		habits.Summarize(f, s)
 		s.Turns = loops.Yields(f)

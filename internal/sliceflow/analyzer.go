@@ -12,7 +12,7 @@
 //   - Follow says where a value ends up, and Reaches, Guards and the graph's
 //     Loops when.
 //
-// Summaries and Stocks cross packages as facts. The packages below this folder
+// Summaries and stocks cross packages as facts. The packages below this folder
 // are layers, which ask questions of the result.
 package sliceflow
 
@@ -30,6 +30,7 @@ import (
 
 // Layers are the parts of a summary that packages above this one work out.
 type Layers struct {
+	Library
 	// Summarize adds to the summary of a function that has just been lowered.
 	// A recursive function is lowered again, so it must remember nothing.
 	Summarize func(*Func, *Summary)
@@ -46,7 +47,7 @@ func NewAnalyzer(layers Layers) *analysis.Analyzer {
 		Name:       "sliceflow",
 		Doc:        "describe each slice as a view of an array",
 		ResultType: reflect.TypeFor[*Package](),
-		FactTypes:  []analysis.Fact{new(packedSummary), new(Stock)},
+		FactTypes:  []analysis.Fact{new(packedSummary), new(stockFact)},
 		Run:        func(pass *analysis.Pass) (any, error) { return run(pass, layers), nil },
 	}
 }

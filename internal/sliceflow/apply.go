@@ -22,8 +22,15 @@ type appended struct {
 func (f *Func) apply(c *Call) {
 	a := application{Func: f, call: c, rest: c.Summary.Bindings}
 	for _, w := range c.Summary.Writes {
+		if c.excludes(w.On) {
+			continue
+		}
 		if v := a.instance(w.On, nil); v != nil && w.Kind != OpAppend && v.Kind != Zero {
-			a.blame(f.emit(w.Kind, v, nil), w.On)
+			op := f.emit(w.Kind, v, nil)
+			a.blame(op, w.On)
+			op.guess = op.guess || c.hinges(w.On)
+		} else if v != nil && v.Kind == Append && c.hinges(w.On) {
+			v.AppendOp().guess = true
 		}
 	}
 	for len(a.rest) > 0 {
@@ -40,7 +47,7 @@ func (f *Func) apply(c *Call) {
 				f.keep(v, Keeper(to.Index))
 			}
 		default:
-			a.storeAt(c.Address(to))
+			a.storeAt(c.address(to))
 		}
 	}
 }
@@ -48,8 +55,8 @@ func (f *Func) apply(c *Call) {
 // blame ties a write to the callee's code.
 func (a *application) blame(op *Op, s Shape) {
 	op.Cause, op.Shifted, op.Managed = a.Pkg.notes[s.Note].cause, s.Shifted, s.Managed
-	op.Calls, op.InField = min(s.Calls+1, 9), s.From.hops() > 0 || s.From.Root == InGlobal
-	op.Inner = (s.From.Root != InParam || s.From.Path != "") && !slices.ContainsFunc(a.call.Summary.Bindings, func(b Binding) bool { return b.To == s.From })
+	op.guess = s.IsGuess()
+	op.calls, op.InField = min(s.Calls+1, 9), s.From.hops() > 0 || s.From.Root == InGlobal
 }
 
 // storeAt applies the next binding to an address of the caller's.
@@ -65,7 +72,8 @@ func (a *application) storeAt(addr *Value) {
 	if a.call.Mode >= Started && addr.IsSingle() {
 		old = a.Load(addr, a.call.Op.Point)
 	}
-	a.store(addr, a.bind(Pointee(addr.Type), old))
+	guess := slices.ContainsFunc(a.rest[0].Shapes, Shape.IsGuess)
+	a.store(addr, a.bind(Pointee(addr.Type), old)).guess = guess
 }
 
 // bind returns the value of the next binding, with those inside it applied.
@@ -73,8 +81,14 @@ func (a *application) storeAt(addr *Value) {
 func (a *application) bind(typ types.Type, old *Value) *Value {
 	b := a.rest[0]
 	a.rest = a.rest[1:]
+	if slices.ContainsFunc(b.Shapes, a.call.excludes) {
+		if b.Shapes = slices.DeleteFunc(slices.Clone(b.Shapes), a.call.excludes); len(b.Shapes) == 0 {
+			b.Shapes = []Shape{{}}
+		}
+	}
 	var options []*Value
 	var temp *Value
+	taken := make([]Shape, 0, 6) // the shape of each option
 	for _, s := range b.Shapes {
 		switch {
 		case s.From.Root == FreshStruct:
@@ -86,7 +100,7 @@ func (a *application) bind(typ types.Type, old *Value) *Value {
 			if v == nil {
 				v = a.made(Opaque, typ)
 			}
-			options = append(options, v)
+			options, taken = append(options, v), append(taken, s)
 		}
 	}
 	if old != nil {
@@ -94,7 +108,9 @@ func (a *application) bind(typ types.Type, old *Value) *Value {
 	}
 	within := cursor{addr: temp}
 	if temp == nil {
-		within = cursor{value: a.either(options, typ)}
+		if within.value = a.either(options, typ); within.value != options[0] {
+			a.call.weigh(within.value, taken, options)
+		}
 	}
 	for len(a.rest) > 0 && a.rest[0].To.Within(b.To) {
 		a.storeAt(a.call.walk(within, a.rest[0].To.Path[len(b.To.Path):]).addr)
@@ -113,7 +129,7 @@ func (a *application) either(options []*Value, typ types.Type) *Value {
 	return v
 }
 
-func (a *application) made(kind Kind, typ types.Type) *Value {
+func (a *application) made(kind valueKind, typ types.Type) *Value {
 	v := a.new(kind, typ, a.step())
 	v.Call = a.via
 	return v
@@ -154,16 +170,16 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 	}
 	root := v
 	if typ == nil || IsInterface(typ) {
-		if typ = v.Type; !IsSlice(typ) && !IsString(typ) && ElemType(typ) != nil && !s.isPlain() {
+		if typ = v.Type; !IsSlice(typ) && !IsString(typ) && ElemType(typ) != nil && !s.IsPlain() {
 			typ = types.NewSlice(ElemType(typ))
 		}
 	}
-	if v.Type == nil && s.isPlain() {
+	if v.Type == nil && s.IsPlain() {
 		v.Type = typ
 	}
 	if s.Added.State == Absent {
 		v = a.piece(v, s, typ)
-	} else if i := slices.IndexFunc(a.appended, func(o appended) bool { return o.shape.sameBase(s) }); i >= 0 {
+	} else if i := slices.IndexFunc(a.appended, func(o appended) bool { return o.shape.SameBase(s) }); i >= 0 {
 		v = a.appended[i].value
 	} else {
 		v = a.piece(v, s, typ)
@@ -187,7 +203,9 @@ func (a *application) piece(x *Value, s Shape, typ types.Type) *Value {
 	if s.Empty {
 		return a.cut(x, lo, lo, nil, typ)
 	}
-	return a.cut(x, lo, a.call.Integer(s.Hi), nil, typ)
+	v := a.cut(x, lo, a.call.Integer(s.Hi), nil, typ)
+	a.noteEmptied(v, s.Emptied)
+	return v
 }
 
 func (a *application) cut(x, lo, hi, limit *Value, typ types.Type) *Value {

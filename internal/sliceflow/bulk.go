@@ -16,16 +16,16 @@ type Bulk uint8
 
 // The reasons, the weakest first.
 const (
-	NoBulk    Bulk = iota // it is small, or nothing is known
-	Appended              // appends of unknown number built it
-	Doubled               // it is a bytes.Buffer's, grown by doubling
-	Sized                 // it is made at a size that the code does not fix
-	Oversized             // it is made at a worst-case size
-	Large                 // it is made at a large constant size
-	Line                  // it is a line of input
-	Record                // it is a CSV record, which all its fields share
-	Stream                // it is all that a reader or a command yields
-	File                  // it is a whole file
+	NoBulk       Bulk = iota // it is small, or nothing is known
+	appendedBulk             // appends of unknown number built it
+	Doubled                  // it is a bytes.Buffer's, grown by doubling
+	Sized                    // it is made at a size that the code does not fix
+	Oversized                // it is made at a worst-case size
+	Large                    // it is made at a large constant size
+	Line                     // it is a line of input
+	Record                   // it is a CSV record, which all its fields share
+	Stream                   // it is all that a reader or a command yields
+	File                     // it is a whole file
 )
 
 // largeBytes is the least constant size that counts as large.
@@ -53,17 +53,6 @@ var inputNames = func() map[string]bool {
 	}
 	return names
 }()
-
-// csvRecords returns the summary of a method whose result has CSV fields at a depth.
-func csvRecords(paths ...string) *Summary {
-	s := binds()
-	for _, path := range paths {
-		s.Bindings = append(s.Bindings, bind(result(path), Shape{From: Ref{Root: Fresh}, Size: some, Room: UnknownRoom}))
-	}
-	field := &s.Bindings[len(paths)-1].Shapes[0]
-	field.Lo, field.Hi, field.Pin = some, some, Pin{Bulk: Record, Portion: Piece, Inner: true, Repeated: true}
-	return s
-}
 
 // Maker returns the call that yields v, or nil.
 func (v *Value) Maker() *ssa.CallCommon {
@@ -118,14 +107,14 @@ func (m form) bulk(depth int) (Bulk, int64, *Value) {
 	case root.Kind == Member && root.X.Call != nil && root.X.Call.Op.Drains(): // as into a strings.Builder
 		return Stream, 0, root.X
 	case m.cut.Len > 0 && root.Kind == Member && root.X.Call != nil && root.X.At.Block.Loop != nil && IsNamed(root.X.Type, "strings", "Builder"):
-		return Appended, 0, root.X
+		return appendedBulk, 0, root.X
 	case root.Kind == Opaque && root.MakerName() == "String":
 		if call := root.Maker(); !call.IsInvoke() && len(call.Args) == 1 && IsNamed(call.Args[0].Type(), "bytes", "Buffer") {
 			f := root.Func
 			bulk = f.Load(f.Field(f.Value(call.Args[0]), "buf", nil), root.At).copiedBulk(depth)
 		}
 	}
-	if bulk == Appended && root.pin == nil && m.cut.Len == 0 {
+	if bulk == appendedBulk && root.pin == nil && m.cut.Len == 0 {
 		bulk = NoBulk // most built texts are short, but one that is cut to a fixed length is taken to be longer
 	}
 	if m.cause == nil || bulk > Sized || !root.IsNew() && root.Kind != Zero && !m.moved {
@@ -153,7 +142,7 @@ func (v *Value) copiedBulk(depth int) (most Bulk) {
 		} else if (bulk == Sized || bulk == Oversized) && m.cut.Portion <= Tail && m.root.IsFilledByRead() {
 			most = max(most, Stream)
 		} else if bulk == Doubled && m.cut.Portion <= Tail {
-			most = max(most, Appended)
+			most = max(most, appendedBulk)
 		}
 	}
 	return most
@@ -227,7 +216,7 @@ func (op *Op) grownBulk() Bulk {
 	case op.Call != nil && slices.ContainsFunc(op.Call.Args, IsBuffer):
 		return Doubled
 	}
-	return Appended
+	return appendedBulk
 }
 
 // IsBuffer reports whether v is a bytes.Buffer, or points to one.

@@ -1,6 +1,7 @@
 package sliceflow
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -10,22 +11,22 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// A Mode says when a call's callee runs.
-type Mode uint8
+// A callMode says when a call's callee runs.
+type callMode uint8
 
 // The modes of a call.
 const (
-	Direct   Mode = iota
-	Deferred      // there is one Call at each return
-	Started       // by a go statement
-	Callback      // a function literal passed to another call, which may run it any number of times
+	Direct       callMode = iota
+	deferredCall          // there is one Call at each return
+	Started               // by a go statement
+	Callback              // a function literal passed to another call, which may run it any number of times
 )
 
 // A Call is a call of anything but a built-in function.
 type Call struct {
 	Op    *Op
 	Instr ssa.CallInstruction
-	Mode  Mode
+	Mode  callMode
 	// Callee is the function or interface method that is named, if any.
 	Callee *types.Func
 	// Value is the function value that is called, if Callee is nil.
@@ -95,12 +96,11 @@ func (c *Call) Starts() bool {
 	if c.Mode != Callback {
 		return c.Mode == Started
 	}
-	callee := c.Instr.Common().StaticCallee()
-	return callee != nil && (callee.Name() == "Go" || callee.Name() == "AfterFunc")
+	return c.Op.Func.Pkg.layers.Starts(ssaview.Object(c.Instr.Common()))
 }
 
 // call records a call, and then what its callee does.
-func (f *Func) call(instr ssa.CallInstruction, mode Mode) {
+func (f *Func) call(instr ssa.CallInstruction, mode callMode) {
 	common := instr.Common()
 	if ssaview.Builtin(common) != "" { // deferred or started
 		f.impure = true
@@ -112,7 +112,9 @@ func (f *Func) call(instr ssa.CallInstruction, mode Mode) {
 	} else if _, static := common.Value.(*ssa.Function); !static {
 		c.Value = f.Value(common.Value)
 	}
-	c.Summary, c.Targets = f.Pkg.callee(common, f)
+	if !f.devirtualize(c) {
+		c.Summary, c.Targets = f.Pkg.callee(common, f)
+	}
 	f.begin(c)
 	f.impure = f.impure || mode == Started || c.Summary == nil || !c.Summary.Pure
 
@@ -188,9 +190,7 @@ func (f *Func) leak(c *Call, arg *Value) {
 		}
 	case typ == nil:
 	case IsNamed(typ, "bytes", "Buffer"):
-		if c.mayWrite(arg) {
-			f.leakBuffer(c, arg)
-		}
+		f.apply(&Call{Op: c.Op, Instr: c.Instr, Summary: f.Pkg.layers.Given(typ, cmp.Or(c.PassedAs(arg), arg.Type)), Args: []*Value{arg}})
 	case !arg.IsAddress() || arg.Kind == ElemAddr:
 	case embedsSlice(typ) || VariableOf(arg).Kind == Alloc && !IsNamed(typ, "sync", "Mutex"):
 		if _, array := ArrayLen(typ); !array {
@@ -248,7 +248,7 @@ func (f *Func) holdYields(closure *Value, fn *ssa.Function) {
 		b.Shapes = slices.Clone(b.Shapes)
 		for i, s := range b.Shapes {
 			if s.Added.State != Absent {
-				b.Shapes[i] = whole(s.From)
+				b.Shapes[i] = Shape{From: s.From, Room: UnknownRoom}
 			}
 		}
 		yields.Bindings = append(yields.Bindings, b)

@@ -32,21 +32,63 @@ func (u *Unit) callee(call *ssa.CallCommon, caller *Func) (*Summary, []*Func) {
 	if call.IsInvoke() {
 		return u.dispatch(obj, caller), u.Implementations(obj)
 	}
+	return u.static(obj, caller)
+}
+
+func (u *Unit) static(obj *types.Func, caller *Func) (*Summary, []*Func) {
 	if target := u.declared[obj]; target != nil {
 		return u.SummaryOf(target, caller), []*Func{target}
 	}
 	return u.Imported(obj), nil
 }
 
+// devirtualize makes a call static, if it is of a method value that the function
+// makes, or of an interface that holds a pointer whose type the function knows.
+func (f *Func) devirtualize(c *Call) bool {
+	var method *types.Func
+	if common := c.Instr.Common(); common.IsInvoke() && Pointee(c.Args[0].Type) != nil {
+		if found, path, _ := types.LookupFieldOrMethod(c.Args[0].Type, false, common.Method.Pkg(), common.Method.Name()); len(path) == 1 {
+			method, _ = found.(*types.Func)
+		}
+	} else if bound, ok := common.Value.(*ssa.MakeClosure); ok {
+		method, _ = bound.Fn.(*ssa.Function).Object().(*types.Func)
+	}
+	if method == nil || Pointee(method.Signature().Recv().Type()) == nil || f.Pkg.layers.Contract(method) != nil {
+		return false
+	}
+	if c.Value != nil {
+		c.Args, c.Value = slices.Insert(c.Args, 0, c.Value.Args[0]), nil
+	}
+	c.Callee = method.Origin()
+	c.Summary, c.Targets = f.Pkg.static(c.Callee, f)
+	return true
+}
+
+// SummaryOfObject returns what is known of a function or an interface method, or nil.
+func (u *Unit) SummaryOfObject(obj *types.Func) *Summary {
+	switch {
+	case obj == nil:
+		return nil
+	case u.declared[obj] != nil:
+		return u.declared[obj].Summary
+	case obj.Signature().Recv() != nil && types.IsInterface(obj.Signature().Recv().Type()):
+		return u.dispatch(obj, nil)
+	}
+	return u.Imported(obj)
+}
+
+// Variable returns the address that v stands for if it is a free variable, else v.
+func (u *Unit) Variable(v ssa.Value) ssa.Value { return u.captures.Variable(v) }
+
 // Imported returns the summary of a function whose body is elsewhere, or nil.
 func (u *Unit) Imported(obj *types.Func) *Summary {
 	s, ok := u.imports[obj]
 	if !ok {
-		if s = known(obj); s == nil {
+		if s = u.layers.Summary(obj); s == nil {
 			s = u.importSummary(obj)
 		}
 		if s == nil {
-			s = contract(obj)
+			s = u.layers.Contract(obj)
 		}
 		u.imports[obj] = s
 	}
@@ -77,7 +119,10 @@ func (u *Unit) Implementations(method *types.Func) []*Func {
 
 // dispatch returns what any known implementation of an interface method may do.
 func (u *Unit) dispatch(method *types.Func, caller *Func) *Summary {
-	if s := contract(method); s != nil {
+	if s := u.layers.Contract(method); s != nil {
+		return s
+	}
+	if s := u.Imported(method); s != nil && s.Documented {
 		return s
 	}
 	if s, ok := u.dispatched[method]; ok {
@@ -136,11 +181,13 @@ func union(all []*Summary, sealed bool) *Summary {
 				if shape.From.Root == Numeric {
 					shape = Shape{}
 				}
+				shape.Forks = guessed
 				u.Bindings[i].Shapes = addShape(u.Bindings[i].Shapes, shape)
 			}
 		}
 		for _, w := range s.Writes {
 			if len(u.Writes) < mostWrites && (w.On.From.Path == "" || len(all) == 1 && w.On.From.hops() == 1) {
+				w.On.Forks = guessed
 				u.Writes = append(u.Writes, w)
 			}
 		}
@@ -166,8 +213,8 @@ func (u *Unit) visitorSummary(call *ssa.CallCommon, caller *Func) *Summary {
 		for _, b := range s.Bindings {
 			gathers := b.To.Root == WithKeeper || b.To.Root != InResult && strings.Contains(b.To.Path, "[]")
 			for _, shape := range b.Shapes {
-				if gathers && shape.From.Root == InParam && shape.From.hops() == 0 && shape.isPlain() {
-					kept.Shapes = addShape(kept.Shapes, whole(shape.From))
+				if gathers && shape.From.Root == InParam && shape.From.hops() == 0 && shape.IsPlain() {
+					kept.Shapes = addShape(kept.Shapes, Shape{From: shape.From, Room: UnknownRoom})
 				}
 			}
 		}

@@ -37,7 +37,7 @@ func (f *Func) elementsOf(container *Value) []*Value {
 	if c := f.contents[container]; c.elements != nil {
 		return c.elements
 	}
-	elements, given := f.Contents(container)
+	elements, given := f.contentsOf(container)
 	if len(given) == 1 && given[0] == container.Whole() {
 		return nil
 	}
@@ -81,9 +81,9 @@ func (f *Func) anyElement(container *Value) *Value {
 	return addr.anyOf
 }
 
-// Contents returns the values that the function puts in a slice, array, map or
+// contentsOf returns the values that the function puts in a slice, array, map or
 // iterator, at any time, and the containers from elsewhere that it is made from.
-func (f *Func) Contents(container *Value) (added, given []*Value) {
+func (f *Func) contentsOf(container *Value) (added, given []*Value) {
 	if c, ok := f.contents[container]; ok {
 		return slices.Clip(c.added), c.given
 	}
@@ -148,29 +148,29 @@ func (f *Func) Contents(container *Value) (added, given []*Value) {
 
 type contents struct{ added, given, elements []*Value }
 
-// An Owner is a set of the parties that a value may be reached from.
-type Owner uint8
+// An ownerSet is a set of the parties that a value may be reached from.
+type ownerSet uint8
 
 // The owners.
 const (
-	Local     Owner = 1 << iota // made by this function or for it
-	Caller                      // a parameter
-	Program                     // a package variable
-	Enclosing                   // a captured variable
-	Context                     // a Shared value
-	Pool                        // a Pooled value
-	Stranger                    // the result of unknown code, or received from a channel
+	Local     ownerSet = 1 << iota // made by this function or for it
+	Caller                         // a parameter
+	program                        // a package variable
+	Enclosing                      // a captured variable
+	Context                        // a Shared value
+	Pool                           // a Pooled value
+	Stranger                       // the result of unknown code, or received from a channel
 
 	// Lasting are the owners that outlive a call.
-	Lasting = Caller | Program | Enclosing | Context
+	Lasting = Caller | program | Enclosing | Context
 )
 
 // Owner returns where the memory that v refers to came from.
-func (v *Value) Owner() Owner {
+func (v *Value) Owner() ownerSet {
 	if v.owner != 0 {
 		return v.owner
 	}
-	var owner Owner
+	var owner ownerSet
 	seen := map[*Value]bool{}
 	var visit func(*Value)
 	visit = func(v *Value) {
@@ -199,7 +199,7 @@ func (v *Value) Owner() Owner {
 		case Param:
 			owner |= Caller
 		case Global:
-			owner |= Program
+			owner |= program
 		case Captured:
 			owner |= Enclosing
 		case Shared:

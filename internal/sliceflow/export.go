@@ -59,7 +59,7 @@ func (u *Unit) exportMembers(t types.Type) {
 		}
 	case *types.Interface:
 		for method := range t.ExplicitMethods() {
-			if method.Pkg() == u.Pass.Pkg && u.File(method.Pos()) != nil && method.Origin() == method && contract(method) == nil {
+			if method.Pkg() == u.Pass.Pkg && u.File(method.Pos()) != nil && method.Origin() == method && u.layers.Contract(method) == nil {
 				u.exportSummary(method, u.dispatch(method, nil))
 			}
 		}
@@ -70,8 +70,8 @@ func (u *Unit) exportStock(v *types.Var) {
 	if !IsSlice(v.Type()) || v.Origin() != v || !u.Declares(v) {
 		return
 	}
-	stock := Stock{Room: (&roomWalk{seen: map[*Value]bool{}}).stock(u, v, nil).Room, Grown: u.Grown(v)}
-	if stock != (Stock{Room: UnknownRoom}) {
+	stock := stockFact{Room: u.SpareOf(v).Room, Grown: u.Grown(v)}
+	if stock != (stockFact{Room: UnknownRoom}) {
 		u.Pass.ExportObjectFact(v, &stock)
 	}
 }
@@ -79,7 +79,7 @@ func (u *Unit) exportStock(v *types.Var) {
 // exportSummary publishes a copy of s in which each shape carries its room, as
 // an importer may see neither the field that it comes from nor the stores to it.
 func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
-	if s == nil || known(obj) != nil {
+	if s == nil || s.Documented {
 		return
 	}
 	settle := func(shape *Shape) {
@@ -95,11 +95,14 @@ func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
 		b := &fact.Bindings[i]
 		b.Shapes = slices.Clone(b.Shapes)
 		for j := range b.Shapes {
-			settle(&b.Shapes[j])
+			if settle(&b.Shapes[j]); b.To.Root != InResult {
+				b.Shapes[j].Emptied = Site{} // a position makes importers depend on the lines above it
+			}
 		}
 	}
 	for i := range fact.Writes {
 		settle(&fact.Writes[i].On)
+		fact.Writes[i].On.Emptied = Site{}
 	}
 	u.layers.Export(u, obj, &fact)
 	if !fact.isEmpty() {

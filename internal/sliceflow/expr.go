@@ -31,8 +31,8 @@ func (f *Func) Value(x ssa.Value) *Value {
 	return v
 }
 
-// PointOf returns the point just before an instruction.
-func (f *Func) PointOf(instr ssa.Instruction) Point {
+// pointOf returns the point just before an instruction.
+func (f *Func) pointOf(instr ssa.Instruction) Point {
 	b := f.BlockOf(instr)
 	if b == nil {
 		return f.Entry()
@@ -192,9 +192,9 @@ func (f *Func) compute(instr ssa.Instruction) *Value {
 	case *ssa.Alloc:
 		return f.alloc(x)
 	case *ssa.MakeMap, *ssa.MakeChan:
-		return f.new(Alloc, typ, f.PointOf(instr))
+		return f.new(Alloc, typ, f.pointOf(instr))
 	case *ssa.MakeSlice:
-		v := f.new(Make, typ, f.PointOf(instr))
+		v := f.new(Make, typ, f.pointOf(instr))
 		v.Hi, v.Max = f.Value(x.Len), f.Value(x.Cap)
 		return v
 	case *ssa.MakeClosure:
@@ -210,16 +210,16 @@ func (f *Func) compute(instr ssa.Instruction) *Value {
 	case *ssa.IndexAddr:
 		return f.Elem(f.Value(x.X), f.Value(x.Index))
 	case *ssa.Index:
-		return f.Load(f.Elem(f.Value(x.X), f.Value(x.Index)), f.PointOf(instr))
+		return f.Load(f.Elem(f.Value(x.X), f.Value(x.Index)), f.pointOf(instr))
 	case *ssa.Lookup:
-		return f.Load(f.Elem(f.Value(x.X), f.Value(x.Index)), f.PointOf(instr))
+		return f.Load(f.Elem(f.Value(x.X), f.Value(x.Index)), f.pointOf(instr))
 	case *ssa.UnOp:
 		if x.Op == token.MUL {
 			addr := f.Value(x.X)
 			if addr.Type == nil {
 				addr.Type = x.X.Type()
 			}
-			return f.Load(addr, f.PointOf(instr))
+			return f.Load(addr, f.pointOf(instr))
 		}
 		if x.Op != token.ARROW {
 			return f.Arith(x.Op, f.Value(x.X), nil, typ)
@@ -245,33 +245,33 @@ func (f *Func) compute(instr ssa.Instruction) *Value {
 			return v
 		}
 	}
-	return f.new(Opaque, typ, f.PointOf(instr))
+	return f.new(Opaque, typ, f.pointOf(instr))
 }
 
 func (f *Func) convert(from ssa.Value, to types.Type, instr ssa.Instruction) *Value {
 	x := f.Value(from)
 	switch {
 	case IsSlice(to) || IsString(to) && IsSlice(from.Type()):
-		v := f.new(Convert, to, f.PointOf(instr))
+		v := f.new(Convert, to, f.pointOf(instr))
 		v.X = x
 		return v
 	case IsInteger(to) && IsInteger(from.Type()), HasPointers(to) && HasPointers(from.Type()):
 		return x
 	}
-	return f.new(Opaque, to, f.PointOf(instr))
+	return f.new(Opaque, to, f.pointOf(instr))
 }
 
 func (f *Func) alloc(x *ssa.Alloc) *Value {
 	use := ssaview.HiddenArray(x)
 	if use == ssaview.Declared {
-		v := f.new(Alloc, x.Type(), f.PointOf(x))
+		v := f.new(Alloc, x.Type(), f.pointOf(x))
 		v.Name = x.Comment
 		return v
 	}
 	n, _ := ArrayLen(x.Type())
-	v := f.new(Make, types.NewSlice(ElemType(x.Type())), f.PointOf(x))
+	v := f.new(Make, types.NewSlice(ElemType(x.Type())), f.pointOf(x))
 	v.Hi, v.Max = f.Constant(n), f.Constant(n)
-	v.Origin = [...]Origin{ssaview.Literal: Literal, ssaview.Arguments: Arguments, ssaview.Made: Zeroed}[use]
+	v.Origin = [...]arrayOrigin{ssaview.Literal: fromLiteral, ssaview.Arguments: Arguments, ssaview.Made: Zeroed}[use]
 	return v
 }
 
@@ -289,7 +289,7 @@ func (f *Func) slice(x *ssa.Slice) *Value {
 		}
 		return whole
 	}
-	return f.reslice(whole, bound(x.Low), bound(x.High), bound(x.Max), x.Type(), f.PointOf(x))
+	return f.reslice(whole, bound(x.Low), bound(x.High), bound(x.Max), x.Type(), f.pointOf(x))
 }
 
 func (f *Func) reslice(x, lo, hi, limit *Value, typ types.Type, at Point) *Value {
@@ -314,7 +314,7 @@ func (f *Func) extract(x *ssa.Extract) *Value {
 		}
 	case *ssa.Lookup:
 		if x.Index == 0 {
-			return f.Load(f.Elem(f.Value(tuple.X), f.Value(tuple.Index)), f.PointOf(tuple))
+			return f.Load(f.Elem(f.Value(tuple.X), f.Value(tuple.Index)), f.pointOf(tuple))
 		}
 	case *ssa.Next:
 		// The key stands for the turn, so that m[k] is the loop's value.
@@ -323,14 +323,14 @@ func (f *Func) extract(x *ssa.Extract) *Value {
 		}
 		key := f.values[tuple]
 		if key == nil {
-			key = f.new(Opaque, tuple.Type().(*types.Tuple).At(1).Type(), f.PointOf(tuple))
+			key = f.new(Opaque, tuple.Type().(*types.Tuple).At(1).Type(), f.pointOf(tuple))
 			f.values[tuple] = key
 		}
 		if x.Index == 1 {
 			return key
 		}
 		if !tuple.IsString {
-			return f.Load(f.Elem(f.Value(tuple.Iter.(*ssa.Range).X), key), f.PointOf(x))
+			return f.Load(f.Elem(f.Value(tuple.Iter.(*ssa.Range).X), key), f.pointOf(x))
 		}
 	}
 	return nil
@@ -355,7 +355,7 @@ func (f *Func) result(call *ssa.Call, i int) *Value {
 	case "String", "Slice":
 		if first := f.Value(args[0]); first.Kind == ElemAddr && first.Y != nil {
 			end := f.Arith(token.ADD, first.Y, f.Value(args[1]), intType)
-			return f.reslice(first.X, first.Y, end, nil, call.Type(), f.PointOf(call))
+			return f.reslice(first.X, first.Y, end, nil, call.Type(), f.pointOf(call))
 		}
 	}
 	return nil
@@ -368,7 +368,7 @@ func changesSize(t types.Type) bool {
 }
 
 func (f *Func) closure(x *ssa.MakeClosure) *Value {
-	v := f.new(Closure, x.Type(), f.PointOf(x))
+	v := f.new(Closure, x.Type(), f.pointOf(x))
 	fn := x.Fn.(*ssa.Function)
 	if ssaview.IsRangeBody(fn) {
 		return v

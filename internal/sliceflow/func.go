@@ -42,14 +42,14 @@ type Func struct {
 	lowering
 }
 
-// An OpKind says what an Op does, and so which of its operands are set.
-type OpKind uint8
+// An opKind says what an Op does, and so which of its operands are set.
+type opKind uint8
 
 // The operations.
 const (
 	// OpAppend puts the elements of Y after those of X, in X's array if they
 	// fit. Result is the Append.
-	OpAppend OpKind = iota
+	OpAppend opKind = iota
 	// OpEdit moves elements about within X, to delete or insert some.
 	OpEdit
 	// OpFill overwrites X from its start: copy from Y, clear, or a read.
@@ -82,7 +82,7 @@ const (
 // An Op is one thing that a function does, itself or through a callee.
 type Op struct {
 	Point
-	Kind    OpKind
+	Kind    opKind
 	Keeper  Keeper
 	Moves   bool // an OpSet of another element of the same array
 	Func    *Func
@@ -93,17 +93,15 @@ type Op struct {
 	Results []*Value
 	// Cause is the callee's own append or edit, if it is in this package.
 	Cause *Op
-	// Inner says that the callee chose the slice itself, from a field or a
-	// variable, and put nothing back there.
-	Inner bool
 	// Shifted says that a callee appends elements of the same array.
 	Shifted bool
 	// Managed says that a callee updates the field or variable that it took the slice from.
 	Managed bool
 	// InField says that a callee reaches the slice through a pointer.
 	InField bool
-	// Calls is how many calls down the write is made.
-	Calls uint8
+	guess   bool // it comes from a shape that is merely possible
+	// calls is how many calls down the write is made.
+	calls uint8
 }
 
 // Pos returns the place in the source that best stands for the operation.
@@ -145,7 +143,7 @@ func (f *Func) Outermost() *Func {
 }
 
 // emit adds an operation at the current point.
-func (f *Func) emit(kind OpKind, x, y *Value) *Op {
+func (f *Func) emit(kind opKind, x, y *Value) *Op {
 	f.Spend(opSteps)
 	op := &Op{Point: f.step(), Kind: kind, Func: f, Instr: f.instr, Call: f.via, X: x, Y: y}
 	f.Ops = append(f.Ops, op)
@@ -183,9 +181,9 @@ func (f *Func) Builtins() []*ssa.Call { return f.builtins }
 // Loads returns the slices that f reads from fields and package variables.
 func (f *Func) Loads() []*Value { return f.loads }
 
-// IsAPI reports whether code in other modules can call f by name or through an interface.
+// IsAPI reports whether other packages can call f by name or through an interface.
 func (f *Func) IsAPI() bool {
-	return f.Object != nil && f.Object.Exported() && !f.InTest && f.Pkg.Importable()
+	return f.Object != nil && f.Object.Exported() && !f.InTest && f.Pkg.Pass.Pkg.Name() != "main"
 }
 
 // Receiver returns a method's receiver, or nil.

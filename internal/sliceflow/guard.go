@@ -3,7 +3,6 @@ package sliceflow
 import (
 	"go/token"
 	"iter"
-	"slices"
 
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -45,33 +44,6 @@ func (f *Func) EdgeGuard(from, to *ssaview.Block) (Guard, bool) {
 		g.Cond, g.Is = f.Arith(token.EQL, g.Cond.X, g.Cond.Y, g.Cond.Type), !g.Is
 	}
 	return g, true
-}
-
-// Exclusive reports whether two blocks run under conditions that contradict
-// each other, and that cannot change between them.
-func (f *Func) Exclusive(a, b *ssaview.Block) bool {
-	for ga := range f.Guards(a) {
-		f.Spend(farthestGuard)
-		if l := ga.Cond.At.Block.Loop; l != nil && l.Contains(a) && l.Contains(b) && a.Index >= b.Index {
-			continue // b runs on a later turn
-		}
-		for gb := range f.Guards(b) {
-			if contradict(ga, gb) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func contradict(a, b Guard) bool {
-	x, y := a.Cond, b.Cond
-	if x == y {
-		return a.Is != b.Is
-	}
-	// One value cannot equal two constants.
-	return a.Is && b.Is && x.Kind == Arith && y.Kind == Arith && x.Token == token.EQL && y.Token == token.EQL &&
-		x.X == y.X && x.Y.Kind == Const && y.Y.Kind == Const
 }
 
 // GuardedBy reports whether one of the nearest conditions of a point passes a test.
@@ -125,27 +97,4 @@ func (g Guard) Gap() (Amount, bool) {
 func (g Guard) IsError() bool {
 	c := g.Cond
 	return !g.Is && c.Kind == Arith && c.Token == token.EQL && c.Y.Kind == Zero && IsError(c.Y.Type)
-}
-
-// Shows reports whether the conditions under which a block runs show that an
-// amount is at least n. Only lengths are taken to be no less than zero.
-func (f *Func) Shows(a Amount, n int64, b *ssaview.Block) bool {
-	holds := func(a Amount) bool {
-		return a.AtLeast(n) && !slices.ContainsFunc(a.Terms, func(t Term) bool { return t.Atom.Kind != Len })
-	}
-	if holds(a) {
-		return true
-	}
-	for g := range f.Guards(b) {
-		// The guard says that gap is above zero.
-		gap, ok := g.Gap()
-		if g.Cond.Token == token.EQL {
-			gap = gap.Times(-1)
-			ok = ok && g.Cond.X.Kind == Len && g.Cond.Y.Amount().Is(0)
-		}
-		if ok && holds(a.Minus(gap).Plus(Number(1))) {
-			return true
-		}
-	}
-	return false
 }

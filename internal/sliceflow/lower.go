@@ -24,7 +24,7 @@ type lowering struct {
 	contents map[*Value]contents
 	loads    []*Value // of slices in fields and package variables
 	count    int32
-	nesting  int // of the containers that Contents is in
+	nesting  int // of the containers that contentsOf is in
 
 	open     map[*Value]func(int) *Value // loop φ-nodes whose edges are not known yet
 	unclosed []*Value
@@ -211,7 +211,7 @@ func (f *Func) assign(to, val ssa.Value) {
 	pointers := HasPointers(val.Type())
 	if elem := elementOf(to); elem != nil {
 		x := f.Value(elem.X)
-		if x.Kind != Make || x.Origin != Literal && x.Origin != Arguments || x.At.Block != f.now.Block || IsSlice(elem.X.Type()) {
+		if x.Kind != Make || x.Origin != fromLiteral && x.Origin != Arguments || x.At.Block != f.now.Block || IsSlice(elem.X.Type()) {
 			f.emit(OpSet, x, f.Value(elem.Index)).Moves = f.isElement(val, x)
 			f.impure = f.impure || !x.IsLocal()
 		} else if _, constant := val.(*ssa.Const); constant && !IsSlice(val.Type()) {
@@ -223,7 +223,7 @@ func (f *Func) assign(to, val ssa.Value) {
 	}
 	addr := f.Value(to)
 	f.impure = f.impure || !addr.IsLocal()
-	if pointers || addr.Kind != FieldAddr {
+	if _, constant := val.(*ssa.Const); pointers || addr.Kind != FieldAddr || constant && hasInfo(val.Type(), types.IsBoolean) {
 		f.store(addr, f.Value(val))
 	} else {
 		f.store(addr, f.new(Opaque, val.Type(), f.step()))
@@ -262,7 +262,7 @@ func (f *Func) runDefers() {
 	replayed := 0
 	for _, d := range slices.Backward(f.defers) {
 		if replayed < mostDefers && f.BlockOf(d).Dominates(f.now.Block) {
-			f.call(d, Deferred)
+			f.call(d, deferredCall)
 			replayed++
 		}
 	}

@@ -139,7 +139,7 @@ func (f *Func) Initial(addr *Value) *Value {
 		return v
 	}
 	v.Type, v.Var = Pointee(addr.Type), addr.Var
-	if v.Var != nil && IsSlice(v.Type) {
+	if f.computing && v.Var != nil && IsSlice(v.Type) { // a later question is no read of the code's
 		f.loads = append(f.loads, v)
 	}
 	variable := VariableOf(addr)

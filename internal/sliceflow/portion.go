@@ -11,21 +11,21 @@ import (
 
 // This file says how much of its array a view shows.
 
-// A Portion is how much of an array a view shows.
-type Portion uint8
+// A portion is how much of an array a view shows.
+type portion uint8
 
 // The portions, the largest first.
 const (
-	Most  Portion = iota // all of it, but for some trimming
-	Tail                 // the rest, from some point on
-	Piece                // one of the parts that it is divided into
-	Scrap                // a match, a chosen part, or a part of a part
+	mostOfIt portion = iota // all of it, but for some trimming
+	Tail                    // the rest, from some point on
+	Piece                   // one of the parts that it is divided into
+	Scrap                   // a match, a chosen part, or a part of a part
 )
 
 // A Pin says how a view relates in size to the array that it keeps alive.
 type Pin struct {
 	Bulk    Bulk
-	Portion Portion
+	Portion portion
 	// Len is the length of the view and Of that of the array, where the code fixes them.
 	Len, Of int64
 	// Inner says that the view may start after the array does.
@@ -119,7 +119,7 @@ func (v *Value) ownPin() Pin {
 	case v.Call == nil:
 		p.Portion, p.Inner = v.portion(), v.Lo != nil
 		p.Truncated = p.Portion == Piece && v.truncates()
-	case v.pin == nil || v.pin.Portion >= Piece && v.Hi != nil && v.portion() == Most:
+	case v.pin == nil || v.pin.Portion >= Piece && v.Hi != nil && v.portion() == mostOfIt:
 		return p
 	default:
 		p = *v.pin
@@ -137,11 +137,11 @@ func (v *Value) ownPin() Pin {
 	return p
 }
 
-func (v *Value) portion() Portion {
+func (v *Value) portion() portion {
 	whole := v.X.Length()
 	if n, fixed := v.Length().Constant(); fixed {
 		if all, known := whole.Constant(); n == 0 || known && 2*n >= all {
-			return Most
+			return mostOfIt
 		}
 		return Piece
 	}
@@ -154,7 +154,7 @@ func (v *Value) portion() Portion {
 	case v.Hi != nil && !v.X.endsNear(v.Hi) && !fromLast(v.Hi), fromLast(v.Lo), v.isLastFew():
 		return Piece
 	case v.Offset().IsFixed():
-		return Most
+		return mostOfIt
 	}
 	return Tail
 }
@@ -278,7 +278,7 @@ func (m form) view(v *Value) View {
 		m = forms[max(0, slices.IndexFunc(forms, func(o form) bool { return o.root.Kind != Zero || o.cause != nil }))]
 	}
 	bulk, of, maker := m.bulk(0)
-	if root := m.root; (bulk == Large || bulk == Oversized && IsBytes(root.Type) && hasMargin(root.Capacity())) && root.Kind == Make && root.Origin == Zeroed && root.Length().Is(0) && m.cause != nil && c.Portion == Most {
+	if root := m.root; (bulk == Large || bulk == Oversized && IsBytes(root.Type) && hasMargin(root.Capacity())) && root.Kind == Make && root.Origin == Zeroed && root.Length().Is(0) && m.cause != nil && c.Portion == mostOfIt {
 		c.Portion, c.by = Piece, m.cause.Result // what appends have used of the room
 	}
 	if c.Portion == Piece && c.Repeated && v.isSelected() {
@@ -318,7 +318,7 @@ func (a *application) tell(root, view *Value, s Shape) {
 	if p == (Pin{}) || view.Whole() != root && (view.Whole().Kind != Append || view.Whole().X.Whole() != root) {
 		return
 	}
-	if callee := a.call.Callee; callee != nil && callee.Pkg() != nil && p.Portion > Most {
+	if callee := a.call.Callee; callee != nil && callee.Pkg() != nil && p.Portion > mostOfIt {
 		p = documentedPin(callee, p)
 	}
 	if !s.From.isGiven() {

@@ -39,10 +39,10 @@ func (f *Func) refOf(v *Value, depth int) (Ref, bool) {
 		return f.refAt(v.X, depth+1)
 	case Member:
 		ref, ok := f.refOf(v.X, depth+1)
-		return ref.Then(v.Name), ok
+		return ref.then(v.Name), ok
 	case Global, Captured, FieldAddr, ElemAddr:
 		ref, ok := f.refAt(v, depth+1)
-		return ref.Then("&"), ok
+		return ref.then("&"), ok
 	}
 	return Ref{}, false
 }
@@ -57,7 +57,7 @@ func (f *Func) refAt(addr *Value, depth int) (Ref, bool) {
 	case FieldAddr:
 		if addr.Name != KeyField {
 			ref, ok := f.refAt(addr.X, depth+1)
-			return ref.Then(addr.Name), ok
+			return ref.then(addr.Name), ok
 		}
 		step, addr = KeyField, addr.X
 	case ElemAddr:
@@ -73,7 +73,7 @@ func (f *Func) refAt(addr *Value, depth int) (Ref, bool) {
 		}
 	}
 	ref, ok := f.refOf(addr, depth+1)
-	return ref.Then(step), ok
+	return ref.then(step), ok
 }
 
 // BoundOf returns an amount in terms of the function's parameters.
@@ -100,8 +100,8 @@ type cursor struct{ addr, value *Value }
 // callee's. It returns nil if the caller has none.
 func (c *Call) Resolve(ref Ref) *Value { return c.read(c.walk(c.root(ref), ref.Path)) }
 
-// Address returns the caller's address for a Ref of the callee's, or nil.
-func (c *Call) Address(ref Ref) *Value { return c.walk(c.root(ref), ref.Path).addr }
+// address returns the caller's address for a Ref of the callee's, or nil.
+func (c *Call) address(ref Ref) *Value { return c.walk(c.root(ref), ref.Path).addr }
 
 func (c *Call) root(ref Ref) cursor {
 	f := c.Op.Func
@@ -192,21 +192,6 @@ func (c *Call) Integer(b Bound) *Value {
 		sum.Call = c
 	}
 	return sum
-}
-
-// FieldOf returns the field that a Ref into one of f's results ends in, or nil.
-func (f *Func) FieldOf(ref Ref) (field *types.Var) {
-	t := f.SSA.Signature.Results().At(ref.Index).Type()
-	for step := range strings.SplitSeq(ref.Path[1:], ".") {
-		if field = nil; step == "*" {
-			t = Pointee(t)
-		} else if field = fieldNamed(t, step); field != nil {
-			t, field = field.Type(), field.Origin()
-		} else {
-			return nil
-		}
-	}
-	return field
 }
 
 // ResultAt returns the caller's value for a Ref into the callee's results, or nil.

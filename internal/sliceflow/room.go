@@ -35,17 +35,17 @@ func (s Spare) or(o Spare) Spare {
 	return s
 }
 
-// A Stock is the fact of what is ever stored in a field or package variable.
-type Stock struct {
+// A stockFact is the fact of what is ever stored in a field or package variable.
+type stockFact struct {
 	Room Room
 	// Grown says that some function appends to it and stores the result back.
 	Grown bool
 }
 
-// AFact makes a Stock an analysis fact.
-func (*Stock) AFact() {}
+// AFact makes a stockFact an analysis fact.
+func (*stockFact) AFact() {}
 
-func (s *Stock) String() string {
+func (s *stockFact) String() string {
 	text := [...]string{"no room", "unknown room", "maybe room", "room"}[s.Room]
 	if s.Grown {
 		text += ", grown"
@@ -89,13 +89,22 @@ func (v *Value) grownCapacity() (Amount, bool) {
 	}
 	old, fixedOld := before.Constant()
 	need, fixedNeed := v.Length().Constant()
-	elem := v.Func.Pkg.Element(v.Type)
-	// The compiler's stack buffer may serve the first small append.
-	const stackBuffer = 32
-	if !fixedOld || !fixedNeed || elem.Assumed || elem.Size == 0 || v.Call != nil || old == 0 && need*elem.Size <= stackBuffer {
+	if !fixedOld || !fixedNeed || v.Call != nil {
 		return Amount{}, false
 	}
-	return Number(models.GoSlice{}.Grown(models.Elem{Size: elem.Size, Word: elem.Word, Pointers: elem.Pointers}, old, need)), true
+	capacity, ok := v.Func.Pkg.CapacityAfter(v.Type, old, need, false)
+	return Number(capacity), ok
+}
+
+// CapacityAfter returns the capacity to which append grows a slice, unless the compiler has a say in it.
+func (u *Unit) CapacityAfter(slice types.Type, old, need int64, escapes bool) (int64, bool) {
+	elem := u.Element(slice)
+	// The compiler's stack buffer may serve the first small append.
+	const stackBuffer = 32
+	if elem.Assumed || elem.Size == 0 || !escapes && old == 0 && need*elem.Size <= stackBuffer {
+		return 0, false
+	}
+	return models.GoSlice{}.Grown(models.Elem{Size: elem.Size, Word: elem.Word, Pointers: elem.Pointers}, old, need), true
 }
 
 // ownRoom returns the room of a view from its own length and capacity.
@@ -114,6 +123,11 @@ func (v *Value) ownRoom() Room {
 // Spare returns the room that v may have.
 func (v *Value) Spare() Spare {
 	return (&roomWalk{seen: map[*Value]bool{}}).visit(v)
+}
+
+// SpareOf returns the room of what a field or package variable may hold.
+func (u *Unit) SpareOf(v *types.Var) Spare {
+	return (&roomWalk{seen: map[*Value]bool{}}).stock(u, v, nil)
 }
 
 // A roomWalk looks through stores and arguments for a view with room.
@@ -217,9 +231,9 @@ func (u *Unit) isConstant(v *Value) bool {
 	return v.Kind == Global && u.Declares(v.Var) && !u.changed[v.Var]
 }
 
-func (u *Unit) importedStock(v *types.Var) Stock {
-	stock := Stock{Room: UnknownRoom}
-	if fact := new(Stock); v.Pkg() != nil && u.Pass.ImportObjectFact(v, fact) {
+func (u *Unit) importedStock(v *types.Var) stockFact {
+	stock := stockFact{Room: UnknownRoom}
+	if fact := new(stockFact); v.Pkg() != nil && u.Pass.ImportObjectFact(v, fact) {
 		stock = *fact
 	}
 	return stock
@@ -283,7 +297,7 @@ func (u *Unit) ElementStores() []*Op { return u.elemStores }
 // Extends reports whether a store puts back, at an address, the result of appending to what was there.
 func (op *Op) Extends() bool {
 	return op.Y.MadeFrom(func(v *Value) bool {
-		return v.Kind == Append && !v.Reallocates() && !v.X.IsCut() && (v.X.ComesFrom(op.X) || v.AppendOp().Updates(op.X))
+		return v.Kind == Append && !v.Reallocates() && !v.X.IsCut() && (v.X.ComesFrom(op.X) || v.AppendOp().updates(op.X))
 	})
 }
 

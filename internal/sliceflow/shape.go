@@ -11,10 +11,11 @@ type form struct {
 	cutHere          bool // the function itself makes the cut
 	cause            *Op  // the first append
 	cut              cutting
+	Certainty
 }
 
 type extent struct {
-	state BoundState
+	state boundState
 	Amount
 }
 
@@ -39,7 +40,8 @@ type formKey struct {
 	v                *Value
 	lo, hi, added    bool
 	trimmed, clipped bool
-	portion          Portion
+	portion          portion
+	flagged          bool
 }
 
 // formWalk goes from a view back to the arrays that it may be a view of.
@@ -105,6 +107,10 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.visit(v.X, m.through(v))
 		return
 	case Append:
+		if m.lo.state == Absent && m.hi.state == Exact && m.hi.Is(0) && !v.Reallocates() {
+			w.visit(v.X, m) // what is emptied afterwards is as good as not appended
+			return
+		}
 		if m.lo.state != Absent || m.hi.state != Absent {
 			m.trimmed = m.added.state == Absent
 			m.lo, m.hi, m.added = extent{}, extent{}, extent{state: Inexact}
@@ -127,7 +133,7 @@ func (w *formWalk) visit(v *Value, m form) {
 	if v.IsCarried() {
 		m.blur()
 	}
-	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped, m.cut.Portion}
+	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped, m.cut.Portion, m.When.Of.Root != Unknown}
 	if i, ok := w.seen[key]; ok {
 		old := &w.extents[i]
 		w.inexact = w.inexact || !old[0].equals(m.lo) || !old[1].equals(m.hi) || !old[2].equals(m.added)
@@ -137,9 +143,9 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.seen = map[formKey]int{}
 	}
 	w.seen[key], w.extents = len(w.extents), append(w.extents, [3]extent{m.lo, m.hi, m.added})
-	for _, option := range options {
+	for i, option := range options {
 		over := w.isOver()
-		if w.visit(option, m); over {
+		if w.visit(option, m.by(v, i)); over {
 			return
 		}
 	}
@@ -159,7 +165,9 @@ func (m form) through(s *Value) form {
 		}
 	}
 	if n, array := ArrayLen(s.X.Type); m.hi.state == Absent && s.IsCut() {
-		m.hi, m.cutHere = m.hi.plus(s.Hi.Amount()), s.Call == nil
+		if m.hi, m.cutHere = m.hi.plus(s.Hi.Amount()), s.Call == nil; m.hi.Is(0) && IsSlice(s.Type) {
+			m.Emptied = emptiedAt(s)
+		}
 	} else if m.hi.state == Absent && array {
 		m.hi = m.hi.plus(Number(n))
 	}
@@ -202,10 +210,12 @@ func (f *Func) shape(v *Value, m form) Shape {
 		if !ok {
 			return Shape{Clipped: m.clipped}
 		}
-		s.From, s.Room = ref, UnknownRoom
+		s.From, s.Room, s.Certainty = ref, UnknownRoom, m.Certainty
 		s.Managed = m.cause != nil && (m.cause.Managed || f.Releases(root, m.cause.Point) || m.cause.isPutBack())
 		if m.cause != nil {
-			s.Calls = m.cause.Calls
+			if s.Calls = m.cause.calls; m.cause.guess {
+				s.Forks = guessed
+			}
 		}
 		if m.hi.state != Absent && m.cutHere && m.added.state != Absent {
 			s.Calls = 0 // what matters of a reset is where it is decided
@@ -232,7 +242,7 @@ func addShape(list []Shape, s Shape) []Shape {
 			old.Hi.merge(s.Hi)
 			old.Added.merge(s.Added)
 			old.Size.merge(s.Size)
-			old.Pin = old.Pin.or(s.Pin)
+			old.Pin, old.Certainty = old.Pin.or(s.Pin), old.or(s.Certainty)
 			old.Room, old.Shifted = max(old.Room, s.Room), old.Shifted || s.Shifted
 			return list
 		}
@@ -255,13 +265,13 @@ func (b *Bound) merge(o Bound) {
 	}
 }
 
-// isPlain reports whether s is From itself.
-func (s Shape) isPlain() bool {
+// IsPlain reports whether s is From itself.
+func (s Shape) IsPlain() bool {
 	return s.Lo.State == Absent && s.Hi.State == Absent && s.Added.State == Absent && !s.Trimmed && !s.Clipped
 }
 
-// sameBase reports whether two shapes append to, or are, the same view.
-func (s Shape) sameBase(o Shape) bool {
+// SameBase reports whether two shapes append to, or are, the same view.
+func (s Shape) SameBase(o Shape) bool {
 	return s.From == o.From && s.Lo.alike(o.Lo) && s.Hi.alike(o.Hi)
 }
 
@@ -272,8 +282,8 @@ type Base struct {
 	// Skips and Cut say that the view starts after Root's start, and that it
 	// was cut off before Root's end. Emptied says that the cut left nothing.
 	Skips, Cut, Emptied bool
-	// Extended says that the view was appended to, and Clipped that it has no room.
-	Extended, Clipped bool
+	// Extended says that the view was appended to.
+	Extended bool
 }
 
 // Bases returns each way in which v may be made from an array.
@@ -283,25 +293,18 @@ func (v *Value) Bases() []Base {
 	for i, m := range forms {
 		bases[i] = Base{
 			Root: m.root, Skips: m.lo.state != Absent, Cut: m.hi.state != Absent, Emptied: m.hi.state == Exact && m.hi.Is(0),
-			Extended: m.added.state != Absent, Clipped: m.clipped,
+			Extended: m.added.state != Absent,
 		}
 	}
 	return bases
 }
 
-// A Share is a field of a function's result that is given the very slice that
-// something older holds.
-type Share struct {
-	To   Ref
-	From *Value
-}
-
-// Shares returns the slices that f hands to the objects it returns.
-func (f *Func) Shares() (shares []Share) {
+// Shares returns the slices that f hands, as they are, to fields of the objects that it returns.
+func (f *Func) Shares() (shares []*Value) {
 	for _, b := range f.Summary.Bindings {
 		for _, s := range b.Shapes {
-			if root := f.Pkg.notes[s.Note].root; b.To.Root == InResult && b.To.Path != "" && s.isPlain() && root != nil && root.Func == f {
-				shares = append(shares, Share{b.To, root})
+			if root := f.Pkg.notes[s.Note].root; b.To.Root == InResult && b.To.Path != "" && s.IsPlain() && root != nil && root.Func == f {
+				shares = append(shares, root)
 			}
 		}
 	}

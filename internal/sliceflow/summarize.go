@@ -12,6 +12,7 @@ type summarizer struct {
 	*Func
 	bindings []Binding
 	overflow bool
+	guessing bool // that what is being described is stored at all
 	places   int
 }
 
@@ -37,7 +38,7 @@ func (f *Func) summarize() *Summary {
 		}
 	}
 	if f.Object != nil {
-		honourContract(f.Object, sum)
+		sum.honour(f.Pkg.layers.Contract(f.Object))
 	}
 	return sum
 }
@@ -114,7 +115,9 @@ func (s *summarizer) storesAt(addr *Value) {
 			samples = append(samples, sample{s.Initial(addr), addr.At})
 		}
 	}
+	s.guessing = !slices.ContainsFunc(addr.stores, func(op *Op) bool { return !op.guess })
 	s.describe(to, samples, 0)
+	s.guessing = false
 }
 
 // describe adds a binding for a place that is one of the samples, if a caller
@@ -138,6 +141,9 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 		slice = slice || IsSlice(smp.v.Type)
 		holds := false
 		for _, m := range s.forms(smp.v) {
+			if m.within(s.Func, smp.at.Block); s.guessing {
+				m.Forks = guessed
+			}
 			shape := s.shape(smp.v, m)
 			shape.Pin = m.pinOf(smp.v, shape.From, to)
 			shapes = addShape(shapes, shape)
@@ -180,7 +186,7 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 func worthBinding(to Ref, shapes []Shape, slice bool) bool {
 	return slices.ContainsFunc(shapes, func(s Shape) bool {
 		switch {
-		case s.From == to && s.isPlain(), to.Root == InPool: // a pooled object is scratch space
+		case s.From == to && s.IsPlain(), to.Root == InPool: // a pooled object is scratch space
 			return false
 		case to.Root == InGlobal || to.Root == WithKeeper || to.Root == InShared:
 			return s.From.IsArgument() && !strings.Contains(s.From.Path, "*")
@@ -223,7 +229,7 @@ func (list *insides) add(path string, v *Value, at Point) {
 	(*list)[i].samples = append((*list)[i].samples, sample{v, at})
 }
 
-func (list *insides) addFields(f *Func, v *Value, root Root, at Point) {
+func (list *insides) addFields(f *Func, v *Value, root refRoot, at Point) {
 	switch {
 	case root == FreshStruct:
 		list.addMemory(f, "", v.X, v.At, false)
@@ -267,7 +273,7 @@ func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whol
 
 func (list *insides) addElements(f *Func, smp sample) {
 	if elem := ElemType(smp.v.Type); isFunc(smp.v.Type) || elem != nil && HasPointers(elem) {
-		added, _ := f.Contents(smp.v)
+		added, _ := f.contentsOf(smp.v)
 		for _, v := range added {
 			at := smp.at
 			if !v.At.Dominates(at) {
@@ -288,12 +294,12 @@ func (list *insides) addElements(f *Func, smp sample) {
 // writes lists the changes to the caller's arrays.
 func (s *summarizer) writes() (writes []Write) {
 	type subject struct {
-		kind OpKind
+		kind opKind
 		x    *Value
 	}
 	seen := map[subject]bool{}
 	for _, op := range s.Ops {
-		if op.Kind > OpSet || op.Moves || op.X.Kind == Append || op.X.Owner()&(Caller|Enclosing|Program) == 0 || seen[subject{op.Kind, op.X}] {
+		if op.Kind > OpSet || op.Moves || op.X.Kind == Append || op.X.Owner()&(Caller|Enclosing|program) == 0 || seen[subject{op.Kind, op.X}] {
 			continue
 		}
 		if seen[subject{op.Kind, op.X}] = true; len(seen) > MostForms || len(writes) == mostWrites {
@@ -313,11 +319,14 @@ func (s *summarizer) writes() (writes []Write) {
 			if m.cause = op; op.Kind == OpAppend {
 				m.added = m.added.plus(op.Y.Length())
 			}
+			m.within(s.Func, op.Block)
 			w := Write{op.Kind, s.shape(op.X, m)}
-			if op.IsDeliberate() {
+			if op.isDeliberate() {
 				w.Kind, w.On.Added = OpSet, Bound{}
 			}
-			if s.worthListing(w) && len(writes) < mostWrites && !slices.ContainsFunc(writes, func(o Write) bool { return o.Kind == w.Kind && o.On.sameBase(w.On) }) {
+			if i := slices.IndexFunc(writes, func(o Write) bool { return o.Kind == w.Kind && o.On.SameBase(w.On) }); i >= 0 {
+				writes[i].On.Certainty = writes[i].On.or(w.On.Certainty)
+			} else if s.worthListing(w) && len(writes) < mostWrites {
 				writes = append(writes, w)
 			}
 		}
@@ -339,7 +348,7 @@ func (s *summarizer) worthListing(w Write) bool {
 		return direct
 	}
 	implied := slices.ContainsFunc(s.bindings, func(b Binding) bool {
-		return slices.ContainsFunc(b.Shapes, func(o Shape) bool { return o.Added.State != Absent && o.sameBase(w.On) })
+		return slices.ContainsFunc(b.Shapes, func(o Shape) bool { return o.Added.State != Absent && o.SameBase(w.On) })
 	})
 	implied = implied || slices.ContainsFunc(s.bindings, func(b Binding) bool { return b.To == from })
 	return !implied && (direct || w.On.Shifted && from.hops() <= 2 && !strings.Contains(from.Path, "["))

@@ -27,6 +27,8 @@ type Summary struct {
 	// Pure says that the call changes nothing that its caller can see.
 	Pure     bool
 	NoReturn bool
+	// Documented says that the summary comes from the Library, and not from source.
+	Documented bool
 	// Limits says that the call tests the size of a buffer that it is given
 	// against a limit, and Evicts that it deletes from a map of its receiver's.
 	Limits, Evicts bool
@@ -48,32 +50,32 @@ type Binding struct {
 
 // A Write is an operation on an array of the caller's.
 type Write struct {
-	Kind OpKind // OpAppend, OpEdit, OpFill or OpSet
+	Kind opKind // OpAppend, OpEdit, OpFill or OpSet
 	On   Shape
 }
 
-// A Root is where a Ref starts.
-type Root uint8
+// A refRoot is where a Ref starts.
+type refRoot uint8
 
 // The roots.
 const (
-	Unknown     Root = iota
-	Nil              // the zero value
-	Numeric          // the integer in the Shape's Size
-	Fresh            // a new array, variable, map or closure
-	FreshStruct      // a struct value
-	InParam          // parameter Index, counting the receiver
-	InResult         // result Index
-	InGlobal         // package variable Name
-	InCaptured       // a variable of an enclosing function
-	InShared         // a value from a context
-	InPool           // a value from a sync.Pool
-	WithKeeper       // handed to Keeper Index
+	Unknown     refRoot = iota
+	Nil                 // the zero value
+	Numeric             // the integer in the Shape's Size
+	Fresh               // a new array, variable, map or closure
+	FreshStruct         // a struct value
+	InParam             // parameter Index, counting the receiver
+	InResult            // result Index
+	InGlobal            // package variable Name
+	InCaptured          // a variable of an enclosing function
+	InShared            // a value from a context
+	InPool              // a value from a sync.Pool
+	WithKeeper          // handed to Keeper Index
 )
 
 // A Ref names a value by the way to it from a root.
 type Ref struct {
-	Root  Root
+	Root  refRoot
 	Index int
 	Name  string
 	// Path is a list of steps, each after a dot: a field's name, * to follow
@@ -81,8 +83,8 @@ type Ref struct {
 	Path string
 }
 
-// Then returns the Ref one step further on.
-func (r Ref) Then(step string) Ref {
+// then returns the Ref one step further on.
+func (r Ref) then(step string) Ref {
 	r.Path += "." + step
 	return r
 }
@@ -127,23 +129,24 @@ type Shape struct {
 	Room Room
 	// Pin says how much of its array the value shows.
 	Pin Pin
+	Certainty
 	// Note leads to the code behind the shape. It is zero outside its package.
 	Note int
 }
 
 // A Bound is an integer in terms of a call's arguments.
 type Bound struct {
-	State BoundState
+	State boundState
 	Const int64
 	Terms []BoundTerm
 }
 
-// A BoundState says how much is known of a Bound.
-type BoundState uint8
+// A boundState says how much is known of a Bound.
+type boundState uint8
 
 // The states of a Bound.
 const (
-	Absent BoundState = iota
+	Absent boundState = iota
 	Exact
 	Inexact
 )
@@ -254,7 +257,7 @@ const (
 	Rotated         // elements change places, and the length stays
 	Presized        // the slice starts with the room that it is thought to need
 	Failing         // it is on an error path
-	Library         // the slice is the standard library's own
+	Standard        // the slice is the standard library's own
 )
 
 func (d Doubt) String() string {
@@ -267,7 +270,7 @@ func (d Doubt) String() string {
 		Rotated:   "only a part of the slice may move",
 		Presized:  "the slice is sized beforehand",
 		Failing:   "it runs only after an error",
-		Library:   "the standard library keeps this slice for itself, and expects it to be short",
+		Standard:  "the standard library keeps this slice for itself, and expects it to be short",
 	}[d]
 }
 

@@ -258,7 +258,7 @@ func (u *Unit) compute(f *Func) {
 	u.contain(f.Pos, f.SSA.Name(), func() {
 		ok = f.Bounded(func() {
 			f.lower()
-			if s := known(f.Object); s != nil {
+			if s := u.layers.Summary(f.Object); s != nil {
 				f.Summary = s
 			} else {
 				f.Summary = f.summarize()

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 )
 
 // TestProblems holds that a function which is too large, or whose analysis
@@ -23,6 +24,7 @@ func TestProblems(t *testing.T) {
 	}
 	defer cleanup()
 	engine := sliceflow.NewAnalyzer(sliceflow.Layers{
+		Library: stdlib.Library{},
 		Summarize: func(f *sliceflow.Func, _ *sliceflow.Summary) {
 			if f.Name() == "crashes" {
 				panic("on purpose")

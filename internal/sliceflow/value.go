@@ -8,14 +8,14 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// A Kind says how a Value came to be, and so which of its operands are set.
-type Kind uint8
+// A valueKind says how a Value came to be, and so which of its operands are set.
+type valueKind uint8
 
 // The kinds of value.
 const (
-	Opaque Kind = iota // nothing is known
-	Zero               // nil, or another zero value
-	Const              // the integer Int, or a string constant of that length
+	Opaque valueKind = iota // nothing is known
+	Zero                    // nil, or another zero value
+	Const                   // the integer Int, or a string constant of that length
 
 	// Values that were there before the function began.
 
@@ -36,7 +36,7 @@ const (
 
 	// Views of an array.
 
-	Make    // a new array with length Hi and capacity Max; see Origin
+	Make    // a new array with length Hi and capacity Max; see arrayOrigin
 	Convert // a copy of X, made by a conversion
 	Slice   // X[Lo:Hi:Max]; X may be the address of an array
 	Append  // append(X, Y...)
@@ -52,23 +52,23 @@ const (
 	Arith // X Token Y; a nil Y makes it unary
 )
 
-// An Origin says what made a new array.
-type Origin uint8
+// An arrayOrigin says what made a new array.
+type arrayOrigin uint8
 
 // The origins of a Make.
 const (
-	Zeroed    Origin = iota // make, in this function
-	Literal                 // []T{…}
-	Arguments               // the variadic arguments of a call
-	Returned                // a callee
+	Zeroed      arrayOrigin = iota // make, in this function
+	fromLiteral                    // []T{…}
+	Arguments                      // the variadic arguments of a call
+	Returned                       // a callee
 )
 
 // A Value is something that a function computes, with variables, fields and
 // calls seen through: two reads of one unchanged field are the same Value, and
 // a callee that returns append(s, x) yields an Append of the caller's s.
 type Value struct {
-	Kind   Kind
-	Origin Origin
+	Kind   valueKind
+	Origin arrayOrigin
 	Token  token.Token
 	// Type is nil for what is reached through an interface's unknown value.
 	Type types.Type
@@ -100,7 +100,7 @@ type Value struct {
 	deleted               bool     // the function deletes from this map
 	told                  bool     // a summary gave room
 	room                  Room
-	owner                 Owner
+	owner                 ownerSet
 	pin                   *Pin // as a summary gave it, or as a Slice was found to be
 	sum, length, capacity *Amount
 	op                    *Op    // that made an Append
@@ -174,7 +174,7 @@ func (v *Value) Pos() token.Pos {
 }
 
 // new returns a value that comes into being at the given point.
-func (f *Func) new(kind Kind, typ types.Type, at Point) *Value {
+func (f *Func) new(kind valueKind, typ types.Type, at Point) *Value {
 	if len(f.Pkg.slab) == 0 {
 		f.Pkg.slab = make([]Value, 64)
 	}
@@ -186,7 +186,7 @@ func (f *Func) new(kind Kind, typ types.Type, at Point) *Value {
 }
 
 // derive returns a new value made from x.
-func (f *Func) derive(kind Kind, x *Value, typ types.Type, at Point) *Value {
+func (f *Func) derive(kind valueKind, x *Value, typ types.Type, at Point) *Value {
 	v := f.new(kind, typ, at)
 	v.X = x
 	x.Derived = append(x.Derived, v)
@@ -201,7 +201,7 @@ func (v *Value) addArg(arg *Value) {
 }
 
 // part returns the one value of a kind and name that x has, and whether it is new.
-func (f *Func) part(kind Kind, x *Value, name string) (*Value, bool) {
+func (f *Func) part(kind valueKind, x *Value, name string) (*Value, bool) {
 	if kind != FieldAddr && kind != Member && len(x.parts) > 16 {
 		// An array with many addressed elements would make the search slow.
 		return f.pair(pairKey{kind: kind, x: x}, x.firstPart(kind))
@@ -217,7 +217,7 @@ func (f *Func) part(kind Kind, x *Value, name string) (*Value, bool) {
 	return p, true
 }
 
-func (v *Value) firstPart(kind Kind) *Value {
+func (v *Value) firstPart(kind valueKind) *Value {
 	for _, p := range v.parts[:17] {
 		if p.Kind == kind {
 			return p
@@ -227,7 +227,7 @@ func (v *Value) firstPart(kind Kind) *Value {
 }
 
 type pairKey struct {
-	kind Kind
+	kind valueKind
 	tok  token.Token
 	x, y *Value
 }
@@ -275,7 +275,7 @@ func (f *Func) Arith(tok token.Token, x, y *Value, typ types.Type) *Value {
 }
 
 // Measure returns Len or Cap of x.
-func (f *Func) Measure(kind Kind, x *Value) *Value {
+func (f *Func) Measure(kind valueKind, x *Value) *Value {
 	v, _ := f.part(kind, x, "")
 	v.Type = intType
 	return v

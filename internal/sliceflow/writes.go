@@ -76,9 +76,9 @@ func (w *Op) Outcomes() (views []*Value) {
 	return views
 }
 
-// IsDeliberate reports whether nothing uses what an append yields, so that it
+// isDeliberate reports whether nothing uses what an append yields, so that it
 // is there for what it writes.
-func (w *Op) IsDeliberate() bool {
+func (w *Op) isDeliberate() bool {
 	if w.Kind != OpAppend || w.Call != nil && !w.Call.Yields(w.Result) { // the callee has used it
 		return false
 	}
@@ -121,7 +121,7 @@ func (v *Value) IsInResult() bool {
 // out, or else the slice that is spread; for a callee's append, its arguments.
 func (w *Op) Elements() (values []*Value) {
 	list := func(v *Value) {
-		if v.Kind != Make || v.Origin != Arguments && v.Origin != Literal {
+		if v.Kind != Make || v.Origin != Arguments && v.Origin != fromLiteral {
 			values = append(values, v)
 			return
 		}
@@ -174,56 +174,8 @@ func (v *Value) Instruction() ssa.Instruction {
 	return instr
 }
 
-// TakenAt returns where the slice that an OpRead reads was loaded from memory.
-func (op *Op) TakenAt() (Point, bool) {
-	if taken := op.taken(); taken != nil {
-		return op.Func.PointOf(taken), true
-	}
-	return Point{}, false
-}
-
-// TakenPos returns the position of that load.
-func (op *Op) TakenPos() token.Pos { return op.taken().X.Pos() }
-
-func (op *Op) taken() *ssa.UnOp {
-	read, ok := op.Instr.(*ssa.UnOp)
-	if !ok {
-		return nil
-	}
-	load, _ := elementOf(read.X).X.(*ssa.UnOp)
-	return load
-}
-
-// Homes returns the addresses at which the outcome of a write takes the place of what was there.
-func (w *Op) Homes() (homes []*Value) {
-	const mostViews = 12
-	views := w.Outcomes()
-	for i := 0; i < len(views) && i < mostViews; i++ {
-		for _, op := range views[i].Ops {
-			if op.Kind == OpStore && op.Y == views[i] && w.isHome(op.X) {
-				homes = append(homes, op.X)
-			}
-		}
-		for _, d := range views[i].Derived {
-			if !slices.Contains(views, d) && (d.Kind != Slice || d.Call != nil && d.Call == w.Call) {
-				views = append(views, d)
-			}
-		}
-	}
-	return homes
-}
-
-// isHome reports whether an address is the same place each time that a write's outcome is stored there.
-func (w *Op) isHome(addr *Value) bool {
-	if object := addr.Object(); !addr.IsEntry() && (object.At.Block.Loop == nil || object.Kind == Phi) || w.Updates(addr) {
-		return true
-	}
-	object := addr.Enclosing()
-	return object != nil && slices.ContainsFunc(object.parts, func(p *Value) bool { return p.Kind == FieldAddr && IsSlice(Pointee(p.Type)) && w.Updates(p) })
-}
-
-// Updates reports whether a write starts from what an address holds.
-func (w *Op) Updates(addr *Value) bool {
+// updates reports whether a write starts from what an address holds.
+func (w *Op) updates(addr *Value) bool {
 	at := w.Point
 	if w.Call != nil {
 		at = w.Call.Op.Point
@@ -247,6 +199,6 @@ func (w *Op) Updates(addr *Value) bool {
 // that others may have, whichever of several that is.
 func (w *Op) isPutBack() bool {
 	return w.Result != nil && slices.ContainsFunc(w.Result.Ops, func(op *Op) bool {
-		return op.Kind == OpStore && op.X.Object().Whole().Owner() != Local && w.Updates(op.X) && len(w.Func.Options(op.X.Object())) > 0
+		return op.Kind == OpStore && op.X.Object().Whole().Owner() != Local && w.updates(op.X) && len(w.Func.Options(op.X.Object())) > 0
 	})
 }

@@ -35,7 +35,7 @@ func main() {
 				if matches := wanted.MatchString(fn.SSA.Name()); matches && *brief {
 					fmt.Printf("%s: %v\n", fn.SSA, fn.Summary)
 				} else if matches {
-					fmt.Println(fn)
+					fmt.Println(fn.String())
 				}
 			}
 			return nil, nil

@@ -101,16 +101,49 @@ type uses struct {
 	guessed     bool // it goes to a function that may or may not be inlined
 }
 
+// A mention is a name of a variable, or a bare return, with the syntax around it.
+type mention struct {
+	node  ast.Node
+	stack []ast.Node
+}
+
+// mentions are a function's mentions by variable. Its bare returns are under nil.
+type mentions map[*types.Var][]mention
+
+// mentionsOf returns where a function names a slice or struct variable or returns it unnamed.
+func mentionsOf(f *sliceflow.Func, v *types.Var) []mention {
+	all := sliceflow.StateOf[mentions](&f.Memo)
+	if *all == nil {
+		*all = mentions{}
+		ast.PreorderStack(f.SSA.Syntax(), nil, func(n ast.Node, stack []ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.Ident:
+				if v, ok := f.Pkg.Pass.TypesInfo.ObjectOf(n).(*types.Var); ok && (sliceflow.IsSlice(v.Type()) || sliceflow.IsStruct(v.Type())) {
+					f.Spend(len(stack))
+					(*all)[v] = append((*all)[v], mention{n, slices.Clone(stack)})
+				}
+			case *ast.ReturnStmt:
+				if n.Results == nil {
+					(*all)[nil] = append((*all)[nil], mention{n, slices.Clone(stack)})
+				}
+			}
+			return true
+		})
+	}
+	if v.Kind() == types.ResultVar {
+		return slices.Concat((*all)[v], (*all)[nil])
+	}
+	return (*all)[v]
+}
+
 func usesOf(f *sliceflow.Func, v *types.Var, target ast.Expr, release models.Release) uses {
 	u := uses{release: release}
-	info, root := f.Pkg.Pass.TypesInfo, f.SSA.Syntax()
 	_, whole := target.(*ast.Ident)
-	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
+	for _, m := range mentionsOf(f, v) {
+		n, stack := m.node, m.stack
+		f.Spend(len(stack))
 		id, named := n.(*ast.Ident)
-		ret, returns := n.(*ast.ReturnStmt)
-		if !(named && info.ObjectOf(id) == v) && !(returns && ret.Results == nil && v.Kind() == types.ResultVar) {
-			return true
-		}
+		returns := !named
 		exits := u.exits
 		shared := slices.ContainsFunc(stack[1:], func(n ast.Node) bool { _, ok := n.(*ast.FuncLit); return ok })
 		switch {
@@ -124,8 +157,7 @@ func usesOf(f *sliceflow.Func, v *types.Var, target ast.Expr, release models.Rel
 			u.addField(f, stack)
 		}
 		u.odd = u.odd || u.exits > exits && slices.ContainsFunc(stack, func(l ast.Node) bool { return repeats(l, n) && l.Pos() > v.Pos() })
-		return true
-	})
+	}
 	return u
 }
 

@@ -188,17 +188,19 @@ func Iterates(c *sliceflow.Call) bool {
 	return iteratedArgs(outer)&(1<<(i+len(outer.Args)-len(args))) != 0
 }
 
-// iteratedArgs has bit i set if the callee calls its argument i repeatedly.
-func iteratedArgs(c *sliceflow.Call) (bits uint64) {
-	switch sliceflow.QualifiedName(c.Callee) {
+func iteratedArgs(c *sliceflow.Call) uint64 { return IteratedArgs(c.Callee, c.Summary, c.Targets...) }
+
+// IteratedArgs has bit i set if a callee calls its argument i repeatedly.
+func IteratedArgs(callee *types.Func, summary *sliceflow.Summary, targets ...*sliceflow.Func) (bits uint64) {
+	switch sliceflow.QualifiedName(callee) {
 	case "sync.Map.Range", "go/ast.Inspect", "sort.Slice", "sort.SliceStable":
 		return 1 << 1 // by way of an interface or a struct
 	}
-	for _, target := range c.Targets {
+	for _, target := range targets {
 		bits |= IteratedParams(target)
 	}
-	if len(c.Targets) == 0 && c.Summary != nil {
-		return c.Summary.Iterates
+	if len(targets) == 0 && summary != nil {
+		return summary.Iterates
 	}
 	return bits
 }

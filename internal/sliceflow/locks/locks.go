@@ -8,6 +8,7 @@ import (
 	"honnef.co/go/tools/analysis/dfa/dense"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -22,7 +23,21 @@ const (
 	Unlocked
 )
 
-var lockCalls = map[string]Lock{"Lock": Exclusively, "RLock": ForReading, "Unlock": Unlocked, "RUnlock": Unlocked}
+// heldAfter returns how a call leaves its mutex, or unreached if it is no call of a mutex's.
+func heldAfter(c *sliceflow.Call) Lock {
+	if len(c.Args) != 1 {
+		return unreached
+	}
+	switch stdlib.RoleOf(c.Callee) {
+	case stdlib.Lock:
+		return Exclusively
+	case stdlib.ReadLock:
+		return ForReading
+	case stdlib.Unlock, stdlib.ReadUnlock:
+		return Unlocked
+	}
+	return unreached
+}
 
 // A mutex is one that a function locks, and how it is held on entry to each block.
 type mutex struct {
@@ -32,17 +47,11 @@ type mutex struct {
 }
 
 // LockAt returns the strongest lock that f itself holds at a point, on every path to it.
-func LockAt(f *sliceflow.Func, p sliceflow.Point) Lock { return LockOn(f, nil, p) }
-
-// LockOn is LockAt for the mutexes that lie in the object that source
-// points to, or are package variables. A nil source stands for all.
-func LockOn(f *sliceflow.Func, source *sliceflow.Value, p sliceflow.Point) Lock {
+func LockAt(f *sliceflow.Func, p sliceflow.Point) Lock {
 	strongest := Unlocked
 	f.Spend(1 + len(mutexes(f)))
 	for _, m := range mutexes(f) {
-		if in := m.addr.Object(); source == nil || in.Kind == sliceflow.Global || in == source {
-			strongest = min(strongest, m.after(m.in.In(p.Block.Index), p))
-		}
+		strongest = min(strongest, m.after(m.in.In(p.Block.Index), p))
 	}
 	return strongest
 }
@@ -54,7 +63,7 @@ func mutexes(f *sliceflow.Func) []*mutex {
 	}
 	list := []*mutex{}
 	for _, c := range f.Calls {
-		if c.Callee == nil || c.Mode != sliceflow.Direct || len(c.Args) != 1 || c.Args[0] == nil || lockCalls[c.Callee.Name()] == unreached {
+		if c.Mode != sliceflow.Direct || !Locks(c) || c.Args[0] == nil {
 			continue
 		}
 		i := slices.IndexFunc(list, func(m *mutex) bool { return m.addr == c.Args[0] })
@@ -76,7 +85,7 @@ func mutexes(f *sliceflow.Func) []*mutex {
 func (m *mutex) after(held Lock, p sliceflow.Point) Lock {
 	for _, c := range slices.Backward(m.changes[p.Block]) {
 		if c.Op.Before(p) {
-			return lockCalls[c.Callee.Name()]
+			return heldAfter(c)
 		}
 	}
 	return held
@@ -112,7 +121,7 @@ func indices(blocks []*ssaview.Block) iter.Seq[int] {
 // ReadLock returns a call by which f takes a read lock, or nil.
 func ReadLock(f *sliceflow.Func) *sliceflow.Call {
 	for _, c := range f.Calls {
-		if c.Callee != nil && len(c.Args) == 1 && lockCalls[c.Callee.Name()] == ForReading {
+		if heldAfter(c) == ForReading {
 			return c
 		}
 	}
@@ -132,6 +141,4 @@ func lockedAt(f *sliceflow.Func, p sliceflow.Point, depth int) bool {
 }
 
 // Locks reports whether a call takes or releases a mutex.
-func Locks(c *sliceflow.Call) bool {
-	return c.Callee != nil && len(c.Args) == 1 && lockCalls[c.Callee.Name()] != unreached
-}
+func Locks(c *sliceflow.Call) bool { return heldAfter(c) != unreached }

@@ -96,7 +96,7 @@ func calledShifts(f *sliceflow.Func, c *sliceflow.Call) {
 			for i := range s.Moves {
 				m := s.Moves[i]
 				if !lends(&m) && m.Doubt == sliceflow.NoDoubt && isStandard(c.Callee.Pkg(), f.Pkg.Pass.Pkg) {
-					m.Doubt = sliceflow.Library
+					m.Doubt = sliceflow.Standard
 				}
 				replay(f, c, &m, nil)
 			}

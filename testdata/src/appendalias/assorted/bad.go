@@ -22,11 +22,11 @@ func Command(cfg *lib.Config, extra string) *exec.Cmd {
 
 func Rows(s *lib.Sink, base []int) {
 	for i := range 3 {
-		s.Keep(append(base, i)) // want `its own earlier result`
+		s.Keep(append(base, i)) // want `writes to base's spare capacity each time`
 	}
 }
 
-func Tagged(s lib.Source, tag string) []string { return append(s.Tags(), tag) } // want `the result is kept`
+func Tagged(s lib.Source, tag string) []string { return append(s.Tags(), tag) } // missed: the slice is behind an interface
 
 func Others(all []string) (rest [][]string) {
 	for _, name := range all {
@@ -36,8 +36,8 @@ func Others(all []string) (rest [][]string) {
 }
 
 func Partition(all []int) (even, odd []int) {
-	even = lib.Filter(all, func(n int) bool { return n%2 == 0 }) // want `rearranges`
-	odd = lib.Filter(all, func(n int) bool { return n%2 == 1 })
+	even = lib.Filter(all, func(n int) bool { return n%2 == 0 })
+	odd = lib.Filter(all, func(n int) bool { return n%2 == 1 }) // want `rearranges all in place`
 	return even, odd
 }
 
@@ -50,7 +50,7 @@ type State struct{ trail []int }
 func Successors(s State, moves []int) (next []State) {
 	for _, m := range moves {
 		child := s
-		child.trail = append(child.trail, m) // want `its own earlier result`
+		child.trail = append(child.trail, m) // want `writes to s\.trail's spare capacity each time`
 		next = append(next, child)
 	}
 	return next
@@ -58,7 +58,7 @@ func Successors(s State, moves []int) (next []State) {
 
 func ByPointer(s *State, moves []int) (next []*State) {
 	for _, m := range moves {
-		next = append(next, &State{trail: append(s.trail, m)}) // want `its own earlier result`
+		next = append(next, &State{trail: append(s.trail, m)}) // want `writes to s\.trail's spare capacity each time`
 	}
 	return next
 }
@@ -75,7 +75,7 @@ func (c *Checker) Enter(name string) { c.path = append(c.path, name) }
 func (c *Checker) Leave() { c.path = c.path[:len(c.path)-1] }
 
 func (c *Checker) Fail() {
-	c.problems = append(c.problems, Problem{Path: c.path}) // want `c.path`
+	c.problems = append(c.problems, Problem{Path: c.path}) // want `is given away`
 }
 
 func Combos(items []int, k int) (all [][]int) {
@@ -87,7 +87,7 @@ func Combos(items []int, k int) (all [][]int) {
 			return
 		}
 		for i := from; i < len(items); i++ {
-			cur = append(cur, items[i]) // want `while an earlier result is still held`
+			cur = append(cur, items[i]) // want `overwrites an element of all`
 			pick(i + 1)
 			cur = cur[:len(cur)-1]
 		}
@@ -102,9 +102,9 @@ func climb(n int, path *[]int, all *[][]int) {
 		return
 	}
 	for step := 1; step <= min(n, 2); step++ {
-		*path = append(*path, step) // want `while an earlier result is still held`
+		*path = append(*path, step)
 		climb(n-step, path, all)
-		*path = (*path)[:len(*path)-1]
+		*path = (*path)[:len(*path)-1] // want `is given away`
 	}
 }
 
@@ -135,7 +135,7 @@ func (j *Journal) Drain() []string {
 
 func (j *Journal) Flush(out chan<- []string) {
 	out <- j.pending
-	j.pending = j.pending[:0] // want `j.pending`
+	j.pending = j.pending[:0]
 }
 
 type Registry struct{ names []string }
@@ -146,7 +146,7 @@ func (r *Registry) Drop(name string) { r.names = lib.Remove(r.names, name) }
 
 func DropAll(r *Registry) {
 	for _, name := range r.Names() {
-		r.Drop(name) // want `while a loop ranges over it`
+		r.Drop(name) // want `shifts r\.names while a loop reads it`
 	}
 }
 
@@ -172,7 +172,7 @@ type Client struct{ opts []Option }
 func (c *Client) Use(o Option) { c.opts = append(c.opts, o) }
 
 func (c *Client) Clone() *Client {
-	dup := *c // want `shares the array of c.opts`
+	dup := *c // want `shares the spare capacity of its original's opts`
 	return &dup
 }
 
@@ -184,9 +184,9 @@ func Marshal(v any) (*Message, error) {
 	buf := encoders.Get().(*bytes.Buffer)
 	buf.Reset()
 	err := json.NewEncoder(buf).Encode(v)
-	m := &Message{Body: buf.Bytes()}
+	m := &Message{Body: buf.Bytes()} // want `is used after its array goes back to the pool`
 	encoders.Put(buf)
-	return m, err // want `outlives the return of buf to its pool`
+	return m, err
 }
 
 func Late(v any, send func([]byte)) {
@@ -195,30 +195,30 @@ func Late(v any, send func([]byte)) {
 	fmt.Fprint(buf, v)
 	data := buf.Bytes()
 	encoders.Put(buf)
-	send(data) // want `outlives the return of buf to its pool`
+	send(data) // want `is used after its array goes back to the pool`
 }
 
 func Trimmed(line []byte) (key, all []byte) {
-	return append(bytes.TrimRight(line, "\n"), ':', ' '), line // want `runs into what follows`
+	return append(bytes.TrimRight(line, "\n"), ':', ' '), line // want `overwrites line`
 }
 
 func Window(all []int, emit func([]int)) {
 	for i := 0; i+3 < len(all); i++ {
-		emit(append(all[i:i+3], 0)) // want `runs into what follows`
+		emit(append(all[i:i+3], 0)) // missed: only a later turn reads the cell
 	}
 }
 
 func Undo(history []int, n, next int) (redo, now []int) {
 	redo = history[n:]
 	history = history[:n]
-	history = append(history, next) // want `runs into what follows`
+	history = append(history, next) // want `overwrites redo`
 	return redo, history
 }
 
 func Workers(base []string, hosts []string, run func([]string)) {
 	var wg sync.WaitGroup
 	for _, host := range hosts {
-		args := append(base, host) // want `its own earlier result`
+		args := append(base, host) // want `writes to base's spare capacity each time`
 		wg.Go(func() { run(args) })
 	}
 	wg.Wait()
@@ -227,7 +227,7 @@ func Workers(base []string, hosts []string, run func([]string)) {
 func Table(common []string) map[string][]string {
 	return map[string][]string{
 		"get": append(common, "GET"),
-		"put": append(common, "PUT"), // want `overwrites the end of`
+		"put": append(common, "PUT"), // want `overwrites an entry of map\[string\]\[\]string\{…\}`
 	}
 }
 

@@ -47,7 +47,7 @@ func Groups(items []int) (groups [][]int) {
 
 func Lines(r io.Reader) (lines [][]byte) {
 	for s := bufio.NewScanner(r); s.Scan(); {
-		lines = append(lines, s.Bytes()) // want `is kept on each turn`
+		lines = append(lines, s.Bytes()) // want `shares a buffer that s\.Scan\(\) overwrites before it is used`
 	}
 	return lines
 }
@@ -66,7 +66,7 @@ func Packets(r io.Reader, out chan<- []byte) {
 		if err != nil {
 			return
 		}
-		out <- buf[:n] // want `is kept on each turn`
+		out <- buf[:n] // want `shares a buffer that r\.Read\(buf\) overwrites before it is used`
 	}
 }
 
@@ -86,7 +86,7 @@ func Grid(height, width int) (rows [][]int) {
 		for x := range row {
 			row[x] = x * y
 		}
-		rows = append(rows, row) // want `is kept on each turn`
+		rows = append(rows, row) // want `shares a buffer that row\[x\] overwrites before it is used`
 	}
 	return rows
 }
@@ -131,7 +131,7 @@ func Encode(v any) []byte {
 	buf := take()
 	defer give(buf)
 	fmt.Fprint(buf, v)
-	return buf.Bytes() // want `outlives the return of buf to its pool`
+	return buf.Bytes() // want `is used after its array goes back to the pool`
 }
 
 func EncodeText(v any) string {
@@ -161,7 +161,7 @@ func (s *Store) Each(from, to int64, get func([]byte)) {
 }
 
 func (s *Store) Enqueue(text string) {
-	s.scratch = append(s.scratch[:0], text...) // want `reuses the scratch space s.scratch`
+	s.scratch = append(s.scratch[:0], text...) // want `append\(s\.scratch\[:0\]`
 	s.queue = append(s.queue, s.scratch)
 }
 

@@ -7,7 +7,7 @@ func NewSeating(hostA, hostB string) Seating {
 	seats := make([]string, 2)
 	seats[0], seats[1] = hostA, hostB
 	return Seating{
-		"a": seats[0:1], // want `keeps the rest of`
+		"a": seats[0:1], // want `keeps the next piece of seats as its spare capacity`
 		"b": seats[1:2],
 	}
 }

@@ -11,6 +11,6 @@ func Sensor(line []byte) (name, reading string, err error) {
 	if !ok {
 		return "", "", errors.New("no reading")
 	}
-	key = append(key, "_kg"...) // want `runs into what follows`
+	key = append(key, "_kg"...) // want `overwrites val`
 	return string(key), string(val), nil
 }

@@ -11,6 +11,6 @@ type Printer struct {
 func (p *Printer) Always(flag string) { p.set.always = append(p.set.always, flag) }
 
 func (p *Printer) Print(doc string, flags ...string) string {
-	flags = append(p.set.always, flags...) // want `concurrent calls`
+	flags = append(p.set.always, flags...) // want `writes to p\.set\.always's spare capacity`
 	return p.Spool(doc, flags...)
 }

@@ -14,7 +14,7 @@ func (f *Fridge) bin(item string) {
 func (f *Fridge) ClearOut() {
 	for _, item := range f.Items {
 		if strings.HasPrefix(item, "old") {
-			f.bin(item) // want `while a loop ranges`
+			f.bin(item) // want `shifts f\.Items while a loop reads it`
 		}
 	}
 }

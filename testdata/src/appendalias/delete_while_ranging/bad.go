@@ -9,7 +9,7 @@ type Bulb struct {
 func Working(bulbs []Bulb) []Bulb {
 	for i, b := range bulbs {
 		if b.Blown {
-			bulbs = append(bulbs[:i], bulbs[i+1:]...) // want `while a loop ranges`
+			bulbs = append(bulbs[:i], bulbs[i+1:]...) // want `shifts bulbs while a loop reads it`
 		}
 	}
 	return bulbs

@@ -13,7 +13,7 @@ type Query struct {
 }
 
 func (q Query) Where(cond string) Query {
-	q.where = append(q.where, cond) // want `may share q.where's spare capacity`
+	q.where = append(q.where, cond) // want `shares q\.where's spare capacity`
 	return q
 }
 
@@ -21,7 +21,7 @@ type Logger struct{ fields []string }
 
 func (l *Logger) With(field string) *Logger {
 	child := *l
-	child.fields = append(child.fields, field) // want `may share l.fields's spare capacity`
+	child.fields = append(child.fields, field) // want `shares l\.fields's spare capacity`
 	return &child
 }
 
@@ -30,7 +30,7 @@ type Chain struct{ steps []func() }
 func extend(steps []func(), more ...func()) []func() { return append(steps, more...) }
 
 func (c Chain) Then(step func()) Chain {
-	return Chain{extend(c.steps, step)} // want `may share c.steps's spare capacity`
+	return Chain{extend(c.steps, step)} // want `shares c\.steps's spare capacity`
 }
 
 type tagsKey struct{}
@@ -66,7 +66,7 @@ type Router struct{ middleware []string }
 func (r *Router) Use(m string) { r.middleware = append(r.middleware, m) }
 
 func (r *Router) Group() *Router {
-	return &Router{middleware: r.middleware} // want `the result of Group shares the array of r.middleware`
+	return &Router{middleware: r.middleware} // want `shares the spare capacity of its original's middleware`
 }
 
 func (r *Router) Isolated() *Router { return &Router{middleware: slices.Clip(r.middleware)} }
@@ -82,7 +82,7 @@ func Variants(words []string) (loud, quiet []string) {
 	}
 	a, b := base, base
 	a.add("!")
-	b.add(".") // want `overwrites the end of`
+	b.add(".") // want `overwrites what b\.parts held before`
 	return a.parts, b.parts
 }
 
@@ -93,7 +93,7 @@ func Both(words []string) (loud, quiet *builder) {
 	}
 	a, b := base, base
 	a.add("!")
-	b.add(".") // want `overwrites the end of`
+	b.add(".") // want `overwrites what b\.parts held before`
 	return &a, &b
 }
 
@@ -121,7 +121,7 @@ func (b *Batch) Push(n int) { b.pending = b.plus(n) }
 type Prefix struct{ text []byte }
 
 func (p Prefix) Group(name string) Prefix {
-	p.text = append(p.text, ',') // want `may share p.text's spare capacity`
+	p.text = append(p.text, ',') // want `shares p\.text's spare capacity`
 	p.text = append(p.text, name...)
 	return p
 }

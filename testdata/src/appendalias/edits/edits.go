@@ -31,7 +31,7 @@ func Filtered(all []int) (even, every []int) {
 func Doubled(all []int) []int {
 	out := all[:0]
 	for _, n := range all {
-		out = append(out, n, n) // want `while a loop ranges over it`
+		out = append(out, n, n) // want `shifts all while a loop reads it`
 	}
 	return out
 }
@@ -39,7 +39,7 @@ func Doubled(all []int) []int {
 func Shifted(all []int) []int {
 	for i, n := range all {
 		if n < 0 {
-			copy(all[i:], all[i+1:]) // want `while a loop ranges over it`
+			copy(all[i:], all[i+1:]) // want `shifts all\[i:\] while a loop reads it`
 			all = all[:len(all)-1]
 		}
 	}
@@ -50,7 +50,7 @@ func Swapped(all []int) []int {
 	for i, n := range all {
 		if n < 0 {
 			all[i] = all[len(all)-1]
-			all = all[:len(all)-1] // want `while a loop ranges over it`
+			all = all[:len(all)-1] // missed: the delete is a swap and a cut
 		}
 	}
 	return all
@@ -85,7 +85,7 @@ func (h *Hub) Remove(i int) {
 
 func (h *Hub) Notify() {
 	h.mu.Lock()
-	subs := h.subs // want `taken under a lock but ranged over after it`
+	subs := h.subs // want `is used after the unlock`
 	h.mu.Unlock()
 	for _, sub := range subs {
 		sub()

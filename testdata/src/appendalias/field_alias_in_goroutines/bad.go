@@ -18,7 +18,7 @@ func prepare(k *Kitchen, name string, vegan bool) {
 	if vegan {
 		d.Uses = k.VeganPantry
 	}
-	d.Uses = append(d.Uses, "fresh "+name) // want `concurrent calls`
+	d.Uses = append(d.Uses, "fresh "+name) // want `writes to d\.Uses's spare capacity each time`
 	k.Cook(d)
 }
 

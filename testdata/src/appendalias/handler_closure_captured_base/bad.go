@@ -9,7 +9,7 @@ func Turnstile(site string, zones []string, issue func(notes ...string) string) 
 	return func(visitor string) string {
 		notes := base
 		if visitor != "" {
-			notes = append(notes, visitor) // want `concurrent calls`
+			notes = append(notes, visitor) // want `writes to base's spare capacity`
 		}
 		return issue(notes...)
 	}

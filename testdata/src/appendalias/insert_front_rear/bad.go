@@ -9,7 +9,7 @@ func Podium(laps []int) []int {
 		at := sort.SearchInts(ranked, lap)
 		slower := ranked[at:]
 		faster := ranked[:at]
-		withLap := append(faster, lap) // want `runs into what follows`
+		withLap := append(faster, lap) // want `overwrites slower`
 		ranked = append(withLap, slower...)
 	}
 	return ranked

@@ -12,13 +12,13 @@ import (
 var prefix = make([]byte, 2, 64)
 
 func Key(id string) []byte {
-	return append(prefix, id...) // want `may share prefix's spare capacity`
+	return append(prefix, id...) // want `shares prefix's spare capacity`
 }
 
 var flags = strings.Fields("-a -b -c")
 
 func Run(file string) error {
-	return exec.Command("tool", append(grown, file)...).Run() // want `concurrent calls`
+	return exec.Command("tool", append(grown, file)...).Run() // want `writes to grown's spare capacity`
 }
 
 var grown = append(flags, "-d")
@@ -32,7 +32,7 @@ type server struct {
 func (s *server) label(l string) { s.labels = append(s.labels, l) }
 
 func (s *server) handle(w http.ResponseWriter, r *http.Request) {
-	s.count(append(s.labels, r.Method)...) // want `concurrent calls`
+	s.count(append(s.labels, r.Method)...) // want `writes to s\.labels's spare capacity`
 }
 
 func (s *server) Locked(l string) {
@@ -47,7 +47,7 @@ func (s *server) Steady() { s.count(append(s.labels, "total")...) }
 func FanOut(base, hosts []string, send func([]string)) {
 	for _, host := range hosts {
 		go func() {
-			send(append(base, host)) // want `concurrent calls`
+			send(append(base, host)) // want `writes to base's spare capacity each time`
 		}()
 	}
 }
@@ -56,7 +56,7 @@ func visit(path []string, name string, send func([]string)) { send(append(path, 
 
 func Spread(base, hosts []string, send func([]string)) {
 	for _, host := range hosts {
-		go visit(base, host, send) // want `every goroutine that this loop starts appends to base`
+		go visit(base, host, send) // want `writes to base's spare capacity each time`
 	}
 }
 
@@ -93,7 +93,7 @@ func (l *Lazy) Args(extra string) []string {
 	if l.base == nil {
 		l.base = l.load()
 	}
-	return append(l.base, extra) // want `may share l.base's spare capacity`
+	return append(l.base, extra) // want `shares l\.base's spare capacity`
 }
 
 type Settings struct{ Topics []string }

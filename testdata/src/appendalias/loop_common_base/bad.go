@@ -21,7 +21,7 @@ func Menu(standard string, specials []string) []Pizza {
 	for _, s := range specials {
 		menu = append(menu, Pizza{
 			Name:     s,
-			Toppings: append(common, parse(s)...), // want `its own earlier result`
+			Toppings: append(common, parse(s)...), // want `writes to common's spare capacity each time`
 		})
 	}
 	return menu

@@ -18,7 +18,7 @@ func Paths(n *Node, path []string) (all [][]string) {
 		return [][]string{path}
 	}
 	for _, kid := range n.Kids {
-		all = append(all, Paths(kid, path)...) // want `overwrites its own earlier result`
+		all = append(all, Paths(kid, path)...) // want `writes to path's spare capacity each time`
 	}
 	return all
 }
@@ -28,7 +28,7 @@ func Subsets(items []int) (all [][]int) {
 	pick = func(from int, chosen []int) {
 		all = append(all, chosen)
 		for i := from; i < len(items); i++ {
-			pick(i+1, append(chosen, items[i])) // want `overwrites its own earlier result`
+			pick(i+1, append(chosen, items[i])) // want `writes to chosen's spare capacity each time`
 		}
 	}
 	pick(0, nil)
@@ -43,7 +43,7 @@ func Codes(t *Tree, code []byte, into map[*Tree][]byte) {
 		return
 	}
 	Codes(t.Left, append(code, '0'), into)
-	Codes(t.Right, append(code, '1'), into) // want `overwrites the end of`
+	Codes(t.Right, append(code, '1'), into) // want `overwrites an entry of into`
 }
 
 func Search(start *Node) (found [][]string) {
@@ -55,7 +55,7 @@ func Search(start *Node) (found [][]string) {
 		at := queue[0]
 		found = append(found, at.path)
 		for _, kid := range at.node.Kids {
-			queue = append(queue, item{kid, append(at.path, kid.Name)}) // want `overwrites its own earlier result`
+			queue = append(queue, item{kid, append(at.path, kid.Name)}) // want `writes to queue\[0\]\.path's spare capacity each time`
 		}
 	}
 	return found
@@ -65,7 +65,7 @@ func PowerSet(items []int) [][]int {
 	sets := [][]int{nil}
 	for _, item := range items {
 		for _, set := range sets {
-			sets = append(sets, append(set, item)) // want `overwrites its own earlier result`
+			sets = append(sets, append(set, item)) // want `writes to sets\[…\]'s spare capacity each time`
 		}
 	}
 	return sets
@@ -74,14 +74,14 @@ func PowerSet(items []int) [][]int {
 func Keyed(base []string, names iter.Seq[string]) map[string][]string {
 	byName := map[string][]string{}
 	for name := range names {
-		byName[name] = append(base, name) // want `overwrites its own earlier result`
+		byName[name] = append(base, name) // want `writes to base's spare capacity each time`
 	}
 	return byName
 }
 
 func Sent(base []int, out chan<- []int) {
 	for i := range 10 {
-		out <- append(base, i) // want `overwrites its own earlier result`
+		out <- append(base, i) // want `writes to base's spare capacity each time`
 	}
 }
 
@@ -94,7 +94,7 @@ func Callback(base []string, each func(func(string))) (all [][]string) {
 
 func Later(base []string, names []string) (jobs []func() string) {
 	for _, name := range names {
-		args := append(base, name) // want `overwrites its own earlier result`
+		args := append(base, name) // want `writes to base's spare capacity each time`
 		jobs = append(jobs, func() string { return strings.Join(args, " ") })
 	}
 	return jobs
@@ -102,7 +102,7 @@ func Later(base []string, names []string) (jobs []func() string) {
 
 func Generic[S ~[]E, E any](base S, tails S) (all []S) {
 	for _, tail := range tails {
-		all = append(all, append(base, tail)) // want `overwrites its own earlier result`
+		all = append(all, append(base, tail)) // want `writes to base's spare capacity each time`
 	}
 	return all
 }
@@ -170,7 +170,7 @@ func Optional(args []string, flags []bool) []string {
 func walk(n *Node, path []string, visit func([]string)) {
 	visit(path)
 	for _, kid := range n.Kids {
-		walk(kid, append(path, kid.Name), visit) // want `overwrites its own earlier result`
+		walk(kid, append(path, kid.Name), visit) // want `writes to path's spare capacity each time`
 	}
 }
 

@@ -8,7 +8,7 @@ var (
 // DoWeekend runs the standard chores and one more. Each farm hand calls it
 // from their own goroutine.
 func DoWeekend(extra string, do func(string)) {
-	for _, c := range append(weekendChores, extra) { // want `concurrent calls`
+	for _, c := range append(weekendChores, extra) { // want `writes to weekendChores's spare capacity`
 		do(c)
 	}
 }

@@ -7,11 +7,11 @@ import (
 )
 
 func Log(msg string, fields ...any) {
-	fmt.Println(append(fields, msg)...) // want `writes to the caller's array when fields is passed`
+	fmt.Println(append(fields, msg)...) // want `writes to the caller's array when a slice is passed with \.\.\.`
 }
 
 func Positive(numbers ...int) (sum int) {
-	numbers = slices.DeleteFunc(numbers, func(n int) bool { return n < 0 }) // want `overwrites the caller's slice`
+	numbers = slices.DeleteFunc(numbers, func(n int) bool { return n < 0 }) // want `overwrites the caller's elements when a slice is passed with \.\.\.`
 	for _, n := range numbers {
 		sum += n
 	}
@@ -35,13 +35,13 @@ func pad(block []byte, size int) []byte {
 }
 
 func Padded(data []byte) (head, rest []byte) {
-	return pad(data[:3], 8), data[3:] // want `runs into what follows`
+	return pad(data[:3], 8), data[3:] // want `overwrites what data held before`
 }
 
 func Whole(data []byte) []byte { return pad(data, 8) }
 
 func Twice(base []int) (a, b []int) {
-	return append(base, 1), append(base, 2) // want `overwrites the end of`
+	return append(base, 1), append(base, 2) // want `overwrites append\(base`
 }
 
 func twice(base []int) (a, b []int) { return append(base, 1), append(base, 2) }
@@ -52,7 +52,7 @@ func Same(base []int) (a, b []int) { return append(base, 0), append(base, 0) }
 
 func Three(base []int) (a, b, c []int) {
 	a = append(base, 1)
-	b = append(base, 2) // want `overwrites the end of a`
+	b = append(base, 2) // want `overwrites a`
 	c = append(base, 3)
 	return a, b, c
 }

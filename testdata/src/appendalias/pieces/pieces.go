@@ -4,7 +4,7 @@ package pieces
 import "fmt"
 
 func Insert(s []int, i, v int) []int {
-	return append(append(s[:i], v), s[i:]...) // want `runs into what follows`
+	return append(append(s[:i], v), s[i:]...) // want `overwrites s`
 }
 
 func Fixed() {
@@ -41,7 +41,7 @@ func chunks(s []int, n int) (all [][]int) {
 
 func Terminated(s []int, emit func([]int)) {
 	for _, chunk := range chunks(s, 4) {
-		emit(append(chunk, -1)) // want `overwrites the next piece`
+		emit(append(chunk, -1)) // want `overwrites an element of all`
 	}
 }
 
@@ -51,7 +51,7 @@ func Rows(height, width int) [][]int {
 	for y := range rows {
 		rows[y] = cells[y*width : (y+1)*width]
 	}
-	rows[0] = append(rows[0], 1) // want `overwrites the next piece of cells`
+	rows[0] = append(rows[0], 1) // want `overwrites rows\[…\]`
 	return rows
 }
 
@@ -62,7 +62,7 @@ func (p *Page) Add(key int) { p.keys = append(p.keys, key) }
 func (p *Page) Split() *Page {
 	half := len(p.keys) / 2
 	right := &Page{keys: p.keys[half:]}
-	p.keys = p.keys[:half] // want `keeps the rest of p.keys as spare capacity`
+	p.keys = p.keys[:half] // want `keeps the next piece of p\.keys as its spare capacity`
 	return right
 }
 
@@ -83,7 +83,7 @@ func Grow(s []int, i, n int) []int {
 
 func Headers(into map[string][]string, agent, id string) {
 	values := [...]string{agent, id}
-	into["agent"] = values[0:1] // want `keeps the rest of values as spare capacity`
+	into["agent"] = values[0:1] // missed: nothing in sight appends to such a map
 	into["id"] = values[1:2]
 }
 

@@ -16,5 +16,5 @@ func Score(team string, points int) []byte {
 	b := append((*p)[:0], team...)
 	b = strconv.AppendInt(b, int64(points), 10)
 	*p = b
-	return b // want `outlives the return`
+	return b // want `is used after its array goes back to the pool`
 }

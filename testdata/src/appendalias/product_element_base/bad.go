@@ -8,7 +8,7 @@ func Outfits(drawers [][]string) [][]string {
 		for _, item := range drawer {
 			for k := range combos {
 				c := combos[k]
-				c = append(c, item) // want `its own earlier result`
+				c = append(c, item) // want `writes to c's spare capacity each time`
 				next = append(next, c)
 			}
 		}

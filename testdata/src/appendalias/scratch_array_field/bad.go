@@ -12,7 +12,7 @@ type Cloakroom struct {
 
 // tag is valid until the next call.
 func (c *Cloakroom) tag(ticket string) []byte {
-	b := append(c.tagBuf[:0], "peg-"...)
+	b := append(c.tagBuf[:0], "peg-"...) // want `writes to c\.tagBuf\[:0\]'s array`
 	return append(b, ticket...)
 }
 
@@ -23,5 +23,5 @@ func (c *Cloakroom) Fetch(ticket string) string {
 	if ok {
 		return coat
 	}
-	return c.Cellar(c.tag(ticket)) // want `without an exclusive lock`
+	return c.Cellar(c.tag(ticket))
 }

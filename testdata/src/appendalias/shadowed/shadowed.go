@@ -3,6 +3,6 @@ package shadowed
 
 func Both(slices []int) (a, b []int) {
 	a = append(slices, 1)
-	b = append(slices, 2) // want `overwrites the end of a`
+	b = append(slices, 2) // want `overwrites a`
 	return a, b
 }

@@ -13,6 +13,6 @@ func NewPhrasebook(find Lookup, lang string) *Phrasebook {
 }
 
 func (p *Phrasebook) Say(id string) string {
-	key := append(p.lang, id...) // want `concurrent calls`
+	key := append(p.lang, id...) // want `writes to p\.lang's spare capacity`
 	return p.find(key)
 }

@@ -13,6 +13,6 @@ func withoutNuts(recipe []string) []string {
 
 // Cards prints the allergy-safe card and the normal one.
 func Cards(recipe []string) (safe, normal string) {
-	plain := withoutNuts(recipe) // want `still used afterwards`
+	plain := withoutNuts(recipe) // want `rearranges recipe in place`
 	return strings.Join(plain, ","), strings.Join(recipe, ",")
 }

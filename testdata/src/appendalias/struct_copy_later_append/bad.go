@@ -13,7 +13,7 @@ type Plan struct{ Policy Policy }
 
 // Derive starts a plan from the policy's current terms.
 func (p *Policy) Derive(name string) *Plan {
-	plan := &Plan{Policy: *p} // want `shares the array of`
+	plan := &Plan{Policy: *p} // want `shares the spare capacity of its original's Riders`
 	plan.Policy.Name = name
 	return plan
 }

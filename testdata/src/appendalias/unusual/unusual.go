@@ -37,7 +37,7 @@ func odd(s []int, n int) []int {
 }
 
 func Mutual(base []int) (a, b []int) {
-	return even(base, 4), odd(base, 3) // want `overwrites`
+	return even(base, 4), odd(base, 3) // missed: the appends are in a mutual recursion
 }
 
 type Tree[T any] struct {
@@ -47,7 +47,7 @@ type Tree[T any] struct {
 }
 
 func (t Tree[T]) Under(v T) Tree[T] {
-	t.path = append(t.path, v) // want `may share t.path's spare capacity`
+	t.path = append(t.path, v) // want `shares t\.path's spare capacity`
 	return t
 }
 

@@ -5,7 +5,7 @@ import "strconv"
 type line struct{ text []byte }
 
 func (l *line) pair(k string, v int) {
-	l.text = append(l.text, k...)
+	l.text = append(l.text, k...) // want `shares l\.text's spare capacity`
 	l.text = strconv.AppendInt(l.text, int64(v), 10)
 }
 
@@ -16,7 +16,7 @@ type Receipt struct {
 
 // With returns a receipt with one more header pair.
 func (r Receipt) With(k string, v int) *Receipt {
-	r.head.pair(k, v) // want `the result is kept`
+	r.head.pair(k, v)
 	return &r
 }
 

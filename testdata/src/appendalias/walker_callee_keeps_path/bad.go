@@ -10,7 +10,7 @@ type Visitor interface{ Enter(route []string, r Room) }
 func Tour(route []string, r Room, v Visitor) {
 	v.Enter(route, r)
 	for _, d := range r.Doors {
-		next := append(route, d.Name) // want `its own earlier result`
+		next := append(route, d.Name) // want `writes to route's spare capacity each time`
 		Tour(next, d, v)
 	}
 }

@@ -1,0 +1,127 @@
+package witness
+
+import (
+	"cmp"
+	"go/ast"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// This file tells a loss from a write that is meant, and says how sure a path makes it.
+
+// harms reports whether a write is not meant for a view that shows its cells.
+func (m *machine) harms(w *write, victim *view, informed bool, u use) bool {
+	if !w.at.isSummarised() && !victim.at.isSummarised() && !mayHoldAlike(w.at.sliceType(), victim.at.sliceType()) {
+		return false
+	}
+	own := w.base.descendsFrom(victim)
+	switch w.how {
+	case Refill:
+		return !own && w.after < victim.born && victim.born < w.before && (!w.byHand || u.listed || u.how >= Sent)
+	case Recycle:
+		return (victim.first == nil || victim.origin.root == Pooled) && (u.listed || !u.behind || !own)
+	}
+	return !isDeliberate(w.at) && (!own || !informed && (w.base.cut != nil && w.base.cut.byOwner && w.base.cut.at.isSummarised() || !m.isWanted(w, victim, u)))
+}
+
+// doubtOf says how much of a loss the path leaves open.
+func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
+	own, cut := w.base.descendsFrom(victim), w.base.cut
+	// What a callee does to its own field is not done through a view that the user took from there.
+	if cut != nil && cut.byOwner && u.how != Stored && !u.viaOld && (cut.at.isSummarised() || cut.at.in.depth > meeting(w.at, u.at).depth) {
+		own = false
+	}
+	twin := w.how == Append && cut == nil
+	in := meeting(w.at, victim.at, victim.kept)
+	below := w.at.in.depth - in.depth
+	ranging := u.how == Read && u.at.in == in && u.isInLoopSince(w.time)
+	// A call that returns the changed slice looks as if it left its argument alone.
+	looksPure := w.at.within(in).returns(m.typeOf(victim))
+	switch {
+	// The use may not want the elements.
+	case u.behind && victim.kept.in == nil, u.behind && u.how == Passed && (u.viaOld || !twin), own && (u.blind || u.how == Stored), u.at.in.depth > in.depth+2:
+		return Possible
+	// What orders two goroutines may be out of sight.
+	case u.how >= Sent && u.at.in.depth > in.depth+1 && w.thread == 0, u.how == Started && !u.given && w.thread == 0:
+		return Possible
+	case w.how == Recycle:
+		if below > 2 || u.behind && (victim.kept.in != in || !w.at.isDeferred() && !victim.kept.block().Dominates(w.at.within(in).block())) {
+			return Possible // far from the code that counts the buffer's users
+		}
+	// Bytes are decoded in place, patched, and lent as scratch space on purpose.
+	case own && w.how <= Shift && sliceflow.IsBytes(cmp.Or(m.typeOf(victim), m.typeOf(w.base))) && (w.how == Shift && (!looksPure || cut == nil || cut.emptied && !w.movesTail() || !cut.parent.equals(victim.span)) || w.how == Append && cut != nil && cut.emptied != victim.appended):
+		return Possible
+	// A part of a batch is edited on purpose, and a filter keeps behind what it reads.
+	case own && cut != nil && (w.how == Shift && !looksPure && !cut.parent.equals(victim.span) || cut.emptied && u.isInLoopSince(w.time) && !w.isSeveral()):
+		return Possible
+	// An edit in a callee leaves many chances to put the result back, or to be done with the slice.
+	case w.how == Shift && !ranging && (u.viaOld || !looksPure && below > 1 || own && below > 0 && (!looksPure || u.at.within(in) == w.at.within(in) || !w.at.isNear(in))):
+		return Possible
+	case w.byHand && w.how == Shift && !own && victim.kept.in == nil && victim.appended:
+		return Possible
+	// A summary does not say when an object is done with what it keeps.
+	case victim.kept.isSummarised() && (u.behind && !u.listed || w.how == Refill && w.byHand && w.at.in == victim.kept.in && victim.doubt > Sure):
+		return Possible
+	// A test that goes through a callee to overwrite a slice may be examining just that.
+	case in.flow.InTest && (below > 0 || w.at.isSummarised() || victim.at.isSummarised() || own && w.how == Shift) && w.how != Refill && (!own || cut == nil || cut.emptied || w.how == Shift):
+		return Possible
+	// An object that only holds a view of a buffer may be done with it.
+	case !twin && u.behind && !u.listed && (own || u.viaOld):
+		return Possible
+	// Nothing says that what unknown code returns has room, or that its object's field has an array.
+	case victim.first != nil && victim.origin.root >= Pooled && (victim.origin.field != nil || twin && m.spare(victim.array).Room == sliceflow.UnknownRoom):
+		return Likely
+	// Nobody is seen to read what a summary says is kept.
+	case victim.kept.isSummarised() && (u.behind || u.listed) && (u.how == Stored || u.how == Returned) && w.how != Refill:
+		if twin && victim.at.within(in) != w.at.within(in) && m.spare(victim.array).Room == sliceflow.UnknownRoom {
+			return Possible // nor is any room seen
+		}
+		return Likely
+	case u.behind && u.how == Passed:
+		return Likely // the callee may want other fields
+	}
+	return Sure
+}
+
+// isWanted reports whether a write through a piece of a slice is made for the slice to show.
+func (m *machine) isWanted(w *write, whole *view, u use) bool {
+	bytes := sliceflow.IsBytes(m.typeOf(whole))
+	if w.byHand {
+		l := w.at.block().Loop
+		return bytes || u.at.in == w.at.in && (l == nil || !l.Contains(u.at.block()))
+	}
+	for at, in := w.at, meeting(w.at, u.at); at.in != nil && at.in.depth >= in.depth; at = at.in.caller {
+		if isDeliberate(at) {
+			return true
+		}
+	}
+	return bytes && whole.blank && !whole.appended
+}
+
+// isDeliberate reports whether nothing wants the slice that a call returns, so that it is made for what it writes.
+func isDeliberate(at site) bool {
+	call, ok := at.instr.(*ssa.Call)
+	if !ok || !sliceflow.IsSlice(call.Type()) || slices.ContainsFunc(*call.Referrers(), wantsElements) {
+		return false
+	}
+	variable, assigned := at.in.flow.Pkg.Target(at.pos(), 0).(*ast.Ident)
+	return !assigned || variable.Name == "_" || len(*call.Referrers()) > 0
+}
+
+// isInLoopSince reports whether a use is in a loop that was running at a time.
+func (u use) isInLoopSince(time int) bool {
+	l, laps := u.at.block().Loop, u.at.in.route.laps
+	return l != nil && l.Depth < len(laps) && laps[l.Depth].since < time
+}
+
+func wantsElements(user ssa.Instruction) bool {
+	call, ok := user.(*ssa.Call)
+	if !ok {
+		return true
+	}
+	builtin, ok := call.Call.Value.(*ssa.Builtin)
+	return !ok || builtin.Name() != "len"
+}

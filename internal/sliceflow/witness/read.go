@@ -1,0 +1,144 @@
+package witness
+
+import "slices"
+
+// This file decides whether a view that is used has lost data to a write.
+
+// A use is what is done with a view.
+type use struct {
+	how Use
+	at  site
+	reach
+	doubt Doubt
+	// blind says that nothing shows whether the callee wants the elements, or only their memory.
+	blind bool
+	// given says that a view is handed to another goroutine, and not just used by one.
+	given bool
+}
+
+// A reach says how a view is reached from the value that is used.
+type reach struct {
+	behind, listed bool
+	// inOld says that it is in an object that was there before the run, which keeps its own fields in order.
+	// viaOld says that such an object lies on the way.
+	inOld, viaOld bool
+	cell          *cell // the last on the way
+	depth         int
+	hops          int // the pointers on the way
+}
+
+// walk visits the views that a value is or holds, as far as the run has looked at them.
+func (m *machine) walk(v *value, r reach, visit func(*view, reach)) {
+	m.walks++
+	m.walkValue(v, r, nil, visit)
+}
+
+func (m *machine) walkValue(v *value, r reach, hidden []string, visit func(*view, reach)) {
+	const deepest = 10
+	if r.depth++; r.depth > deepest {
+		return
+	}
+	if v.view != nil {
+		visit(v.view, r)
+		for _, s := range v.view.slots {
+			if v.view.shows(s) {
+				m.walkCell(s.cell, reach{behind: r.behind, listed: true, viaOld: r.viaOld, depth: r.depth, hops: r.hops}, visit)
+			}
+		}
+	}
+	if v.cell != nil {
+		m.walkCell(v.cell, reach{behind: true, listed: r.listed && !v.cell.old, inOld: v.cell.old, viaOld: r.viaOld || v.cell.old, depth: r.depth, hops: r.hops + 1}, visit)
+	}
+	for _, p := range v.parts {
+		if !slices.Contains(hidden, p.name) {
+			hidden = append(hidden, p.name)
+			m.walkValue(p.value, r, nil, visit)
+		}
+	}
+	switch v.kind {
+	case record, boxed:
+		r.depth--
+		m.walkValue(v.base, r, hidden, visit)
+	case function:
+		for _, free := range v.args {
+			m.walkValue(free, r, nil, visit)
+		}
+	}
+}
+
+func (m *machine) walkCell(c *cell, r reach, visit func(*view, reach)) {
+	if c.walked == m.walks {
+		return
+	}
+	c.walked, r.cell = m.walks, c
+	var hidden []string
+	for _, f := range c.fields {
+		hidden = append(hidden, f.name)
+		m.walkCell(f, r, visit)
+	}
+	m.walkValue(c.value, r, hidden, visit)
+}
+
+// readAll uses each view that a value is or holds.
+func (m *machine) readAll(v *value, u use) {
+	if m.watching {
+		m.walk(v, u.reach, func(held *view, r reach) {
+			u.reach = r
+			m.read(held, held.span, u)
+		})
+	}
+}
+
+// read uses some cells of a view.
+func (m *machine) read(v *view, cells span, u use) {
+	if u.at.in == nil {
+		u.at = m.at
+		m.share(v, u)
+	}
+	if len(v.copied) > 0 && !v.isEmpty() {
+		for _, l := range v.copied {
+			m.judge(l, v, u)
+		}
+	}
+	m.losses(v, cells, func(l loss) { m.judge(l, v, u) })
+}
+
+// A loss is a write that has landed in a view's cells.
+type loss struct {
+	*write
+	victim *view
+	// informed says that the view has been cut since, to a length that was worked out.
+	informed bool
+}
+
+func (m *machine) judge(l loss, used *view, u use) {
+	if m.harms(l.write, l.victim, l.informed, u) {
+		m.lose(l.write, l.victim, u, max(m.doubtOf(l.write, l.victim, u), used.doubt, u.doubt, l.doubt, l.victim.doubt, l.victim.array.doubt, m.at.in.doubt))
+	}
+}
+
+// losses yields the writes to some cells of a view. Each view that it was made from had them until the next was made.
+func (m *machine) losses(v *view, cells span, yield func(loss)) {
+	if !v.crossed || v.born > v.writes[len(v.writes)-1].time && v.parent == nil {
+		return
+	}
+	const recent = 16
+	for _, w := range slices.Backward(v.writes[max(0, len(v.writes)-recent):]) {
+		if w.how == Append && !w.crosses || w.how == moved || w.how == repeated || !w.meets(cells) {
+			continue
+		}
+		if renews := w.how == filled || w.how == assigned || w.how == Refill; renews && (w.base.descendsFrom(v) || v.born > w.time && v.kept.in == nil) {
+			return // the cells have been given new contents, on purpose
+		}
+		if !w.harms() {
+			continue
+		}
+		victim, informed := v, false
+		for ; victim != nil && victim.born > w.time && w.meets(victim.span); victim = victim.parent {
+			informed = informed || victim.informed
+		}
+		if victim != nil && victim.born < w.time && w.meets(victim.span) && victim.meets(cells) {
+			yield(loss{w, victim, informed})
+		}
+	}
+}

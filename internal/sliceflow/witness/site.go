@@ -1,0 +1,88 @@
+package witness
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/ssaview"
+)
+
+// This file says where in a run something happens.
+
+// A site is an instruction in a frame, or one of the frame's parameters.
+type site struct {
+	in    *frame
+	instr ssa.Instruction
+	param ssa.Value
+}
+
+func (s site) value() ssa.Value {
+	if v, ok := s.instr.(ssa.Value); ok && s.param == nil {
+		return v
+	}
+	return s.param
+}
+
+// isSummarised reports whether what happens at a site is known from a callee's summary.
+func (s site) isSummarised() bool {
+	call, ok := s.instr.(*ssa.Call)
+	return ok && ssaview.Builtin(&call.Call) == ""
+}
+
+// returns reports whether a site is a call with a result like a slice of some type, which may be unknown.
+func (s site) returns(slice types.Type) bool {
+	call, ok := s.instr.(*ssa.Call)
+	return ok && slices.ContainsFunc(slices.Collect(call.Call.Signature().Results().Variables()), func(v *types.Var) bool {
+		return sliceflow.IsSlice(v.Type()) && mayHoldAlike(v.Type(), slice)
+	})
+}
+
+// isCapture reports whether a site stores to a variable that each turn of a loop makes for a closure.
+func (s site) isCapture() bool {
+	store, ok := s.instr.(*ssa.Store)
+	if !ok {
+		return false
+	}
+	variable, ok := store.Addr.(*ssa.Alloc)
+	return ok && variable.Heap && site{in: s.in, instr: variable}.block().Loop != nil
+}
+
+// isNear reports whether only short functions lie between a frame and a site in its callees.
+func (s site) isNear(in *frame) bool {
+	const most = 150 // instructions
+	size := 0
+	for ; s.in != nil && s.in.depth > in.depth; s = s.in.caller {
+		size += s.in.route.size
+	}
+	return size <= most
+}
+
+// isDeferred reports whether a site is in a deferred call.
+func (s site) isDeferred() bool {
+	_, deferred := s.instr.(*ssa.Defer)
+	return deferred || s.in != nil && s.in.caller.isDeferred()
+}
+
+// sliceType returns the type of the slice that a site yields, or nil.
+func (s site) sliceType() types.Type {
+	if x := s.value(); x != nil && sliceflow.IsSlice(x.Type()) {
+		return x.Type()
+	}
+	return nil
+}
+
+// mayHoldAlike reports whether two slice types, of which either may be unknown, can have one array.
+func mayHoldAlike(a, b types.Type) bool {
+	a, b = sliceflow.ElemType(a), sliceflow.ElemType(b)
+	return a == nil || b == nil || types.Identical(a, b) || sliceflow.IsGeneric(a) || sliceflow.IsGeneric(b)
+}
+
+func (s site) block() *ssaview.Block {
+	if s.instr != nil && s.in.flow.BlockOf(s.instr) != nil {
+		return s.in.flow.BlockOf(s.instr)
+	}
+	return s.in.flow.Blocks[0]
+}

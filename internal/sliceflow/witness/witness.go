@@ -1,0 +1,354 @@
+// Package witness shows that a write destroys data, by running the code.
+//
+// The core proposes the writes that could. Each is then run on a
+// few paths through its function and the callees in the same package, on values
+// that stand for any input. Conditions keep their answers along a path, and
+// other packages' functions act as their summaries say. A Hazard is what one of
+// those paths did, so that each of its links has been seen to hold.
+package witness
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+)
+
+// A Kind says what a path has shown.
+type Kind uint8
+
+// The kinds of hazard. All but the first need another call to do their harm.
+const (
+	// Lost: a write lands in cells that another view shows, and that view is used.
+	Lost Kind = iota
+	// Extends: an append writes to the room of a slice that its holder still has, as it was.
+	Extends
+	// Edits: a write changes the elements of a slice that its holder still has.
+	Edits
+	// Scratch: a holder's buffer is written from its start.
+	Scratch
+	// Escapes: a view goes elsewhere while its holder keeps the array.
+	Escapes
+	// Shares: a new object starts with the very slice that an old one has.
+	Shares
+	// Carves: a piece is kept with the next piece as its room.
+	Carves
+)
+
+// A Write says how cells are written.
+type Write uint8
+
+// The writes.
+const (
+	Append  Write = iota
+	Shift         // elements move within the array: a delete, an insert or a filter
+	Refill        // a buffer gets new contents
+	Recycle       // the array goes to a pool
+)
+
+// A Use says what is done with a view.
+type Use uint8
+
+// The uses.
+const (
+	Unused Use = iota
+	Read
+	Passed
+	Returned
+	Stored  // in memory that outlives the call
+	Sent    // on a channel
+	Started // a goroutine has it
+)
+
+// A Root says whose memory a slice is in.
+type Root uint8
+
+// The roots.
+const (
+	Made Root = iota // by the call
+	Param
+	Receiver
+	Global
+	Captured
+	Context
+	Pooled
+	Stranger // from unknown code, or from a channel
+)
+
+// Lasts reports whether the memory is there for the next call of the same function.
+func (r Root) Lasts() bool { return Receiver <= r && r <= Context }
+
+// A Doubt says how much of a hazard rests on a guess.
+type Doubt uint8
+
+// The degrees of doubt.
+const (
+	Sure Doubt = iota
+	// Likely: it needs one of the package's implementations of an interface, a pool's next user, or the like.
+	Likely
+	// Possible: it rests on a summary that has merged several paths, or on a bound.
+	Possible
+)
+
+// A Hazard is one path's evidence about one array.
+type Hazard struct {
+	Kind  Kind
+	Doubt Doubt
+	// Fn is the innermost function in which the hazard is whole, and At what it does there.
+	Fn *sliceflow.Func
+	At token.Pos
+
+	// Base is the slice that is written through, as Fn knows it, or nil.
+	Base *sliceflow.Value
+	// Name is what the user calls that slice, and Victim what loses data.
+	Name, Victim string
+	Write        Write
+	// Cut says that the write is made through a piece, and Emptied that the piece has no elements.
+	Cut, Emptied bool
+	// Again says that the victim comes from the code that writes, and Looped that its use is in the write's loop.
+	Again, Looped bool
+	Use           Use
+	// Listed says that the victim is, or is in, an element of a slice or map.
+	Listed bool
+	// IsWrapped says that it is returned in a field of a struct.
+	IsWrapped bool
+	// Spare is where the spare capacity comes from.
+	Spare  sliceflow.Spare
+	Type   types.Type // of the slice; nil if only other packages name it
+	Layout Layout
+
+	// Holder is who has the array when the call ends, for any kind but Lost.
+	Holder Holder
+	// Varies says that what is written differs from call to call, and Locked that a mutex is held meanwhile.
+	Varies, Locked bool
+	// Into is the field in which the new object or the piece is kept.
+	Into *types.Var
+	// Container is the map or slice of which the piece is an element.
+	Container *sliceflow.Value
+
+	// Array is where the array is made or first named. Hazards of one array in one function have one cause.
+	Array token.Pos
+	// These are the lines of the evidence. Any may be missing.
+	Passing, Cutting, Making, Keeping, Writing, Unlocking, Rewinding, Using token.Pos
+	// Far is the cut, if it is in another package.
+	Far sliceflow.Site
+}
+
+func (h Hazard) String() string {
+	word := func(words string, i uint8) string { return strings.Fields(words)[i] }
+	return fmt.Sprintf("%s (%s): %s; use: %s; holder: %s; varies: %v; room: %s", word("lost extends edits scratch escapes shares carves", uint8(h.Kind)),
+		word("sure likely possible", uint8(h.Doubt)), h.Name, word("none read passed returned stored sent started", uint8(h.Use)),
+		word("none parameter receiver global captured context pool unknown", uint8(h.Holder.Root)), h.Varies, word("none unknown maybe sure", uint8(h.Spare.Room)))
+}
+
+// A Holder is memory that was there before the call.
+type Holder struct {
+	Root  Root
+	Param int
+	Pos   token.Pos // of the parameter, if Direct
+	Field *types.Var
+	// Direct says that the slice is the parameter itself, and ByValue that it is in a struct that is.
+	Direct, ByValue, Listed bool
+}
+
+// A Layout gives the cells of a Lost hazard, where the path fixes them; a negative number is unknown.
+type Layout struct {
+	// Start and End bound the victim, and Count cells are written at From, counted from the array's first.
+	Start, End, From, Count, Cap int64
+}
+
+// A Link is the first thing that a proposed write was not seen to do.
+type Link uint8
+
+// The links, in the order in which a write can fail them.
+const (
+	NotProposed Link = iota
+	NeverRuns
+	NoRoom
+	NoOverlap
+	SameData
+	NotRead
+	WrittenBack
+)
+
+func (l Link) String() string {
+	return [...]string{
+		NotProposed: "it is not proposed: the core sees no second view of the array",
+		NeverRuns:   "no path that was tried comes to a write here",
+		NoRoom:      "there is no room, so that append copies",
+		NoOverlap:   "no other view shows the cells that are written",
+		SameData:    "the cells hold the same data already",
+		NotRead:     "no view that loses data is used afterwards",
+		WrittenBack: "the result takes the place of the slice that it was made from",
+	}[l]
+}
+
+// A Result is what the paths through one function have shown.
+type Result struct {
+	Hazards []Hazard
+	// Dropped says how far each write came, by its position.
+	Dropped map[token.Pos]Link
+}
+
+// The bounds of a search. Past them, hazards are missed.
+const (
+	mostSteps           = 3000   // instructions on one path
+	leastSteps          = 20_000 // on all paths of a function; a longer one gets more
+	stepsPerInstruction = 300
+	searchSteps         = 300_000
+	fewestRuns          = 4  // for each proposal
+	mostRuns            = 32 // for one that has been seen to write over something
+)
+
+// A search is the runs of one function.
+type search struct {
+	*workspace
+	unit    *sliceflow.Unit
+	steps   int
+	found   []found
+	refuted map[ssa.Instruction]bool
+	dropped map[token.Pos]Link
+}
+
+// A workspace is the memory that the runs of a unit take turns with.
+type workspace struct {
+	values  arena[value]
+	cells   arena[cell]
+	envs    []map[ssa.Value]*value
+	buffers [1 + deepestProof]scratch
+	inUse   int
+	spares  map[spareKey]sliceflow.Spare
+}
+
+func (w *workspace) newEnv() map[ssa.Value]*value {
+	if w.inUse == len(w.envs) {
+		w.envs = append(w.envs, map[ssa.Value]*value{})
+	}
+	w.inUse++
+	clear(w.envs[w.inUse-1])
+	return w.envs[w.inUse-1]
+}
+
+// Search runs the paths through a function that lead to its proposed writes.
+func Search(fn *sliceflow.Func) Result {
+	goals := proposals(fn)
+	if goals == nil {
+		return Result{}
+	}
+	s := &search{workspace: sliceflow.StateOf[workspace](&fn.Pkg.Memo), unit: fn.Pkg, refuted: map[ssa.Instruction]bool{}, dropped: map[token.Pos]Link{}}
+	for _, op := range fn.Ops {
+		if slices.ContainsFunc(goals, func(p proposal) bool { return p.goal == op.Block }) {
+			s.dropped[op.Pos()] = NeverRuns
+		}
+	}
+	quests := make([]*quest, len(goals))
+	for i, goal := range goals {
+		quests[i] = &quest{proposal: goal}
+	}
+	budget := min(leastSteps+stepsPerInstruction*planOf(fn).size, searchSteps)
+	for len(quests) > 0 {
+		quests = slices.DeleteFunc(quests, func(q *quest) bool { return s.steps > budget || !s.try(fn, q) })
+	}
+	hazards := s.hazards()
+	if i := slices.IndexFunc(s.found, func(f found) bool { return isOpen(f.Hazard) && !s.refuted[f.write] }); i >= 0 {
+		planOf(fn).open = s.found[i].block
+	}
+	return Result{hazards, s.dropped}
+}
+
+// A quest is the runs that make for one proposal.
+type quest struct {
+	proposal
+	runs, arrivals int
+	// best are the choices of the run that has come farthest, and score says how far.
+	best  []uint64
+	score int
+}
+
+// try makes one more run, and reports whether another is worth it. Every other
+// run sets out as the best one did, and leaves its way at some point.
+func (s *search) try(fn *sliceflow.Func, q *quest) bool {
+	s.values.used, s.cells.used, s.inUse = 0, 0, 0
+	m := &machine{search: s, proposal: q.proposal, random: rand.NewPCG(uint64(q.runs), uint64(q.goal.Index))}
+	if q.runs++; q.runs%2 == 0 && len(q.best) > 0 {
+		m.script = q.best[:m.random.Uint64()%uint64(len(q.best))]
+	}
+	m.run(fn)
+	s.steps += m.steps
+	if score := 4*min(m.visits, 3) + min(m.crossings, 3) + min(len(m.writes), 2) + min(m.keeps, 4); score >= q.score {
+		q.best, q.score = m.draws, score
+	}
+	q.promising = q.promising || m.crossings > 0 || m.repeated || m.visits > 0 && len(m.loans) > 0
+	if m.visits > 0 && (m.wrote || q.runs > 3*fewestRuns) {
+		q.arrivals++
+	}
+	return len(m.draws) > 0 && q.runs < mostRuns && (q.promising || q.arrivals < fewestRuns && q.runs < mostRuns/2)
+}
+
+func (m *machine) run(fn *sliceflow.Func) {
+	m.zero = m.new(zero)
+	m.zero.steady = true
+	root := m.newFrame(fn.SSA, fn, nil)
+	root.route, m.at = m.newRoute(fn, m.goal), site{in: root}
+	root.deadline = mostSteps * 2 / 3
+	for i, p := range fn.SSA.Params {
+		v := m.unknown(origin{root: Param, param: i})
+		if v.at = (site{in: root, param: p}); i == 0 && fn.Receiver() != nil {
+			v.origin.root, v.steady = Receiver, true
+		}
+		root.env[p] = v
+	}
+	for _, free := range fn.SSA.FreeVars {
+		v := m.unknown(origin{root: Captured})
+		v.steady, root.env[free] = true, v
+	}
+	m.finish(root, m.execute(root))
+}
+
+// spare returns the room of an array, and the code that gives it.
+func (m *machine) spare(a *array) sliceflow.Spare {
+	key := spareKey{code: a.made.value()}
+	switch {
+	case a.first == nil && key.code != nil:
+		return sliceflow.Spare{Room: a.room, Source: a.made.in.flow.Value(key.code)}
+	case a.first == nil || a.room != sliceflow.UnknownRoom:
+		return sliceflow.Spare{Room: a.room}
+	case key.code == nil || !sliceflow.IsSlice(key.code.Type()) || a.made.param != nil && a.made.instr != nil:
+		if key = (spareKey{field: a.origin.field}); key.field == nil || !sliceflow.IsSlice(key.field.Type()) {
+			return sliceflow.Spare{Room: a.room}
+		}
+	}
+	spare, ok := m.spares[key]
+	if !ok {
+		if key.code != nil {
+			spare = a.made.in.flow.Value(key.code).Spare()
+		} else {
+			spare = m.unit.SpareOf(key.field)
+		}
+		if m.spares == nil {
+			m.spares = map[spareKey]sliceflow.Spare{}
+		}
+		m.spares[key] = spare
+	}
+	return spare
+}
+
+// A spareKey is what the core is asked about room: the code that names a slice, or else its field.
+type spareKey struct {
+	code  ssa.Value
+	field *types.Var
+}
+
+// note records how far a write has come, at its own position and at each call that leads to it.
+func (m *machine) note(at site, link Link) {
+	for ; at.in != nil; at = at.in.caller {
+		m.wrote = m.wrote || at.block() == m.goal
+		m.dropped[at.pos()] = max(m.dropped[at.pos()], link)
+	}
+}

@@ -1,0 +1,380 @@
+package witness
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
+)
+
+// This file runs what makes, cuts and writes to slices, and keeps each array's writes.
+
+// A write is a change to some cells of an array.
+type write struct {
+	how Write
+	span
+	base *view // the slice that it is made through
+	at   site
+	time int
+	addition
+	doubt  Doubt
+	thread int
+	locks  mutexes
+	// after and before bound the births of the views that a refill is not meant for.
+	after, before int
+	// byHand says that it is spelled as stores to elements, or as a copy.
+	byHand  bool
+	crosses bool // it lands below the cells that no view has shown
+	filters bool
+}
+
+// An addition is what an append adds.
+type addition struct {
+	source *value   // the elements, if they are known
+	inputs []*value // or what a callee makes them from
+	steady bool     // they are the same in each call
+}
+
+// The writes that every view of an array is meant to see, unless what follows makes them more.
+const (
+	moved Write = Recycle + 1 + iota
+	filled
+	assigned
+	repeated // an append of what was there
+)
+
+// isSeveral reports whether the code spells out more than one element for an append.
+func (w *write) isSeveral() bool { return w.source != nil && len(w.source.view.slots) > 1 }
+
+// movesTail reports whether an append takes its elements from the same array.
+func (w *write) movesTail() bool {
+	return w.base.cut != nil && w.base.cut.shifts || w.source != nil && w.source.view.array == w.base.array
+}
+
+func (w *write) harms() bool { return w.how <= Recycle }
+
+func (m *machine) make(length, capacity num) *value {
+	if !suppose(num{}, length) || !suppose(length, capacity) {
+		m.over = true
+	}
+	v := m.newView(length, capacity, sliceflow.SureRoom)
+	v.blank, v.zeroed = true, true
+	return m.slice(v)
+}
+
+// cellsOf returns a view of what an index or slice expression applies to.
+func (m *machine) cellsOf(v *value, t types.Type) *view {
+	if n, isArray := sliceflow.ArrayLen(t); isArray {
+		return m.whole(m.target(v), n)
+	}
+	return m.viewOf(v)
+}
+
+func (m *machine) index(of *view, i num) *value {
+	i = of.lo.plus(i)
+	if !suppose(of.lo, i) || !suppose(i.shift(1), of.hi) {
+		m.over = true
+	}
+	of.lastRead = m.tick()
+	v := m.pointer(m.element(of.array, i))
+	v.via, v.n = of, i
+	return v
+}
+
+func (m *machine) sliceExpr(fr *frame, x *ssa.Slice) *value {
+	of := m.cellsOf(m.operand(fr, x.X), x.X.Type())
+	bound := func(b ssa.Value, absent num) num {
+		if b == nil {
+			return absent
+		}
+		return of.lo.plus(m.numberOf(m.operand(fr, b)))
+	}
+	v := m.reslice(of, span{bound(x.Low, of.lo), bound(x.High, of.hi)}, bound(x.Max, of.limit))
+	_, literal := x.High.(*ssa.Const)
+	v.informed = x.High != nil && !literal
+	if v.cut == v {
+		v.byOwner = isField(x.X)
+		v.emptied = x.High != nil && (x.High == x.Low || literal && v.isEmpty())
+		if x.Low == nil && !sliceflow.IsBytes(x.Type()) && m.promote(v.array, moved, Shift, func(w *write) bool { return w.byHand && w.at.in == m.at.in }) {
+			v.informed = true
+		}
+	}
+	if alloc, ok := x.X.(*ssa.Alloc); ok && alloc.Comment == "makeslice" { // SSA's spelling of make with a constant capacity
+		v.parent, v.cut, v.used, v.inline, v.made = nil, nil, v.hi, false, m.at
+	}
+	return m.slice(v)
+}
+
+func isField(x ssa.Value) bool {
+	if load, ok := x.(*ssa.UnOp); ok {
+		_, ok = load.X.(*ssa.FieldAddr)
+		return ok
+	}
+	return false
+}
+
+// reslice takes a cut that nothing settles to leave something behind its end.
+func (m *machine) reslice(of *view, cells span, limit num) *view {
+	if !suppose(of.lo, cells.lo) || !suppose(cells.lo, cells.hi) || !suppose(cells.hi, limit) || !suppose(limit, of.limit) {
+		m.over = true
+	}
+	v := m.derive(of)
+	v.span, v.limit, v.at, v.kept = cells, limit, m.at, site{}
+	switch {
+	case !atMost(of.hi, cells.hi) && suppose(cells.hi.shift(1), of.hi):
+		v.cut, v.far, v.shifts, v.byOwner = v, sliceflow.Site{}, false, false
+	case !atMost(cells.hi, of.hi):
+		v.parent, v.cut = nil, nil // whoever grows a view by hand knows what is there
+	}
+	return v
+}
+
+// promote makes harmful some of the writes of one kind.
+func (m *machine) promote(a *array, from, to Write, which func(*write) bool) (did bool) {
+	for _, w := range a.writes {
+		if w.how == from && which(w) {
+			w.how, w.before = to, w.time
+			m.cross(a)
+			did = true
+		}
+	}
+	return did
+}
+
+// cross notes that a write has landed in cells that a view may show.
+func (m *machine) cross(a *array) {
+	a.crossed, m.watching = true, true
+	m.crossings += min(m.visits, 1)
+	m.checkLoans(a)
+}
+
+func (m *machine) record(how Write, base *view, cells span) *write {
+	w := &write{how: how, span: cells, base: base, at: m.at, time: m.began, doubt: max(base.doubt, m.at.in.doubt), thread: m.thread, locks: m.locks}
+	if m.began == 0 {
+		w.time = m.tick()
+	}
+	base.writes, m.writes = append(base.writes, w), append(m.writes, w)
+	return w
+}
+
+// append adds n elements.
+func (m *machine) append(base *view, n num, what addition) *view {
+	if !suppose(constant(1), n) {
+		return base
+	}
+	added := span{base.hi, base.hi.plus(n)}
+	var from *view
+	if what.source != nil {
+		from = m.viewOf(what.source)
+		m.read(from, from.span, use{how: Read})
+	}
+	var v *view
+	if m.fits(base, added.hi) {
+		m.overwrite(base, added, what)
+		v = m.derive(base)
+		v.hi, v.at, v.kept = added.hi, m.at, site{}
+	} else {
+		m.note(m.at, NoRoom)
+		v = m.grown(base, added.hi.minus(base.lo))
+		v.copied = slices.Clip(base.copied)
+		m.losses(base, base.span, func(l loss) { v.copied = append(v.copied, l) })
+		m.copySlots(v, num{}, base)
+		added = span{base.size(), v.hi}
+	}
+	v.appended = true
+	m.overlay(v, added, from)
+	return v
+}
+
+// splice makes a call's first argument longer or shorter at an index, and moves or clears all that follows.
+func (m *machine) splice(c call, at, change num) *view {
+	of := m.viewOf(c.args[0])
+	at = of.lo.plus(at)
+	if m.over = m.over || !suppose(of.lo, at) || !suppose(at, of.hi) || !suppose(at, of.hi.plus(change)); m.over || same(change, num{}) {
+		return of
+	}
+	end := of.hi.plus(change)
+	if change.isNatural() && (same(at, of.hi) || !m.fits(of, end)) {
+		return m.append(of, change, addition{})
+	}
+	front := m.reslice(of, span{of.lo, at}, of.limit)
+	front.shifts, front.emptied, front.byOwner = true, false, isField(c.common.Args[0]) && m.at.in.depth > 0
+	if !change.isNatural() {
+		end = of.hi
+	}
+	v := m.append(front, end.minus(at), addition{})
+	v.hi = of.hi.plus(change)
+	return v
+}
+
+// fits reports whether an append stays in its array. Where the code leaves that open, it does.
+func (m *machine) fits(base *view, end num) bool {
+	if first := base.first; first != nil && base.cut == nil && !atMost(end, base.limit) {
+		// An empty slice that is given a default is nil, in practice.
+		if first.isEmpty() || m.spare(base.array).Room == sliceflow.NoRoom {
+			return false
+		}
+	}
+	return suppose(end, base.limit)
+}
+
+// grown returns the new array of an append. Its capacity is known only where
+// the code fixes the length on every path, since a loop's first turns stand for any.
+func (m *machine) grown(base *view, length num) *view {
+	if call, ok := m.at.instr.(*ssa.Call); ok {
+		if v := m.at.in.flow.Lowered(call); v != nil && v.Kind == sliceflow.Append && v.Length().IsFixed() {
+			if capacity, fixed := v.Capacity().Constant(); fixed && atMost(length, constant(capacity)) {
+				return m.newView(length, constant(capacity), sliceflow.SureRoom)
+			}
+		}
+	}
+	old, fixedOld := base.limit.minus(base.lo).fixed()
+	need, fixedNeed := length.fixed()
+	if t := m.typeOf(base); fixedOld && fixedNeed && t != nil && base.first == nil && base.isFixed() && m.at.isSummarised() && m.at.block().Loop == nil {
+		if capacity, ok := m.unit.CapacityAfter(t, old, need, true); ok {
+			return m.newView(length, constant(capacity), sliceflow.SureRoom)
+		}
+	}
+	return m.roomy(length, sliceflow.MaybeRoom)
+}
+
+// overwrite records an append that stays in its array.
+func (m *machine) overwrite(base *view, cells span, what addition) {
+	w := m.record(Append, base, cells)
+	w.addition = what
+	// A filter reads an element of the array in the turn that appends one.
+	if base.cut != nil && (w.movesTail() || base.lastRead > max(base.cut.born, m.turnStart()) && m.turnStart() > 0) {
+		w.how = Shift
+	}
+	if atMost(base.used, cells.lo) {
+		base.used = cells.hi
+		m.note(m.at, NoOverlap)
+		return
+	}
+	if atMost(base.used, cells.hi) {
+		base.used = cells.hi
+	}
+	// A filter that has dropped nothing yet stands for one that has.
+	if l := m.at.block().Loop; m.repeats(w) {
+		w.filters = w.how == Shift && l != nil && !loops.EveryTurn(l, m.at.block())
+		w.how = repeated
+		m.note(m.at, SameData)
+		m.repeated = true
+		return
+	}
+	w.crosses = true
+	m.note(m.at, NotRead)
+	m.cross(base.array)
+}
+
+// overlay gives some cells the elements of a view, or unknown ones if there is none.
+func (m *machine) overlay(to *view, cells span, from *view) {
+	var copied []slot
+	if from != nil {
+		for _, s := range from.slots {
+			if index := cells.lo.plus(s.index.minus(from.lo)); s.key == nil && from.shows(s) && !atMost(cells.hi, index) {
+				copied = append(copied, slot{index: index, cell: m.newCell(m.keep(m.load(s.cell)))})
+			}
+		}
+	}
+	to.slots = slices.DeleteFunc(to.slots, func(s slot) bool { return !below(s.index, cells.lo) && !atMost(cells.hi, s.index) })
+	for _, s := range copied {
+		m.addSlot(to.array, s, s.cell.value)
+	}
+}
+
+func (m *machine) copySlots(to *view, at num, from *view) {
+	for _, s := range from.slots {
+		if from.shows(s) {
+			m.addSlot(to.array, slot{index: at.plus(s.index.minus(from.lo))}, m.load(s.cell))
+		}
+	}
+}
+
+func (m *machine) copy(dst, src *view) num {
+	n := src.size()
+	if !suppose(n, dst.size()) {
+		n = dst.size()
+	}
+	m.read(src, span{src.lo, src.lo.plus(n)}, use{how: Read})
+	cells := span{dst.lo, dst.lo.plus(n)}
+	if dst.array == src.array {
+		m.record(moved, dst, cells).byHand = atMost(dst.lo, src.lo) // a move to the right loses nothing
+	} else {
+		m.fill(dst, cells, true)
+	}
+	m.overlay(dst, cells, src)
+	return n
+}
+
+// fill records new contents. If the same code has filled the cells before, the
+// views that were made in between stand for the old contents.
+func (m *machine) fill(v *view, cells span, byHand bool) {
+	v.blank = false
+	earlier := v.writes
+	w := m.record(filled, v, cells)
+	w.byHand = byHand
+	for _, old := range slices.Backward(earlier) {
+		if old.at.instr == w.at.instr && old.meets(cells) {
+			w.how, w.after, w.before = Refill, old.time, m.roundAfter(old.time)
+			m.note(m.at, NotRead)
+			m.cross(v.array)
+			return
+		}
+	}
+	m.note(m.at, NoOverlap)
+}
+
+// set records a store to an element, or to a field of one.
+func (m *machine) set(to *value, c *cell, v *value) {
+	a := to.via.array
+	a.blank = false
+	isElement := func(s slot) bool { return s.cell != c && s.cell.value.original() == v.original() }
+	if v.original().kind != zero && slices.ContainsFunc(a.slots, isElement) {
+		m.record(moved, to.via, span{to.n, to.n.shift(1)}).byHand = true
+	} else if (a.gathered != nil && c.value != m.zero || a.crossed) && !identical(c.value, v) {
+		m.record(assigned, to.via, span{to.n, to.n.shift(1)}).byHand = true
+	}
+}
+
+// keep returns a value as a field or an element holds it. If the same code has
+// kept the same cells before, what was assigned to them since was meant for this turn alone.
+func (m *machine) keep(v *value) *value {
+	if v.kind == boxed && v.base.view != nil {
+		held := m.new(boxed)
+		held.base, held.dynamic = m.keep(v.base), v.dynamic
+		return held
+	}
+	if v.view == nil || v.literal != nil || v.view.isMap {
+		return v
+	}
+	kept := m.derive(v.view)
+	kept.kept, kept.doubt = m.at, max(kept.doubt, m.at.in.doubt)
+	if old := kept.gathered; old != nil && old.kept.instr == m.at.instr && old.equals(kept.span) {
+		m.promote(kept.array, assigned, Refill, func(w *write) bool { return w.time > old.born })
+	}
+	if kept.gathered = kept; len(kept.writes) > 0 {
+		m.keeps++
+	}
+	return m.slice(kept)
+}
+
+// recycle gives what a pooled object holds to its next user.
+func (m *machine) recycle(object *value) {
+	m.walk(object, reach{}, func(v *view, r reach) {
+		own := v.origin.root == Pooled || len(v.writes) > 0 || r.cell == nil || r.cell == object.unboxed().cell
+		if own && !r.listed && !v.isMap {
+			w := m.record(Recycle, v, span{hi: constant(huge / 2)})
+			// The next user of a struct may start its fields afresh, and point it at other objects.
+			refills := func(w *write) bool { return w.how == filled || w.base.cut != nil && w.base.cut.emptied }
+			if w.doubt = max(w.doubt, Likely); r.hops > 1 || r.cell != nil && r.cell.field != nil && !slices.ContainsFunc(v.writes, refills) {
+				w.doubt = Possible
+			}
+			m.note(m.at, NotRead)
+			m.cross(v.array)
+		}
+	})
+}
