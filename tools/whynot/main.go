@@ -1,0 +1,91 @@
+// Whynot says what appendalias makes of a line: the hazard that it has seen
+// there, or the first link of a witness that it has not.
+//
+//	go run ./tools/whynot FILE:LINE
+package main
+
+import (
+	"fmt"
+	"go/token"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/checker"
+	"golang.org/x/tools/go/packages"
+
+	"github.com/listlint/listlint/internal/flowpass"
+	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/witness"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: whynot FILE:LINE")
+	}
+	if err := run(os.Stdout, os.Args[1]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(out io.Writer, where string) error {
+	colon := strings.LastIndexByte(where, ':')
+	line, err := strconv.Atoi(where[colon+1:])
+	if colon < 0 || err != nil {
+		return fmt.Errorf("want FILE:LINE, not %q", where)
+	}
+	file, err := filepath.Abs(where[:colon])
+	if err != nil {
+		return err
+	}
+	config := &packages.Config{Mode: packages.LoadAllSyntax, Dir: filepath.Dir(file), Tests: strings.HasSuffix(file, "_test.go")}
+	pkgs, err := packages.Load(config, "file="+file)
+	if err != nil {
+		return err
+	}
+	if packages.PrintErrors(pkgs) > 0 || len(pkgs) == 0 {
+		return fmt.Errorf("cannot load the package of %s", file)
+	}
+	graph, err := checker.Analyze([]*analysis.Analyzer{flowpass.Analyzer}, pkgs[:1], nil)
+	if err != nil {
+		return err
+	}
+	here := func(pos token.Pos) bool {
+		at := pkgs[0].Fset.Position(pos)
+		return at.Filename == file && at.Line == line
+	}
+	for _, answer := range answers(graph.Roots[0].Result.(*sliceflow.Package), here) {
+		fmt.Fprintln(out, answer)
+	}
+	return nil
+}
+
+// answers returns what the search of each function has to say of a line.
+func answers(flow *sliceflow.Package, here func(token.Pos) bool) (lines []string) {
+	for _, fn := range flow.Funcs {
+		result, said := witness.Search(fn), len(lines)
+		for _, h := range result.Hazards {
+			if here(h.At) || here(h.Writing) {
+				lines = append(lines, fmt.Sprintf("%s: %v", fn.SSA.Name(), h))
+			}
+		}
+		farthest, writes := witness.NotProposed, false
+		for _, op := range fn.Ops {
+			if op.Kind <= sliceflow.OpKeep && op.Kind != sliceflow.OpRead && here(op.Pos()) {
+				farthest, writes = max(farthest, result.Dropped[op.Pos()]), true
+			}
+		}
+		if writes && len(lines) == said {
+			lines = append(lines, fmt.Sprintf("%s: dropped: %v", fn.SSA.Name(), farthest))
+		}
+	}
+	if lines == nil {
+		return []string{"nothing on this line writes to a slice, or gives one away"}
+	}
+	return lines
+}
