@@ -55,8 +55,8 @@ func takesReadLock(f *sliceflow.Func) bool {
 
 // isReturned reports whether a function literal outlives a parent that has a result of its type.
 func isReturned(f *sliceflow.Func) bool {
-	return lifetime.OutlivesParent(f) && slices.ContainsFunc(slices.Collect(f.Parent.SSA.Signature.Results().Variables()), func(result *types.Var) bool {
-		return types.AssignableTo(f.SSA.Signature, result.Type())
+	return lifetime.OutlivesParent(f) && sliceflow.HasResult(f.Parent.SSA.Signature, func(result types.Type) bool {
+		return types.AssignableTo(f.SSA.Signature, result)
 	})
 }
 

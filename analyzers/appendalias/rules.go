@@ -226,7 +226,8 @@ func (v *verdict) isLeftToCallers(fn *sliceflow.Func) bool {
 
 // isHandedBack reports whether a function takes a struct and returns it changed, as append does a slice.
 func (v *verdict) isHandedBack(fn *sliceflow.Func) bool {
-	return v.Holder.ByValue && v.Holder.Root == witness.Param && v.Use == witness.Returned && returns(fn, fn.Params[v.Holder.Param].Type)
+	return v.Holder.ByValue && v.Holder.Root == witness.Param && v.Use == witness.Returned &&
+		sliceflow.HasResult(fn.SSA.Signature, func(result types.Type) bool { return types.Identical(result, fn.Params[v.Holder.Param].Type) })
 }
 
 // isOwnRoom reports whether nothing but this append could have left the room,
@@ -241,13 +242,4 @@ func (v *verdict) isOwnRoom() bool {
 // makesRoom reports whether the room that was found is what this very append leaves.
 func (v *verdict) makesRoom() bool {
 	return v.Spare.Source != nil && v.Spare.Source.Pos() == v.Writing
-}
-
-func returns(fn *sliceflow.Func, t types.Type) bool {
-	for result := range fn.SSA.Signature.Results().Variables() {
-		if types.Identical(result.Type(), t) {
-			return true
-		}
-	}
-	return false
 }

@@ -274,3 +274,13 @@ func NamedOf(t types.Type) *types.Named {
 	named, _ := types.Unalias(t).(*types.Named)
 	return named
 }
+
+// HasResult reports whether the type of one of a function's results passes a test.
+func HasResult(sig *types.Signature, test func(types.Type) bool) bool {
+	for result := range sig.Results().Variables() {
+		if test(result.Type()) {
+			return true
+		}
+	}
+	return false
+}

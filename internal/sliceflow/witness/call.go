@@ -152,7 +152,7 @@ func (m *machine) allowance(fn *ssa.Function, flow *sliceflow.Func, c call) int 
 		return 0
 	case c.body != nil:
 		return max(left, min(central, mostSteps*2/3-m.steps))
-	case slices.ContainsFunc(c.args, isInHand), m.holdsDamage(c.args), plan.open != nil, plan.matters && (caller.depth > 0 || m.at.block() == m.goal || returnsSlice(c.sig)):
+	case slices.ContainsFunc(c.args, isInHand), m.holdsDamage(c.args), plan.open != nil, plan.matters && (caller.depth > 0 || m.at.block() == m.goal || sliceflow.HasResult(c.sig, sliceflow.IsSlice)):
 		return min(left, central)
 	case plan.size <= tiny, plan.matters && plan.size <= aside && !decides(c.sig):
 		return min(left, aside)
@@ -164,10 +164,6 @@ func (m *machine) allowance(fn *ssa.Function, flow *sliceflow.Func, c call) int 
 func decides(sig *types.Signature) bool {
 	n := sig.Results().Len()
 	return n > 0 && (sliceflow.IsError(sig.Results().At(n-1).Type()) || types.Identical(sig.Results().At(n-1).Type(), types.Typ[types.Bool]))
-}
-
-func returnsSlice(sig *types.Signature) bool {
-	return slices.ContainsFunc(slices.Collect(sig.Results().Variables()), func(v *types.Var) bool { return sliceflow.IsSlice(v.Type()) })
 }
 
 func isArgumentList(v *view) bool {

@@ -1,6 +1,8 @@
 package witness
 
 import (
+	"cmp"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -35,8 +37,8 @@ func (s site) isSummarised() bool {
 // returns reports whether a site is a call with a result like a slice of some type, which may be unknown.
 func (s site) returns(slice types.Type) bool {
 	call, ok := s.instr.(*ssa.Call)
-	return ok && slices.ContainsFunc(slices.Collect(call.Call.Signature().Results().Variables()), func(v *types.Var) bool {
-		return sliceflow.IsSlice(v.Type()) && mayHoldAlike(v.Type(), slice)
+	return ok && sliceflow.HasResult(call.Call.Signature(), func(result types.Type) bool {
+		return sliceflow.IsSlice(result) && mayHoldAlike(result, slice)
 	})
 }
 
@@ -85,4 +87,67 @@ func (s site) block() *ssaview.Block {
 		return s.in.flow.BlockOf(s.instr)
 	}
 	return s.in.flow.Blocks[0]
+}
+
+// meeting returns the innermost frame that is running at each of some sites.
+func meeting(sites ...site) *frame {
+	var in *frame
+	for _, s := range sites {
+		in = cmp.Or(in, s.in)
+		for other := s.in; other != nil && other != in; {
+			if other.depth > in.depth {
+				other = other.caller.in
+			} else {
+				in = in.caller.in
+			}
+		}
+	}
+	return in
+}
+
+// within returns what a frame is doing at a site. The code of its function literals is its own.
+func (s site) within(in *frame) site {
+	for at := s; at.in != nil; at = at.in.caller {
+		for fn := at.in.flow; fn != nil; fn = fn.Parent {
+			if fn == in.flow && (at.in == in || at.in.flow != in.flow || at.in.depth == in.depth) {
+				return at
+			}
+		}
+	}
+	return s
+}
+
+func (s site) posIn(in *frame) token.Pos { return s.within(in).pos() }
+
+// decisive returns the innermost place on the way to a site, from a frame, that a condition governs.
+func (s site) decisive(in *frame) token.Pos {
+	for at := s; at.in != nil && at.in.depth > in.depth; at = at.in.caller {
+		if len(at.in.flow.Blocks) > 1 {
+			return at.pos()
+		}
+	}
+	return s.pos()
+}
+
+func (s site) pos() token.Pos {
+	switch instr := s.instr.(type) {
+	case nil:
+		if s.param != nil {
+			return s.param.Pos()
+		}
+		return token.NoPos
+	case ssa.CallInstruction:
+		return instr.Common().Pos()
+	case *ssa.UnOp:
+		if pos := cmp.Or(instr.Pos(), instr.X.Pos()); pos.IsValid() {
+			return pos
+		}
+	case *ssa.Extract:
+		return instr.Tuple.Pos()
+	case *ssa.Select:
+		if i := slices.IndexFunc(instr.States, func(s *ssa.SelectState) bool { return s.Send != nil }); i >= 0 {
+			return instr.States[i].Pos
+		}
+	}
+	return cmp.Or(s.instr.Pos(), ssaview.Position(s.block()), s.in.flow.Pos)
 }
