@@ -79,6 +79,7 @@ const (
 	Waits   // for goroutines
 	Deletes // s[i:j] from s
 	Inserts // elements into s at i
+	Clones
 )
 
 var (
@@ -87,7 +88,7 @@ var (
 
 	roles = map[string]Role{
 		"sync.WaitGroup.Go": Starts, "sync.WaitGroup.Wait": Waits, "sync.Cond.Wait": Waits,
-		"slices.Delete": Deletes, "slices.Insert": Inserts,
+		"slices.Delete": Deletes, "slices.Insert": Inserts, "slices.Clone": Clones, "bytes.Clone": Clones,
 		"time.AfterFunc": Starts, "context.AfterFunc": Starts,
 		"golang.org/x/sync/errgroup.Group.Go": Starts, "golang.org/x/sync/errgroup.Group.Wait": Waits,
 	}
@@ -99,7 +100,7 @@ func RoleOf(fn *types.Func) Role {
 		return NoRole
 	}
 	switch sig := fn.Signature(); fn.Name() {
-	case "Go", "Wait", "AfterFunc", "Delete", "Insert": // spares other calls the building of a qualified name
+	case "Go", "Wait", "AfterFunc", "Delete", "Insert", "Clone": // spares other calls the building of a qualified name
 		return roles[flow.QualifiedName(fn)]
 	case "Lock", "Unlock", "RLock", "RUnlock":
 		if sig.Recv() != nil && sig.Params().Len()+sig.Results().Len() == 0 && IsLocker(sig.Recv().Type()) {
