@@ -66,11 +66,25 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRun(ctx, cfg, graph, store)
-	if err != nil {
-		return nil, err
-	}
 	defer pacer.Start(heapBudget(len(graph.Packages)))()
+	for w := (wishes{calls: map[string][]string{}, compiled: map[string]bool{}}); ; {
+		r, err := newRun(ctx, cfg, graph, store, &w)
+		if err != nil {
+			return nil, err
+		}
+		if err := r.complete(); err != nil {
+			return nil, err
+		}
+		if !r.worthRepeating() {
+			graph.Save()
+			store.Trim()
+			return r.result(), nil
+		}
+	}
+}
+
+// complete waits until the run or its context has ended.
+func (r *run) complete() error {
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)
@@ -78,15 +92,10 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	}()
 	select {
 	case <-finished:
-	case <-ctx.Done():
+	case <-r.ctx.Done():
 	}
 	r.mute()
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	graph.Save()
-	store.Trim()
-	return r.result(), nil
+	return r.ctx.Err()
 }
 
 func (r *run) result() *Result {
@@ -133,4 +142,4 @@ func (n *node) outcome() Package {
 }
 
 // heapBudget is the heap that a run on so many packages may fill with garbage.
-func heapBudget(packages int) uint64 { return min(24<<20+uint64(packages)<<20, 320<<20) }
+func heapBudget(packages int) uint64 { return min(24<<20+uint64(packages)<<20, 224<<20) }

@@ -288,10 +288,14 @@ func Forked() { KEEP }
 	p.wantFuncs("Forked M V")
 }
 
-func TestCgo(t *testing.T) {
+func needCgo(t *testing.T) {
 	if out, _ := exec.Command("go", "env", "CGO_ENABLED").Output(); strings.TrimSpace(string(out)) != "1" {
 		t.Skip("cgo is off")
 	}
+}
+
+func TestCgo(t *testing.T) {
+	needCgo(t)
 	p := newProject(t, sound+`
 -- p/size.h --
 typedef int size;

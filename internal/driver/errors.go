@@ -50,7 +50,7 @@ func (r *run) excuseTests() (paths []string) {
 			for _, imp := range n.TestImports() {
 				need(r.nodes[imp.Path])
 			}
-		case n.broken == nil && (n.errors != nil || n.testsBroken != nil):
+		case n.Root && n.broken == nil && (n.errors != nil || n.testsBroken != nil):
 			n.errors, n.testsBroken, n.Test, n.XTest = nil, nil, load.Part{}, load.Part{}
 			paths = append(paths, n.Path)
 		}

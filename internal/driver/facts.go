@@ -56,6 +56,9 @@ func (u *unit) exportFact(obj types.Object, fact analysis.Fact) {
 }
 
 func (u *unit) importFact(obj types.Object, fact analysis.Fact) bool {
+	if fn, ok := obj.(*types.Func); ok && fn.Pkg() != nil && (fn.Pkg() != u.pkg || !isAbstract(fn)) {
+		u.need(u.run.node(fn.Pkg().Path()), fn)
+	}
 	into := reflect.ValueOf(fact).Elem()
 	if obj.Pkg() == u.pkg {
 		i := indexOfType(u.facts[obj], fact)

@@ -12,15 +12,15 @@ import (
 func (s *source) hideBodies() (restore func()) {
 	hidden := map[*ast.FuncDecl]*ast.BlockStmt{}
 	for fn := range s.funcs {
-		if fn.Body == nil || s.needed[fn] {
+		if s.needed[fn] {
 			continue
 		}
-		body := fn.Body
-		hidden[fn], fn.Body = body, nil
+		hidden[fn], fn.Body = fn.Body, nil
 		if fn.Type.TypeParams != nil || fn.Name.Name == "init" {
 			// These must have a body, and "for {}" suits any signature.
-			loop := &ast.ForStmt{For: body.Lbrace, Body: &ast.BlockStmt{Lbrace: body.Lbrace, Rbrace: body.Rbrace}}
-			fn.Body = &ast.BlockStmt{Lbrace: body.Lbrace, List: []ast.Stmt{loop}, Rbrace: body.Rbrace}
+			at := fn.Type.End() - 1
+			loop := &ast.ForStmt{For: at, Body: &ast.BlockStmt{Lbrace: at, Rbrace: at}}
+			fn.Body = &ast.BlockStmt{Lbrace: at, List: []ast.Stmt{loop}, Rbrace: at}
 		}
 	}
 	return func() {

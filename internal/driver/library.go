@@ -6,43 +6,8 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/cache"
-	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/load"
-	"github.com/listlint/listlint/internal/typecodec"
 )
-
-// An entry is what the cache keeps of a package without its tests.
-type entry struct {
-	API typecodec.API
-	// Checks names those that made Report; none ran on a mere dependency.
-	Checks string
-	Report finding.Report
-}
-
-// inputs are all that one job's answer depends on.
-type inputs struct {
-	Base          cache.Key
-	Path, Name    string
-	Module        *load.Module
-	Analyzers     string
-	Files         []string
-	Sums, Imports []cache.Key
-}
-
-func (r *run) keyOf(n *node, base cache.Key, analyzers string, files []*load.File, deps []*node) (cache.Key, error) {
-	in := inputs{Base: base, Path: n.Path, Name: n.Name, Module: n.Module, Analyzers: analyzers}
-	for _, f := range files {
-		sum, err := f.Sum()
-		if err != nil {
-			return cache.Key{}, err
-		}
-		in.Files, in.Sums = append(in.Files, f.Path), append(in.Sums, sum)
-	}
-	for _, dep := range deps {
-		in.Imports = append(in.Imports, dep.api)
-	}
-	return cache.KeyOf(in), nil
-}
 
 // library settles a package without its tests, from the cache if it can. It
 // returns the checked package when it has one that in-package tests can extend.
@@ -56,31 +21,31 @@ func (r *run) library(n *node) (lib *unit) {
 	if n.broken = broken; broken != nil {
 		return nil
 	}
-	if n.Path == "unsafe" {
-		n.entry = new(entry)
-		return nil
-	}
 
 	n.broken = n
 	files := slices.Concat(n.Lib.Files, n.Cgo)
+	if !r.work(n, n.priority, func() error { return r.lookUp(n, files) }) {
+		return nil
+	}
+	if n.partial {
+		n.broken, n.api = nil, n.key
+		return nil
+	}
 	defer release(files)
-	job := func() (err error) {
-		lib, err = r.analyseLibrary(n, files)
-		return err
-	}
-	ok := r.work(n, n.priority, func() error {
-		if err := r.lookUp(n, files); err != nil || n.entry != nil || n.Cgo != nil {
-			return err
+	if n.entry == nil {
+		if broken := r.supply(n.deps); broken != nil {
+			n.broken = broken
+			return nil
 		}
-		return job()
-	})
-	if ok && n.entry == nil {
 		r.graph.Compiled(n.Package) // wait for cgo without holding a slot
-		ok = r.work(n, n.priority, job)
+		if !r.work(n, n.priority, func() (err error) {
+			lib, err = r.analyseLibrary(n, files)
+			return err
+		}) {
+			return nil
+		}
 	}
-	if ok {
-		n.broken, n.api = nil, r.apiKey(n)
-	}
+	n.broken, n.api = nil, r.apiKey(n)
 	return lib
 }
 
@@ -89,10 +54,12 @@ func (r *run) lookUp(n *node, files []*load.File) (err error) {
 	if n.Cgo != nil {
 		base = append(base, r.graph.CgoConfig)
 	}
-	if n.key, err = r.keyOf(n, cache.KeyOf(base), r.suite.factNames, files, n.deps); err != nil {
+	if n.key, err = r.keyOf(n, cache.KeyOf(base), r.suite.factNames, files, n.deps); err != nil || n.partial {
 		return err
 	}
-	if e := cache.Get[entry](r.store, n.key); e != nil && (!n.Root || e.Checks == r.suite.checkNames) {
+	if n.Path == "unsafe" {
+		n.entry = new(entry)
+	} else if e := r.getEntry(n.key); e != nil && (!n.Root || e.Checks == r.suite.checkNames) {
 		n.entry = e
 	} else if len(n.Lib.Imports) == 0 {
 		r.warmUp.Do(r.ahead.start) // a leaf is missing, so probably all are
@@ -105,26 +72,37 @@ func (r *run) analyseLibrary(n *node, files []*load.File) (*unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	u := r.newUnit(n, n.Path, n.Name, src.fset, r.shared)
-	if err := u.check(src); err != nil {
-		return nil, err
-	}
 	e := new(entry)
-	if n.Root {
-		e.Checks = r.suite.checkNames
-	}
-	if e.Report, err = u.analyse(src, n.Root); err != nil {
+	u, err := r.analyseSource(n, src, e)
+	if err != nil {
 		return nil, err
 	}
-	e.API = u.encode(src)
 	n.entry = e
 	if !slices.ContainsFunc(files, (*load.File).Moved) {
-		cache.Put(r.store, n.key, e)
+		putEntry(r, n.key, e)
 	}
 	if len(n.Test.Files) == 0 {
 		return nil, nil
 	}
 	u.forget(src)
+	return u, nil
+}
+
+// analyseSource checks and analyses a package or an excerpt, and fills in its entry.
+func (r *run) analyseSource(n *node, src *source, e *entry) (u *unit, err error) {
+	u = r.newUnit(n, n.Path, n.Name, src.fset, r.shared)
+	if err := u.check(src); err != nil {
+		return nil, err
+	}
+	if n.Root {
+		e.Checks = r.suite.checkNames
+	} else if n.partial {
+		u.needSelected(src)
+	}
+	if e.Report, err = u.analyse(src, n.Root); err != nil {
+		return nil, err
+	}
+	e.API = u.encode(src)
 	return u, nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/load"
 	"github.com/listlint/listlint/internal/parallel"
+	"github.com/listlint/listlint/internal/relevance"
 )
 
 // A run is the state of one call of Run.
@@ -24,13 +25,21 @@ type run struct {
 
 	jobs   sync.WaitGroup
 	slots  parallel.Slots
-	warmUp sync.Once
 	ahead  *readAhead
+	warmUp sync.Once
 
+	// listed are the packages but for those that only tests need, which all has too once testDepsKnown is closed.
+	listed, all   []*node
 	testDepsKnown chan struct{}
+
+	supplied sync.Once
+	stale    bool // the plan was made for other source
+	moved    bool // a partial package has changed during the run
 
 	mu       sync.Mutex
 	nodes    map[string]*node
+	wishes   *wishes
+	again    bool // the wishes have grown
 	done     int
 	progress func(done, total int)
 }
@@ -42,6 +51,11 @@ type node struct {
 	deps     []*node
 	priority int
 	parse    parseOnce
+	// partial says that the package is analysed only as far as others need it.
+	// Its entry comes from supply, and is nil if they need nothing.
+	partial bool
+	built   chan struct{}
+	starved *node // the partial package whose errors stop this one
 
 	// ready is closed once the next four fields are final.
 	ready  chan struct{}
@@ -55,9 +69,9 @@ type node struct {
 	testsBroken *node
 }
 
-func newRun(ctx context.Context, cfg Config, graph *load.Graph, store *cache.Store) (*run, error) {
+func newRun(ctx context.Context, cfg Config, graph *load.Graph, store *cache.Store, w *wishes) (*run, error) {
 	r := &run{
-		ctx: ctx, graph: graph, store: store, progress: cfg.Progress,
+		ctx: ctx, graph: graph, store: store, progress: cfg.Progress, wishes: w,
 		suite: newSuite(cfg.Analyzers), sizes: types.SizesFor("gc", graph.Env.GOARCH),
 		nodes: map[string]*node{}, testDepsKnown: make(chan struct{}),
 	}
@@ -69,12 +83,14 @@ func newRun(ctx context.Context, cfg Config, graph *load.Graph, store *cache.Sto
 }
 
 func (r *run) analyseAll() {
-	nodes := r.add(r.graph.Packages, 0)
-	r.ahead = newReadAhead(r, nodes)
-	r.start(nodes)
+	r.listed = r.add(r.graph.Packages, 0)
+	r.ahead = newReadAhead(r, slices.DeleteFunc(slices.Clone(r.listed), func(n *node) bool { return n.partial }))
+	r.start(r.listed)
 
 	// Packages hold their syntax until their tests have run, so these are urgent.
-	r.start(r.add(r.graph.TestDeps(), testPriority/2))
+	forTests := r.add(r.graph.TestDeps(), testPriority/2)
+	r.start(forTests)
+	r.all = slices.Concat(r.listed, forTests)
 	close(r.testDepsKnown)
 	r.jobs.Wait()
 }
@@ -86,7 +102,7 @@ func (r *run) add(pkgs []*load.Package, urgency int) []*node {
 	defer r.mu.Unlock()
 	nodes := make([]*node, len(pkgs))
 	for i, p := range pkgs {
-		nodes[i] = &node{Package: p, index: len(r.nodes), priority: urgency, ready: make(chan struct{})}
+		nodes[i] = &node{Package: p, index: len(r.nodes), priority: urgency, ready: make(chan struct{}), built: make(chan struct{})}
 		r.nodes[p.Path] = nodes[i]
 	}
 	for _, n := range nodes {
@@ -99,6 +115,8 @@ func (r *run) add(pkgs []*load.Package, urgency int) []*node {
 				n.broken = dep
 			}
 		}
+		n.partial = !n.Root && n.Error == "" && n.broken == nil && relevance.IsExternal(n.Path, n.module()) &&
+			!slices.ContainsFunc(n.deps, func(dep *node) bool { return !dep.partial })
 	}
 	waiting := map[string]int{}
 	for _, n := range nodes {

@@ -58,10 +58,6 @@ func (u *unit) analyse(src *source, checks bool) (report finding.Report, err err
 	if len(src.files) == 0 || u.node.typesOnly() {
 		return report, nil
 	}
-	module := new(analysis.Module)
-	if m := u.node.Module; m != nil {
-		module = &analysis.Module{Path: m.Path, Version: m.Version, GoVersion: m.GoVersion}
-	}
 	info, results := u.info(src), map[*analysis.Analyzer]any{}
 	for _, a := range analyzers {
 		if a == toolchain.Analyzer {
@@ -69,7 +65,7 @@ func (u *unit) analyse(src *source, checks bool) (report finding.Report, err err
 			continue
 		}
 		results[a], err = a.Run(&analysis.Pass{
-			Analyzer: a, ResultOf: results, Module: module,
+			Analyzer: a, ResultOf: results, Module: u.node.module(),
 			Fset: u.fset, Files: src.files, ReadFile: src.readFile,
 			Pkg: u.pkg, TypesInfo: info, TypesSizes: u.run.sizes,
 			ImportObjectFact: u.importFact, ExportObjectFact: u.exportFact,
@@ -82,7 +78,17 @@ func (u *unit) analyse(src *source, checks bool) (report finding.Report, err err
 			report.Append(results[a].(*finding.Report))
 		}
 	}
+	if u.lacking {
+		return report, errLacking
+	}
 	return stored(&report)
+}
+
+func (n *node) module() *analysis.Module {
+	if m := n.Module; m != nil {
+		return &analysis.Module{Path: m.Path, Version: m.Version, GoVersion: m.GoVersion}
+	}
+	return new(analysis.Module)
 }
 
 // stored returns the report as the cache would: with no token.Pos, and no

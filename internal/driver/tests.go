@@ -30,23 +30,30 @@ func (r *run) tests(n *node, lib *unit) {
 	}
 	files := slices.Concat(n.Test.Files, n.XTest.Files)
 	defer release(files)
-	r.work(n, testPriority, func() error {
-		key, err := r.keyOf(n, n.key, r.suite.checkNames, files, deps)
-		if err != nil {
-			return err
+	var key cache.Key
+	var e *entry
+	if !r.work(n, testPriority, func() (err error) {
+		if key, err = r.keyOf(n, n.key, r.suite.checkNames, files, deps); err == nil {
+			e = r.getEntry(key)
 		}
-		report := cache.Get[finding.Report](r.store, key)
-		if report == nil {
-			if report, err = r.analyseTests(n, lib); err != nil {
+		return err
+	}) {
+		return
+	}
+	if e != nil {
+		n.testReport = e.Report
+	} else if n.testsBroken = r.supply(append(deps, n)); n.testsBroken == nil {
+		r.work(n, testPriority, func() error {
+			report, err := r.analyseTests(n, lib)
+			if err != nil {
 				return err
 			}
-			if !slices.ContainsFunc(n.Files(), (*load.File).Moved) {
-				cache.Put(r.store, key, report)
+			if n.testReport = *report; !slices.ContainsFunc(n.Files(), (*load.File).Moved) {
+				putEntry(r, key, &entry{Report: *report})
 			}
-		}
-		n.testReport = *report
-		return nil
-	})
+			return nil
+		})
+	}
 }
 
 func (r *run) testDeps(n *node) (deps []*node) {

@@ -24,6 +24,7 @@ type unit struct {
 	checker *types.Checker
 	errors  sourceErrors
 	facts   ownFacts
+	lacking bool // it has asked for a fact that an excerpt leaves out
 }
 
 func (r *run) newUnit(n *node, path, name string, fset *token.FileSet, imports *universe) *unit {
@@ -32,7 +33,9 @@ func (r *run) newUnit(n *node, path, name string, fset *token.FileSet, imports *
 		GoVersion: n.GoVersion(),
 		Sizes:     r.sizes,
 		Importer:  u,
-		Error:     func(err error) { u.errors = append(u.errors, err.Error()) },
+		// An excerpt may import "C", but names nothing in it.
+		FakeImportC: n.partial,
+		Error:       func(err error) { u.errors = append(u.errors, err.Error()) },
 		// An import's only uses may lie in hidden bodies.
 		DisableUnusedImportCheck: true,
 	}, fset, u.pkg, nil)
@@ -41,12 +44,20 @@ func (r *run) newUnit(n *node, path, name string, fset *token.FileSet, imports *
 
 // Import implements types.Importer.
 func (u *unit) Import(written string) (*types.Package, error) {
-	for _, part := range []*load.Part{&u.node.Lib, &u.node.Test, &u.node.XTest} {
-		if i := slices.IndexFunc(part.Imports, func(imp load.Import) bool { return imp.Written == written }); i >= 0 {
-			return u.imports.load(part.Imports[i].Path)
-		}
+	if path := u.node.resolve(written); path != "" {
+		return u.imports.load(path)
 	}
 	return nil, fmt.Errorf("the go command does not list it among the imports of %s", u.node.Path)
+}
+
+// resolve returns the package that an import path in the source means, or "".
+func (n *node) resolve(written string) string {
+	for _, part := range []*load.Part{&n.Lib, &n.Test, &n.XTest} {
+		if i := slices.IndexFunc(part.Imports, func(imp load.Import) bool { return imp.Written == written }); i >= 0 {
+			return part.Imports[i].Path
+		}
+	}
+	return ""
 }
 
 // check adds files to the package, and records their types in a new Info.
@@ -81,7 +92,10 @@ func (u *unit) check(sources ...*source) error {
 // info returns the type information for src, which was last checked.
 func (u *unit) info(src *source) *types.Info {
 	info := *u.checker.Info
-	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool { return !src.holds(init.Rhs.Pos()) })
+	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
+		// An excerpt has initialisers only for their types.
+		return u.node.partial || !src.holds(init.Rhs.Pos())
+	})
 	return &info
 }
 

@@ -47,6 +47,11 @@ func (w *universe) decode(path string) (*types.Package, error) {
 	if n == nil {
 		return nil, fmt.Errorf("the go command did not list %s", path)
 	}
+	if n.entry == nil { // nothing of it is needed
+		pkg := types.NewPackage(path, n.Name)
+		pkg.MarkComplete()
+		return pkg, nil
+	}
 	api := n.entry.API
 	refs := make([]*types.Package, len(api.Refs))
 	for i, ref := range api.Refs {

@@ -6,8 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -45,7 +45,7 @@ func (b *Builder) imported(pkg string) string {
 // cycle: the lowest layers of the standard library cannot use the others.
 func (b *Builder) mayImport(pkg string) bool {
 	own := b.pass.Pkg.Path()
-	if m := b.pass.Module; !ssaview.IsStandard(own) || strings.HasPrefix(own, "cmd/") || m != nil && m.Path != "" && m.Path != "std" || b.pass.Pkg.Name() == "main" {
+	if !relevance.InStandard(own, b.pass.Module) || b.pass.Pkg.Name() == "main" {
 		return true
 	}
 	above := []string{pkg, "fmt", "bufio", "strings", "bytes"}

@@ -49,6 +49,9 @@ type File struct {
 	held    []byte // read for Sum, and kept for Read
 }
 
+// Holding returns a file whose first Read gives this content.
+func Holding(path string, content []byte) *File { return &File{Path: path, held: content} }
+
 // Sum returns the hash of the content. It reads the file only if stat cannot
 // vouch for the last reading, and then holds the content until Read or Release.
 func (f *File) Sum() (cache.Key, error) {

@@ -30,7 +30,8 @@ type Query struct {
 
 // A Graph is the packages that a query names, and their dependencies.
 type Graph struct {
-	Env *Env
+	Env    *Env
+	Places Places
 	// Config is the hash of all but source that an analysis depends on:
 	// this executable, the Go version and the target.
 	Config cache.Key
@@ -75,7 +76,7 @@ func Open(ctx context.Context, q Query, store *cache.Store) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{Env: env, query: q, store: store}
+	g := &Graph{Env: env, Places: env.places(q.Dir), query: q, store: store}
 	if g.overlay, err = readOverlay(cmp.Or(q.Overlay, env.flag("overlay")), q.Dir); err != nil {
 		return nil, err
 	}
@@ -135,8 +136,8 @@ func (g *Graph) newFile(path string) *File {
 	return &File{Path: path, Last: g.known[path], overlay: g.overlay[path]}
 }
 
-// shareCgo arranges that one go command, run when first needed, serves all of
-// pkgs. If the go command refuses them together, each is asked for alone.
+// shareCgo arranges that one go command, run when first needed, serves all the roots among
+// pkgs. Any other, and each root if the go command refuses them together, is asked for alone.
 func (g *Graph) shareCgo(ctx context.Context, pkgs []*Package) {
 	var patterns []string
 	flags := []string{"-compiled"}
@@ -151,6 +152,10 @@ func (g *Graph) shareCgo(ctx context.Context, pkgs []*Package) {
 	together := sync.OnceValues(func() (map[string]*compiled, error) { return list(patterns...) })
 	for _, p := range pkgs {
 		if p.Cgo == nil || p.Error != "" {
+			continue
+		}
+		if !p.Root {
+			p.compiled = sync.OnceValues(func() (map[string]*compiled, error) { return list(p.Path) })
 			continue
 		}
 		p.compiled = func() (map[string]*compiled, error) {

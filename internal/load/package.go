@@ -50,6 +50,11 @@ func (p *Package) Files() []*File {
 	return slices.Concat(p.Lib.Files, p.Cgo, p.Test.Files, p.XTest.Files)
 }
 
+// GoFiles returns the Go files of the package proper as they are written.
+func (p *Package) GoFiles() []*File {
+	return slices.DeleteFunc(slices.Concat(p.Lib.Files, p.Cgo), func(f *File) bool { return filepath.Ext(f.Path) != ".go" })
+}
+
 // TestImports returns what either kind of test imports.
 func (p *Package) TestImports() []Import { return slices.Concat(p.Test.Imports, p.XTest.Imports) }
 

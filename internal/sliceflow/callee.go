@@ -201,7 +201,7 @@ func union(all []*Summary, sealed bool) *Summary {
 // It is how a walk learns that its visitor collects the paths it is shown.
 func (u *Unit) visitorSummary(call *ssa.CallCommon, caller *Func) *Summary {
 	visitor, ok := call.Value.(*ssa.Parameter)
-	if !ok || !slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return embedsSlice(arg.Type()) }) {
+	if !ok || u.external || !slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return embedsSlice(arg.Type()) }) {
 		return nil
 	}
 	kept := Binding{To: Ref{Root: WithKeeper, Index: int(ByHeap)}}

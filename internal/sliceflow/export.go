@@ -34,7 +34,7 @@ func (u *Unit) export() {
 		return
 	}
 	for _, f := range u.Funcs {
-		if f.Object != nil {
+		if u.declared[f.Object] != nil {
 			f.Bounded(func() { u.exportSummary(f.Object, f.Summary) })
 		}
 	}
@@ -67,7 +67,7 @@ func (u *Unit) exportMembers(t types.Type) {
 }
 
 func (u *Unit) exportStock(v *types.Var) {
-	if !IsSlice(v.Type()) || v.Origin() != v || !u.Declares(v) {
+	if u.external || !IsSlice(v.Type()) || v.Origin() != v || !u.Declares(v) {
 		return
 	}
 	stock := stockFact{Room: u.SpareOf(v).Room, Grown: u.Grown(v)}
@@ -83,7 +83,7 @@ func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
 		return
 	}
 	settle := func(shape *Shape) {
-		if root := u.notes[shape.Note].root; root != nil && (root.Kind == Load || root.Kind == Member) {
+		if root := u.notes[shape.Note].root; root != nil && !u.external && (root.Kind == Load || root.Kind == Member) {
 			shape.Room = root.Spare().Room
 		}
 		shape.Note = 0

@@ -24,6 +24,7 @@ type Unit struct {
 
 	Pass     *analysis.Pass
 	InTest   bool // the unit is the test files
+	external bool // see relevance.IsExternal
 	layers   Layers
 	problems []finding.Problem
 	meter    meter
@@ -33,6 +34,7 @@ type Unit struct {
 
 	funcs           map[*ssa.Function]*Func
 	all             []*Func // in source order
+	asValues        []*Func // the declared functions that are used as values
 	funcArgs        map[*ssa.Parameter][]ssa.Value
 	declared        map[*types.Func]*Func
 	methods         map[string][]*Func
@@ -82,30 +84,49 @@ func newUnit(pass *analysis.Pass, layers Layers, files []*ast.File, tests bool) 
 }
 
 func (u *Unit) analyse() {
+	u.external = !u.InTest && relevance.IsExternal(u.Pass.Pkg.Path(), u.Pass.Module)
 	u.contain(u.Files[0].Name.Pos(), "package "+u.Pass.Pkg.Name(), func() {
 		for _, fn := range u.build() {
 			u.captures.Add(fn)
 			u.add(fn, nil)
 		}
+		u.declare()
 	})
-	for _, f := range u.all {
+	order := u.all
+	if u.external {
+		order = u.calleesFirst()
+	}
+	for _, f := range order {
 		u.SummaryOf(f, nil)
 	}
 	u.Funcs = slices.DeleteFunc(u.Funcs, func(f *Func) bool { return f.state == failed })
 	u.contain(u.Files[0].Name.Pos(), "package "+u.Pass.Pkg.Name(), func() {
-		for _, f := range u.Funcs {
-			for _, c := range f.Calls {
-				for _, target := range c.Targets {
-					target.Callers = append(target.Callers, c)
-				}
-			}
+		if u.external {
+			u.export() // while no function can see another but its callees
+			u.link()
+		} else {
+			u.link()
+			u.export()
 		}
-		u.indexStores()
-		u.export()
 	})
 	for _, f := range u.meter.exhausted {
 		u.problem(f.Pos, false, "%s is skipped: it takes too many steps to analyse", f.SSA.Name())
 	}
+}
+
+// link gathers what only the whole unit shows of its functions and variables.
+func (u *Unit) link() {
+	for _, f := range u.Funcs {
+		for _, c := range f.Calls {
+			for _, target := range c.Targets {
+				target.Callers = append(target.Callers, c)
+			}
+		}
+	}
+	for _, f := range u.asValues {
+		f.Escapes = true
+	}
+	u.indexStores()
 }
 
 func (u *Unit) build() []*ssa.Function {
@@ -171,16 +192,28 @@ func (u *Unit) add(fn *ssa.Function, parent *Func) {
 	u.funcs[fn] = f
 	if parent != nil {
 		f.Escapes = escapes(fn)
-	} else if f.Object, _ = fn.Object().(*types.Func); f.Object != nil {
-		u.declared[f.Object] = f
-		if fn.Signature.Recv() != nil {
-			u.methods[fn.Name()] = append(u.methods[fn.Name()], f)
-		}
+	} else {
+		f.Object, _ = fn.Object().(*types.Func)
 	}
 	for _, inner := range ssaview.Closures(fn) {
 		u.add(inner, f)
 	}
 	u.all = append(u.all, f)
+}
+
+// declare lists the functions that calls can name.
+func (u *Unit) declare() {
+	var unknown []*ast.File
+	if u.external {
+		unknown = relevance.BehindC(u.Files)
+	}
+	for _, f := range u.all {
+		if f.Object != nil && ssaview.FileAt(unknown, f.Pos) == nil {
+			if u.declared[f.Object] = f; f.SSA.Signature.Recv() != nil {
+				u.methods[f.SSA.Name()] = append(u.methods[f.SSA.Name()], f)
+			}
+		}
+	}
 }
 
 // escapes reports whether a function literal is used other than by calling it,
@@ -212,7 +245,7 @@ func isValueUse(use ssa.Instruction, v ssa.Value) bool {
 
 func (u *Unit) usedAsValue(fn *ssa.Function) {
 	if obj, ok := fn.Object().(*types.Func); ok && u.declared[obj.Origin()] != nil {
-		u.declared[obj.Origin()].Escapes = true
+		u.asValues = append(u.asValues, u.declared[obj.Origin()])
 	}
 }
 

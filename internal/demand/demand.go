@@ -1,0 +1,145 @@
+// Package demand finds the parts of the dependencies that checked code needs,
+// without parsing them: the declarations that it leads to, and the bodies of
+// the functions that it may call.
+//
+// The declarations are complete, since they follow from names alone. Which
+// method a call means is only a guess, so an Excerpt says whose facts it can give.
+package demand
+
+import (
+	"go/token"
+	"sync"
+)
+
+// A File is source text, and where it is from.
+type File struct {
+	Path string
+	Text []byte
+}
+
+// A Package is source that may be needed. It serves one call of Plan.
+type Package struct {
+	Path, Name string
+	// Whole says that all of it is needed. Of any other package there is an Excerpt.
+	Whole bool
+	// Cgo says that it uses cgo. Files may be its source, or what cgo has made of it.
+	Cgo bool
+	// Files is called at most once.
+	Files func() []File
+	// Import returns the package that an import path in the source means, or nil.
+	Import func(written string) *Package
+	// Calls are needed whatever the guesses, and named as in an Excerpt.
+	Calls []string
+
+	once       sync.Once
+	files      []*file
+	decls      map[string]*decl
+	methods    map[string][]*decl
+	dispatched map[string]bool
+}
+
+// Prepare does the part of planning that needs no other package. It may be called at any time, or never.
+func (p *Package) Prepare() { p.once.Do(p.index) }
+
+func (p *Package) indexed() *Package {
+	p.Prepare()
+	return p
+}
+
+type planner struct {
+	headers, bodies []*decl // whose mentions are yet to be followed
+	words           map[string]*word
+	inference       int
+}
+
+// Plan marks what the whole packages need of the others.
+func Plan(pkgs []*Package) {
+	p := &planner{words: map[string]*word{}}
+	for _, pkg := range pkgs {
+		for _, call := range pkg.Calls {
+			p.call(pkg.indexed(), call)
+		}
+		if pkg.Whole {
+			for _, f := range pkg.indexed().files {
+				for _, d := range f.decls {
+					p.read(d)
+				}
+			}
+		}
+	}
+	var m mentions
+	pop := func(list *[]*decl) *decl {
+		d := (*list)[len(*list)-1]
+		*list, m.decls, m.selectors = (*list)[:len(*list)-1], m.decls[:0], m.selectors[:0]
+		if typ := d.file.pkg.decls[d.receiver]; typ != nil {
+			m.decls = append(m.decls, typ)
+		}
+		return d
+	}
+	for len(p.bodies) > 0 {
+		d := pop(&p.bodies)
+		p.mention(&m, d.file, d.names, d.stop)
+		for _, used := range m.decls {
+			if p.declare(used); used.kind == token.FUNC {
+				p.read(used)
+			}
+		}
+		p.infer(d.file.pkg, &m)
+	}
+	for len(p.headers) > 0 {
+		d := pop(&p.headers)
+		p.mention(&m, d.file, d.names, d.body)
+		for _, used := range append(m.decls, d.methods...) {
+			p.declare(used)
+		}
+	}
+}
+
+func (p *planner) declare(d *decl) {
+	if !d.declared && !d.file.pkg.Whole {
+		d.declared, p.headers = true, append(p.headers, d)
+	}
+}
+
+func (p *planner) read(d *decl) {
+	if p.declare(d); !d.read {
+		if d.read = true; d.file.pkg.Whole || !d.file.unread {
+			p.bodies = append(p.bodies, d)
+		}
+	}
+}
+
+// dispatch reads the methods that a call of an interface's may run in a package.
+func (p *planner) dispatch(pkg *Package, method string) {
+	if pkg.Whole || pkg.dispatched[method] {
+		return
+	}
+	if pkg.dispatched == nil {
+		pkg.dispatched = map[string]bool{}
+	}
+	pkg.dispatched[method] = true
+	for _, d := range pkg.methods[method] {
+		p.read(d)
+	}
+}
+
+func (p *planner) call(pkg *Package, call string) {
+	if call[0] == '.' {
+		p.dispatch(pkg, call[1:])
+	}
+	for _, f := range pkg.files {
+		for _, d := range f.decls {
+			if d.kind == token.FUNC && d.call() == call {
+				p.read(d)
+			}
+		}
+	}
+}
+
+// call returns the name of a function in an Excerpt.
+func (d *decl) call() string {
+	if typ := d.file.pkg.receiver(d.receiver); typ != nil {
+		return typ.name + "." + d.name
+	}
+	return d.name
+}

@@ -1,0 +1,66 @@
+package driver
+
+import (
+	"errors"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/listlint/listlint/internal/demand"
+)
+
+// This file notices what a plan has left out. The job that needs it is dropped,
+// and done again in a run with a better plan.
+
+// errLacking ends a job that needs more than the plan gives.
+var errLacking = errors.New("internal error: a part of a dependency is missing")
+
+// wishes are what the runs so far have found lacking.
+type wishes struct {
+	calls    map[string][]string // by package
+	compiled map[string]bool     // the packages whose types need the C compiler
+	fresh    bool                // a plan that was made for other source will not do
+}
+
+// need notes that the unit relies on what a package knows of a function.
+func (u *unit) need(n *node, fn *types.Func) {
+	if n == nil || !n.partial {
+		return
+	}
+	call := demand.CallName(fn)
+	if _, ok := slices.BinarySearch(n.entry.Calls, call); ok {
+		return
+	}
+	u.lacking = true
+	r := u.run
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !slices.Contains(r.wishes.calls[n.Path], call) {
+		r.wishes.calls[n.Path], r.again = append(r.wishes.calls[n.Path], call), true
+	}
+}
+
+// needSelected notes the methods of an excerpt's own package that its bodies may run.
+func (u *unit) needSelected(src *source) {
+	for fn := range src.needed {
+		ast.Inspect(fn.Body, func(n ast.Node) bool {
+			if sel, ok := n.(*ast.SelectorExpr); ok {
+				if method, ok := u.checker.Uses[sel.Sel].(*types.Func); ok && (method.Pkg() == u.pkg || isAbstract(method)) {
+					u.need(u.node, method)
+				}
+			}
+			return true
+		})
+	}
+}
+
+func isAbstract(fn *types.Func) bool {
+	recv := fn.Signature().Recv()
+	return recv != nil && types.IsInterface(recv.Type())
+}
+
+// worthRepeating reports whether the finished run has errors that a better plan may mend.
+func (r *run) worthRepeating() bool {
+	r.wishes.fresh = true
+	return r.again || r.stale && slices.ContainsFunc(r.all, func(n *node) bool { return n.errors != nil })
+}

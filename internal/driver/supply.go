@@ -1,0 +1,188 @@
+package driver
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+	"sync"
+
+	"github.com/listlint/listlint/internal/cache"
+	"github.com/listlint/listlint/internal/demand"
+	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/parallel"
+)
+
+// This file supplies the partial packages: dependencies of which only an excerpt
+// is analysed. The facts in an excerpt are those of the whole package, so no
+// finding and no key depends on which excerpts there are.
+
+// A plan names the entries of the excerpts.
+type plan struct {
+	Source  cache.Key // of the whole packages that it was made for
+	Entries []cache.Key
+}
+
+// supply gives every partial package its entry, if that is not yet done. It
+// returns the first package whose errors stop one of deps.
+func (r *run) supply(deps []*node) (broken *node) {
+	r.supplied.Do(func() {
+		<-r.testDepsKnown
+		var partial []*node
+		for _, n := range r.all {
+			if n.partial {
+				partial = append(partial, n)
+			}
+		}
+		if len(partial) > 0 {
+			await(partial)
+			r.supplyAll(partial)
+		}
+		for _, n := range r.all {
+			n.starved = cmp.Or(n.starved, starved(n.deps))
+		}
+	})
+	return starved(deps)
+}
+
+func starved(deps []*node) (broken *node) {
+	for _, dep := range deps {
+		broken = cmp.Or(broken, dep.starved)
+	}
+	return broken
+}
+
+func (r *run) supplyAll(partial []*node) {
+	var ids, source []cache.Key
+	for _, n := range r.all {
+		if ids = append(ids, cache.KeyOf(n.Path)); n.partial {
+			ids = append(ids, n.key)
+			continue
+		}
+		for _, f := range n.Files() {
+			sum, _ := f.Sum() // the package's own job reports an error
+			source = append(source, sum)
+		}
+	}
+	key, made := cache.KeyOf(ids), plan{Source: cache.KeyOf(source), Entries: make([]cache.Key, len(partial))}
+	if last := cache.Get[plan](r.store, key); last != nil && !r.wishes.fresh && r.recall(partial, last) {
+		r.stale = last.Source != made.Source
+		return
+	}
+
+	excerpts := r.excerpts()
+	var jobs sync.WaitGroup
+	for i, n := range partial {
+		e := excerpts[n]
+		if n.entry = nil; e.Files == nil && e.Calls == nil {
+			close(n.built)
+			continue
+		}
+		sums := []cache.Key{n.key, cache.KeyOf(e.Calls)}
+		for _, f := range e.Files {
+			sums = append(sums, cache.Sum(f.Text))
+		}
+		made.Entries[i] = cache.KeyOf(sums)
+		jobs.Go(func() { r.build(n, e, made.Entries[i]) })
+	}
+	jobs.Wait()
+	if starved(partial) == nil {
+		put(r, key, &made)
+	}
+}
+
+// recall takes the entries of a plan from the cache, and reports whether all are there.
+func (r *run) recall(partial []*node, last *plan) bool {
+	missing := make([]bool, len(partial))
+	parallel.For(len(partial), func(i int) {
+		if key := last.Entries[i]; key != (cache.Key{}) {
+			partial[i].entry = r.getEntry(key)
+			missing[i] = partial[i].entry == nil
+		}
+	})
+	return !slices.Contains(missing, true)
+}
+
+// excerpts returns what the whole packages need of the partial ones.
+func (r *run) excerpts() map[*node]demand.Excerpt {
+	sources := map[*node]*demand.Package{}
+	var pkgs []*demand.Package
+	add := func(n *node, files func() []*load.File) *demand.Package {
+		p := &demand.Package{Path: n.Path, Name: n.Name, Whole: !n.partial, Cgo: n.Cgo != nil, Calls: r.wishes.calls[n.Path]}
+		p.Import = func(written string) *demand.Package { return sources[r.nodes[n.resolve(written)]] }
+		p.Files = func() (texts []demand.File) {
+			for _, f := range files() {
+				if text, err := f.Read(); err == nil { // else its names are undefined
+					texts = append(texts, demand.File{Path: f.Path, Text: text})
+				}
+			}
+			return texts
+		}
+		pkgs = append(pkgs, p)
+		return p
+	}
+	for _, n := range slices.Backward(r.all) {
+		sources[n] = add(n, func() []*load.File {
+			if n.partial && !r.wishes.compiled[n.Path] {
+				return n.GoFiles()
+			}
+			files, err := r.graph.Compiled(n.Package)
+			if n.partial && err != nil && n.starved == nil {
+				n.fail(err)
+				n.starved = n
+			}
+			return slices.Concat(files, n.Test.Files)
+		})
+		if n.XTest.Files != nil {
+			add(n, func() []*load.File { return n.XTest.Files })
+		}
+	}
+	parallel.For(len(pkgs), func(i int) { pkgs[i].Prepare() })
+	demand.Plan(pkgs)
+
+	excerpts := map[*node]demand.Excerpt{}
+	again := false
+	for n, p := range sources {
+		if n.partial {
+			if excerpts[n] = p.Excerpt(); excerpts[n].NeedsC {
+				r.wishes.compiled[n.Path], again = true, true
+			}
+			r.moved = r.moved || slices.ContainsFunc(n.Files(), (*load.File).Moved)
+			release(n.Files())
+		}
+	}
+	if again {
+		return r.excerpts()
+	}
+	return excerpts
+}
+
+// build analyses an excerpt, once those of its imports are analysed.
+func (r *run) build(n *node, e demand.Excerpt, key cache.Key) {
+	defer close(n.built)
+	for _, dep := range n.deps {
+		<-dep.built
+	}
+	if n.starved = cmp.Or(n.starved, starved(n.deps)); n.starved != nil {
+		return
+	}
+	if !r.work(n, n.priority, func() error {
+		if n.entry = r.getEntry(key); n.entry != nil {
+			return nil
+		}
+		files := make([]*load.File, len(e.Files))
+		for i, f := range e.Files {
+			files[i] = load.Holding(f.Path, f.Text)
+		}
+		src, err := parse(token.NewFileSet(), files, false)
+		if err != nil {
+			return err
+		}
+		n.entry = &entry{Calls: e.Calls}
+		if _, err = r.analyseSource(n, src, n.entry); err == nil {
+			putEntry(r, key, n.entry)
+		}
+		return err
+	}) {
+		n.starved = n
+	}
+}
