@@ -2,6 +2,7 @@ package appendalias
 
 import (
 	_ "embed"
+	"go/token"
 	"slices"
 
 	"github.com/listlint/listlint/internal/check"
@@ -50,8 +51,6 @@ func judge(h witness.Hazard, fn *sliceflow.Func) *verdict {
 		v.escapes(fn)
 	case witness.Shares:
 		v.shares(fn)
-	case witness.Carves:
-		v.carves()
 	}
 	if v.Rule == "" {
 		return nil
@@ -87,22 +86,42 @@ func report(pass *check.Pass) {
 	}
 }
 
+// rank orders the verdicts of one cause: the gravest first, and of those one that stands at the write and can name its base.
 func (v *verdict) rank() int {
+	rank := 2 * int(v.Severity)
 	if v.Weak != "" {
-		return int(v.Severity) - 3
+		rank -= 6
 	}
-	return int(v.Severity)
+	if v.At == v.Writing && v.Base != nil {
+		rank++
+	}
+	return rank
 }
 
 // hasCauseOf reports whether mending another verdict's code mends v's too.
-func (v *verdict) hasCauseOf(other *verdict) bool {
-	sameBase := v.Fn == other.Fn && (v.Array.IsValid() && v.Array == other.Array && (v.Writing == other.Writing || v.Kind != witness.Lost || v.Base == nil) || v.Base != nil && v.Base == other.Base || v.Cutting.IsValid() && v.Cutting == other.Cutting || v.Keeping.IsValid() && v.Keeping == other.Keeping)
-	// A helper that writes to what it is given is not at fault for each caller's loss.
-	sameWrite := v.Kind != witness.Lost && v.Writing.IsValid() && v.Writing == other.Writing && (v.Holder.Direct && other.Holder.Direct || v.Writing == v.At)
-	samePlace := v.Kind != witness.Lost && v.Kind == other.Kind && v.Holder.Field != nil && v.Holder.Field == other.Holder.Field && (v.code() == other.code() || v.Writing.IsValid() && v.Writing == other.Writing)
-	// One that loses data by itself is at fault for what its callers lose.
-	wraps := v.Kind == witness.Lost && other.Kind == witness.Lost && v.Fn.CallAt(v.At) != nil && slices.ContainsFunc(other.Fn.Callers, func(c *sliceflow.Call) bool {
-		return c.Op.Func == v.Fn && (c.Pos() == v.At && (v.Writing != v.At || v.Fn == other.Fn) || v.Writing == other.Writing)
+func (v *verdict) hasCauseOf(o *verdict) bool {
+	same := func(a, b token.Pos) bool { return a.IsValid() && a == b }
+	lost := v.Kind == witness.Lost
+	switch {
+	case v.At == o.At:
+		return true
+	case !lost && v.Kind == o.Kind && v.Holder.Field != nil && v.Holder.Field == o.Holder.Field && (v.code() == o.code() || same(v.Writing, o.Writing)):
+		return true
+	// A write that does its harm where it stands is at fault for what its callers suffer.
+	case same(v.Writing, o.Writing) && (!lost && v.Writing == v.At || o.Kind == witness.Lost && o.Writing == o.At):
+		return true
+	case outermost(v.Fn) == outermost(o.Fn):
+		return v.Base != nil && v.Base == o.Base || same(v.Cutting, o.Cutting) || same(v.Keeping, o.Keeping) || same(v.Array, o.Array) && (!lost || v.Base == nil || v.Writing == o.Writing)
+	}
+	// A function that loses data by itself is at fault for what its callers lose.
+	return lost && o.Kind == witness.Lost && v.Writing != v.At && slices.ContainsFunc(o.Fn.Callers, func(c *sliceflow.Call) bool {
+		return c.Op.Func == v.Fn && (c.Pos() == v.At || v.Writing == o.Writing)
 	})
-	return v.At == other.At || wraps || samePlace || sameBase || sameWrite
+}
+
+func outermost(fn *sliceflow.Func) *sliceflow.Func {
+	for fn.Parent != nil {
+		fn = fn.Parent
+	}
+	return fn
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
-	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 	"github.com/listlint/listlint/internal/sliceflow/locks"
 	"github.com/listlint/listlint/internal/sliceflow/witness"
 )
@@ -39,9 +38,9 @@ func overlapping(f *sliceflow.Func, h *witness.Hazard) (sign sliceflow.Step, sho
 	case serves && slices.ContainsFunc(f.Params, isPerRequest):
 		return driven.Steps[0], true
 	case locks.LockedAt(f, f.Entry()):
-	case f.Parent != nil && f.Parent.IsAPI() && isReturned(f):
+	case f.Parent != nil && f.Parent.IsAPI() && sliceflow.HasResult(f.Parent.SSA.Signature, func(result types.Type) bool { return types.AssignableTo(f.SSA.Signature, result) }):
 		return at("this function is returned to callers that are out of sight, and nothing keeps its calls apart"), false
-	case f.IsAPI() && (h.Holder.Root == witness.Global || !changesReceiver(f)):
+	case f.IsAPI() && (h.Holder.Root == witness.Global || !h.Holder.Listed && !changesReceiver(f)):
 		return at(f.Name() + " is exported and changes nothing else, so callers take it to be safe for concurrent use"), false
 	}
 	return sliceflow.Step{}, false
@@ -51,13 +50,6 @@ func overlapping(f *sliceflow.Func, h *witness.Hazard) (sign sliceflow.Step, sho
 func takesReadLock(f *sliceflow.Func) bool {
 	lock := locks.ReadLock(f)
 	return lock != nil && lock.Arg(0).Object() == f.Receiver()
-}
-
-// isReturned reports whether a function literal outlives a parent that has a result of its type.
-func isReturned(f *sliceflow.Func) bool {
-	return lifetime.OutlivesParent(f) && sliceflow.HasResult(f.Parent.SSA.Signature, func(result types.Type) bool {
-		return types.AssignableTo(f.SSA.Signature, result)
-	})
 }
 
 func isPerRequest(v *sliceflow.Value) bool {

@@ -37,16 +37,14 @@
 //
 //   - an append to a slice that has room and a lasting holder, which is not
 //     written back, when the result is kept or the code shows that calls overlap;
-//   - an edit of a variadic parameter, or an append to it whose result is kept;
 //   - an exported function's edit of a slice that its holder keeps at its old length;
 //   - a view that is given away, or used after an unlock, while its holder edits
-//     the array or cuts it back;
-//   - pieces cut from one array without a capacity, and appended to later.
+//     the array or cuts it back.
 //
-// It is info when an API allows the harm and nothing in sight causes it: an
-// append to a variadic parameter, or to bytes that are given only to read; a
-// copy of an object that shares its original's room; an exported function that
-// is not safe for concurrent calls.
+// It is info when an API allows the harm and nothing in sight causes it: a write
+// to a variadic parameter; an append to bytes that are given only to read, or to
+// a field of a struct that is given by value; a copy of an object that shares its
+// original's room; an exported function that is not safe for concurrent calls.
 //
 // One cause is one finding, and the other lines that have it are related positions.
 //
@@ -77,6 +75,8 @@
 // Two pointers to one object are taken to be two objects, unless the code shows
 // one assigned from the other. A function value or an interface with no
 // implementation in sight is taken to keep nothing. Reflection is not followed.
+// Pieces that are cut from one array without a capacity are reported only where
+// one path both cuts them and appends.
 // Only some paths through a function are run, so that an unrelated edit to a
 // long one can make a finding come or go.
 package appendalias

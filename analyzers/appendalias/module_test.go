@@ -13,11 +13,11 @@ import (
 // This file writes the module that runs the random programs. Each is there twice:
 // in package real as plain Go, and in package twin with its writes left to package model.
 
-// The words that the two differ in. LENT is an append to a pool's buffer, or in an
+// The words that the two differ in. POOLED is an append to a pool's buffer, and LENT one in an
 // implementation that its caller cannot see; OWN is a slice that is about to be edited.
 var dialects = map[string]*strings.Replacer{
-	"real": strings.NewReplacer("IMPORT", "", "APPEND", "append", "LENT", "append", "CLONE", "slices.Clone", "OWN", ""),
-	"twin": strings.NewReplacer("IMPORT", `"m/model"`, "APPEND", "model.Append", "LENT", "model.Lent", "CLONE", "model.Clone", "OWN", "model.Own"),
+	"real": strings.NewReplacer("IMPORT", "", "APPEND", "append", "LENT", "append", "POOLED", "append", "CLONE", "slices.Clone", "OWN", ""),
+	"twin": strings.NewReplacer("IMPORT", `"m/model"`, "APPEND", "model.Append", "LENT", "model.Lent", "POOLED", "model.Pooled", "CLONE", "model.Clone", "OWN", "model.Own"),
 }
 
 // signature has the inputs that the check cannot know.
@@ -67,8 +67,8 @@ func (Sharing) Add$E(s []$T, x $T) []$T { return APPEND(s, x) }
 func (Copying) Add$E(s []$T, x $T) []$T { return APPEND(slices.Clip(s), x) }
 func (Joining) Join$E(s []$T, x $T) []$T { return LENT(s, x) }
 var Pool$E = sync.Pool{New: func() any { s := make([]$T, 0, 16); return &s }}
-func Lend$E(x, y $T) []$T { p := Pool$E.Get().(*[]$T); defer Pool$E.Put(p); return LENT((*p)[:0], x, y) }
-func LendClone$E(x, y $T) []$T { p := Pool$E.Get().(*[]$T); defer Pool$E.Put(p); return CLONE(LENT((*p)[:0], x, y)) }
+func Lend$E(x, y $T) []$T { p := Pool$E.Get().(*[]$T); defer Pool$E.Put(p); return POOLED((*p)[:0], x, y) }
+func LendClone$E(x, y $T) []$T { p := Pool$E.Get().(*[]$T); defer Pool$E.Put(p); return CLONE(POOLED((*p)[:0], x, y)) }
 `
 	fieldHelpers = `
 func (b *Box) Get$F() []$T { return b.$F }
@@ -106,7 +106,7 @@ import "slices"
 // A Rule says how slices behave.
 type Rule struct {
 	Values bool              // no array is written twice
-	NoLent bool              // that holds for Lent alone
+	NoLent bool              // that holds for Lent and Pooled alone
 	Cap    func(need int) int // of a new array; nil leaves it to the runtime
 }
 
@@ -124,6 +124,13 @@ func Append[T any](s []T, x ...T) []T {
 func Lent[T any](s []T, x ...T) []T {
 	if Now.NoLent {
 		return slices.Clip(slices.Concat(s, x))
+	}
+	return Append(s, x...)
+}
+
+func Pooled[T any](s []T, x ...T) []T {
+	if Now.NoLent {
+		s = make([]T, 0, cap(s))
 	}
 	return Append(s, x...)
 }

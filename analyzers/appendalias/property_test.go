@@ -68,9 +68,9 @@ func TestGeneratedPrograms(t *testing.T) {
 		percent int
 	}{
 		{"a corruption is an error", corrupt, trial.hasError, 95},
-		{"a safe program has no error", safe, func(p trial) bool { return !p.hasError() }, 99},
+		{"a safe program has no error", safe, func(p trial) bool { return !p.hasError() }, 100},
 		{"an indirect loss is reported", indirect, trial.isReported, 95},
-		{"an indirect loss is no error", indirect, func(p trial) bool { return !p.hasError() }, 95},
+		{"an indirect loss is no error", indirect, func(p trial) bool { return !p.hasError() }, 100},
 	} {
 		t.Run(target.name, func(t *testing.T) {
 			all := slices.DeleteFunc(slices.Clone(trials), func(p trial) bool { return p.class != target.class })

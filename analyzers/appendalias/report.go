@@ -70,11 +70,7 @@ func (v *verdict) explain(pass *check.Pass) {
 	}
 	v.explainRoom(pass)
 	name := v.subject()
-	if v.Kind == witness.Carves {
-		say(v.Making, "the next piece is cut here")
-	} else {
-		say(v.Making, "the view that loses data is made here")
-	}
+	say(v.Making, "the view that loses data is made here")
 	say(v.Keeping, "the view is kept here")
 	if v.Far.File != "" {
 		// A host knows no position in another package, and shows the call.

@@ -27,10 +27,9 @@ var Rules = []check.Rule{
 	{Name: "shared-base", Summary: "a write to a lasting slice's array by calls that may overlap"},
 	{Name: "edit-held", Summary: "an edit in place of a slice that its holder keeps at its old length"},
 	{Name: "variadic", Summary: "an append to, or an edit of, a variadic parameter"},
-	{Name: "input", Summary: "an append to bytes that a function is given only to read"},
+	{Name: "input", Summary: "an append to bytes, or to a field of a struct, that a function is given only to read"},
 	{Name: "escaped", Summary: "a view that is given away, or used after an unlock, while its holder writes on"},
 	{Name: "copied-header", Summary: "a copy of an object that shares its original's spare capacity"},
-	{Name: "carved", Summary: "pieces cut from one array without a capacity, and appended to later"},
 }
 
 func (v *verdict) say(rule string, severity finding.Severity, advice, format string, args ...any) {
@@ -79,15 +78,16 @@ func (v *verdict) extends(fn *sliceflow.Func) {
 		}
 	case !v.Varies:
 	case v.isVariadic(fn):
-		v.say("variadic", warningIf(kept && v.Use != witness.Returned || v.IsWrapped), v.clip(), "%s writes to the caller's array when a slice is passed with ...", v.code())
+		v.say("variadic", finding.Info, v.clip(), "%s writes to the caller's array when a slice is passed with ...", v.code())
 	case v.Spare.Room < sliceflow.MaybeRoom && !kept, v.isOwnRoom():
 	case kept && !v.isHandedBack(fn):
 		lasts := v.Holder.Root.Lasts() || fn.IsAPI() && !v.Holder.ByValue
-		roomy := v.Spare.Room >= sliceflow.MaybeRoom && (!v.makesRoom() || v.Holder.Root == witness.Receiver || v.Holder.Root == witness.Context)
-		v.say("derived", warningIf(lasts && roomy), v.clip(), "%s shares %s's spare capacity, and the result is kept: the next call overwrites it", v.code(), v.Name)
+		v.say("derived", warningIf(lasts && v.Spare.Room >= sliceflow.MaybeRoom), v.clip(), "%s shares %s's spare capacity, and the result is kept: the next call overwrites it", v.code(), v.Name)
 		if (v.Severity == finding.Info || v.Doubt > witness.Sure) && !v.isOpenToCallers(fn) {
 			v.Weak = "nothing shows a second call with the same slice"
 		}
+	case !kept && v.Holder.ByValue && v.Holder.Root == witness.Param && fn.IsAPI():
+		v.say("input", finding.Info, v.clip(), "%s writes to the array of %s's caller, though it is given a copy of the struct", v.code(), fn.Name())
 	case !kept:
 		v.race(fn, v.clip(), "spare capacity")
 	}
@@ -109,7 +109,7 @@ func (v *verdict) edits(fn *sliceflow.Func) {
 	switch {
 	case v.isLeftToCallers(fn):
 	case v.isVariadic(fn):
-		v.say("variadic", finding.Warning, "edit a clone", "%s overwrites the caller's elements when a slice is passed with ...", v.code())
+		v.say("variadic", finding.Info, "edit a clone", "%s overwrites the caller's elements when a slice is passed with ...", v.code())
 	case v.Holder.Direct && v.Holder.Root == witness.Receiver && fn.IsAPI() && v.Use == witness.Returned:
 		v.say("edit-held", finding.Info, "edit a clone", "%s returns a new slice, but %s also rearranges the caller's", fn.Name(), v.code())
 	case v.Holder.Direct, v.isHandedBack(fn), v.Base == nil && !v.Holder.Root.Lasts():
@@ -121,7 +121,7 @@ func (v *verdict) edits(fn *sliceflow.Func) {
 		} else {
 			v.say("edit-held", severity, v.clip(), "%s overwrites what follows %s, in a slice that its holder keeps", v.code(), v.Name)
 		}
-		if !fn.IsAPI() && v.Holder.Root != witness.Global && !v.isHidden() {
+		if !fn.IsAPI() && v.Holder.Root != witness.Global && v.Base != nil {
 			v.Weak = "its callers are in sight, and none is seen to read the slice again"
 		}
 	}
@@ -142,15 +142,15 @@ func (v *verdict) scratch(fn *sliceflow.Func) {
 
 // escapes judges a view that outlasts its holder's hold on it: some write must be able to hit it.
 func (v *verdict) escapes(fn *sliceflow.Func) {
-	unlocked := v.Unlocking.IsValid()
-	if !v.isGathered() && !unlocked {
-		return
-	}
-	how := "is given away"
-	if !v.isGathered() {
+	p, how := place.Of(fn.Pkg, v.Holder.Field), "is given away"
+	switch {
+	case v.isGathered():
+	case v.Unlocking.IsValid():
 		how = "is used after the unlock"
+	case !v.IsWrapped || !v.Rewinding.IsValid() || p.Extend == nil:
+		return // a result may be good only until the next call, but a new object is meant to last
 	}
-	switch p := place.Of(fn.Pkg, v.Holder.Field); {
+	switch {
 	case v.Rewinding.IsValid():
 		v.say("escaped", finding.Warning, "use a clone", "%s %s, but its holder is cut back and keeps the array: the next append overwrites it", v.subject(), how)
 	case p.Edit != nil:
@@ -164,25 +164,13 @@ func (v *verdict) escapes(fn *sliceflow.Func) {
 
 // shares judges a copy of an object: it and the original then append to the same cells.
 func (v *verdict) shares(fn *sliceflow.Func) {
-	extend := place.Of(fn.Pkg, v.Into).Extend
-	if v.Into != v.Holder.Field || extend == nil || !extend.Func.IsAPI() || extend.X.Object() != extend.Func.Receiver() || !fn.IsAPI() || v.Holder.ByValue || v.Spare.Room < sliceflow.MaybeRoom {
+	extend := place.Of(fn.Pkg, v.Holder.Field).Extend
+	if extend == nil || !extend.Func.IsAPI() || extend.X.Object() != extend.Func.Receiver() || !fn.IsAPI() || v.Holder.ByValue || v.Spare.Room < sliceflow.MaybeRoom {
 		v.escapes(fn)
 		return
 	}
 	v.sign = sliceflow.Step{Pos: extend.Pos(), Text: extend.Func.Name() + " appends to it here"}
-	v.say("copied-header", finding.Info, "clip or clone it in the copy", "the result of %s shares the spare capacity of its original's %s, and %s appends to either", fn.Name(), v.Into.Name(), extend.Func.Name())
-}
-
-// carves judges a piece that has the next one as its room.
-func (v *verdict) carves() {
-	extend := place.Of(v.Fn.Pkg, v.Into).Extend
-	if v.Container != nil {
-		extend = place.ExtendOfEntries(v.Container)
-	}
-	if extend != nil {
-		v.sign = sliceflow.Step{Pos: extend.Pos(), Text: extend.Func.Name() + " appends to such a piece here"}
-		v.say("carved", finding.Warning, "give the piece a capacity, as in s[i:j:j]", "%s keeps the next piece of %s as its spare capacity, and %s appends to it", v.code(), v.Name, extend.Func.Name())
-	}
+	v.say("copied-header", finding.Info, "clip or clone it in the copy", "the result of %s shares the spare capacity of its original's %s, and %s appends to either", fn.Name(), v.Holder.Field.Name(), extend.Func.Name())
 }
 
 // isOpenToCallers reports whether callers that are out of sight can make two
@@ -195,12 +183,6 @@ func (v *verdict) isOpenToCallers(fn *sliceflow.Func) bool {
 		return fn.IsAPI() && (v.Use == witness.Returned || v.Doubt == witness.Sure)
 	}
 	return fn.IsAPI() && (v.Use == witness.Returned || v.Holder.ByValue)
-}
-
-// isHidden reports whether another package's method makes the write, to a slice that its receiver has been given.
-func (v *verdict) isHidden() bool {
-	c := v.Fn.CallAt(v.At)
-	return c != nil && c.Callee != nil && c.Callee.Signature().Recv() != nil && c.Callee.Pkg() != v.Fn.Pkg.Pass.Pkg
 }
 
 // isGathered reports whether a view is kept beside those of other calls.
@@ -230,16 +212,8 @@ func (v *verdict) isHandedBack(fn *sliceflow.Func) bool {
 		sliceflow.HasResult(fn.SSA.Signature, func(result types.Type) bool { return types.Identical(result, fn.Params[v.Holder.Param].Type) })
 }
 
-// isOwnRoom reports whether nothing but this append could have left the room,
+// isOwnRoom reports whether nothing but this append is seen to leave the room,
 // and its result never becomes such a holder.
 func (v *verdict) isOwnRoom() bool {
-	if !v.makesRoom() || v.Holder.Field == nil || v.Holder.Field.Exported() {
-		return false
-	}
-	return v.Holder.Root != witness.Context && (!v.IsWrapped || v.Holder.Root != witness.Receiver)
-}
-
-// makesRoom reports whether the room that was found is what this very append leaves.
-func (v *verdict) makesRoom() bool {
-	return v.Spare.Source != nil && v.Spare.Source.Pos() == v.Writing
+	return v.Spare.Source != nil && v.Spare.Source.Pos() == v.Writing && v.Holder.Root != witness.Context && (!v.IsWrapped || v.Holder.Root != witness.Receiver)
 }

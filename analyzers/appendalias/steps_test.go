@@ -108,8 +108,8 @@ func (g *generator) pool() {
 		g.write(&place{of: g.main}, 2, []string{
 			"$v = $LLend$E($x)",
 			"$v = $LLendClone$E($x)",
-			"$t := $LPool$E.Get().(*[]$T); $v = LENT((*$t)[:0], $x); $LPool$E.Put($t)",
-			"$t := $LPool$E.Get().(*[]$T); $v = CLONE(LENT((*$t)[:0], $x)); $LPool$E.Put($t)",
+			"$t := $LPool$E.Get().(*[]$T); $v = POOLED((*$t)[:0], $x); $LPool$E.Put($t)",
+			"$t := $LPool$E.Get().(*[]$T); $v = CLONE(POOLED((*$t)[:0], $x)); $LPool$E.Put($t)",
 		}, "$x", g.fresh(g.main, 2))
 	}
 }

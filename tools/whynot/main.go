@@ -71,7 +71,7 @@ func answers(flow *sliceflow.Package, here func(token.Pos) bool) (lines []string
 		result, said := witness.Search(fn), len(lines)
 		for _, h := range result.Hazards {
 			if here(h.At) || here(h.Writing) {
-				lines = append(lines, fmt.Sprintf("%s: %v", fn.SSA.Name(), h))
+				lines = append(lines, fmt.Sprintf("%s: %v", fn.SSA.Name(), describe(h)))
 			}
 		}
 		farthest, writes := witness.NotProposed, false
@@ -81,11 +81,28 @@ func answers(flow *sliceflow.Package, here func(token.Pos) bool) (lines []string
 			}
 		}
 		if writes && len(lines) == said {
-			lines = append(lines, fmt.Sprintf("%s: dropped: %v", fn.SSA.Name(), farthest))
+			lines = append(lines, fmt.Sprintf("%s: dropped: %v", fn.SSA.Name(), reasons[farthest]))
 		}
 	}
 	if lines == nil {
 		return []string{"nothing on this line writes to a slice, or gives one away"}
 	}
 	return lines
+}
+
+func describe(h witness.Hazard) string {
+	word := func(words string, i uint8) string { return strings.Fields(words)[i] }
+	return fmt.Sprintf("%s (%s): %s; use: %s; holder: %s; varies: %v; room: %s", word("lost extends edits scratch escapes shares", uint8(h.Kind)),
+		word("sure likely possible", uint8(h.Doubt)), h.Name, word("none read passed returned stored sent started", uint8(h.Use)),
+		word("none parameter receiver global captured context pool unknown", uint8(h.Holder.Root)), h.Varies, word("none unknown maybe sure", uint8(h.Spare.Room)))
+}
+
+var reasons = [...]string{
+	witness.NotProposed: "it is not proposed: the core sees no second view of the array",
+	witness.NeverRuns:   "no path that was tried comes to a write here",
+	witness.NoRoom:      "there is no room, so that append copies",
+	witness.NoOverlap:   "no other view shows the cells that are written",
+	witness.SameData:    "the cells hold the same data already",
+	witness.NotRead:     "no view that loses data is used afterwards",
+	witness.WrittenBack: "the result takes the place of the slice that it was made from",
 }

@@ -77,19 +77,3 @@ func editOf(cut *sliceflow.Value) *sliceflow.Op {
 	}
 	return nil
 }
-
-// ExtendOfEntries returns a store that appends to an element of a map or slice
-// like the given one, or nil. Containers are alike if they are one field or of one named type.
-func ExtendOfEntries(container *sliceflow.Value) *sliceflow.Op {
-	isIn := func(field *types.Var) bool {
-		return field != nil && (container.Var == field || slices.ContainsFunc(container.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpStore && op.X.Var == field }))
-	}
-	_, named := types.Unalias(container.Type).(*types.Named)
-	for _, store := range container.Func.Pkg.ElementStores() {
-		other := store.X.X
-		if (other == container || isIn(other.Var) || named && other.Type != nil && types.Identical(container.Type, other.Type)) && store.Extends() {
-			return store
-		}
-	}
-	return nil
-}

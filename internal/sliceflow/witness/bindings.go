@@ -19,22 +19,32 @@ type choice struct {
 // choose takes one of a binding's shapes. The bindings of one call take the same way where they can.
 func (r *replay) choose(b sliceflow.Binding, way int) choice {
 	var buffer [8]sliceflow.Shape
-	shapes := buffer[:0]
-	for _, s := range b.Shapes {
-		// Nil mostly comes with an error, which ends the caller's work; and what may append mostly does.
-		extends := func(o sliceflow.Shape) bool {
-			return o.From == s.From && o.Added.State != sliceflow.Absent && o.Hi.State == sliceflow.Absent && o.When == s.When
-		}
-		if r.allows(s.When) && (s.From.Root != sliceflow.Nil || len(b.Shapes) == 1) && (!s.IsPlain() || s.From == b.To || !slices.ContainsFunc(b.Shapes, extends)) {
-			shapes = append(shapes, s)
+	shapes := slices.DeleteFunc(append(buffer[:0], b.Shapes...), func(s sliceflow.Shape) bool { return !r.allows(s.When) })
+	avoid := func(is func(sliceflow.Shape) bool) {
+		if len(shapes) > 1 && slices.ContainsFunc(shapes, func(s sliceflow.Shape) bool { return !is(s) }) {
+			shapes = slices.DeleteFunc(shapes, is)
 		}
 	}
+	// Nil mostly comes with an error, which ends the caller's work.
+	avoid(func(s sliceflow.Shape) bool { return s.From.Root == sliceflow.Nil })
+	// What may append mostly does, and so does what may take from a list that has something in it.
+	avoid(func(s sliceflow.Shape) bool {
+		return s.IsPlain() && slices.ContainsFunc(b.Shapes, func(o sliceflow.Shape) bool {
+			if o.From != s.From || o.IsPlain() || o.When != s.When {
+				return false
+			}
+			if s.From == b.To {
+				held := r.valueAt(r.follow(r.start(s.From), s.From.Path))
+				return held != nil && isListed(held) && !held.view.isEmpty()
+			}
+			return o.Added.State != sliceflow.Absent && o.Hi.State == sliceflow.Absent
+		})
+	})
 	// Only what is shared can come to harm, so most runs take such a shape.
-	isNew := func(s sliceflow.Shape) bool {
-		return s.From.Root == sliceflow.Unknown || s.From.Root == sliceflow.Fresh && s.Size.State != sliceflow.Absent
-	}
 	if way < 45 && slices.ContainsFunc(shapes, func(s sliceflow.Shape) bool { return s.From.Root == sliceflow.InParam }) {
-		shapes = slices.DeleteFunc(shapes, isNew)
+		avoid(func(s sliceflow.Shape) bool {
+			return s.From.Root == sliceflow.Unknown || s.From.Root == sliceflow.Fresh && s.Size.State != sliceflow.Absent || s.From.Root == sliceflow.InParam && s.From.Path == "" && r.valueAt(r.start(s.From)) == r.zero
+		})
 	}
 	c := choice{to: b.To}
 	if n := len(shapes); n > 1 && r.summary.Documented && shapes[n-1].When.Set {
@@ -43,9 +53,12 @@ func (r *replay) choose(b sliceflow.Binding, way int) choice {
 	if len(shapes) > 0 {
 		c.Shape = shapes[way%len(shapes)]
 		c.value, c.doubt = r.source(c.Shape), r.doubtOf(c.Shape)
-		if b.To.Root == sliceflow.InResult && strings.Contains(b.To.Path, "[") && len(b.Shapes) > 1 && c.From.Path == "" && slices.ContainsFunc(b.Shapes, func(s sliceflow.Shape) bool { return s.Clipped }) {
+		switch among := b.To.Root == sliceflow.InResult && len(b.Shapes) > 1 && c.From.Path == ""; {
+		case among && strings.Contains(b.To.Path, "[") && slices.ContainsFunc(b.Shapes, func(s sliceflow.Shape) bool { return s.Clipped }):
 			c.doubt = Possible // which of the pieces it is, is not known
-		} else if r.hasBody && b.To.Root != sliceflow.InResult && c.From != b.To {
+		case among && b.To.Path == "" && c.IsPlain() && sliceflow.IsInterface(r.call.sig.Results().At(b.To.Index).Type()):
+			c.doubt = Possible // what becomes of an interface may depend on its type
+		case r.hasBody && b.To.Root != sliceflow.InResult && c.From != b.To:
 			c.doubt = max(c.doubt, Likely) // it may let go again of what it stores
 		}
 	}
@@ -159,16 +172,17 @@ func (r *replay) instance(c choice) *value {
 	case root == sliceflow.Numeric:
 		return r.number(r.integer(c.Size))
 	case root == sliceflow.Fresh && c.Size.State != sliceflow.Absent:
-		if n := r.integer(c.Size); c.Room == sliceflow.NoRoom {
-			v = r.slice(r.newView(n, n, c.Room))
+		n := r.integer(c.Size)
+		if c.Size.State == sliceflow.Inexact {
+			n.terms[0].s.guessed = slices.ContainsFunc(r.call.args, isListed)
+		}
+		if c.Room == sliceflow.NoRoom || c.Size.Terms != nil && same(n, num{}) {
+			v = r.slice(r.newView(n, n, sliceflow.NoRoom))
 		} else {
 			v = r.slice(r.roomy(n, c.Room))
 		}
-		if c.Size.State == sliceflow.Inexact && slices.ContainsFunc(r.call.args, isListed) {
-			v.view.array.doubt = Likely // the code settles its length, and the summary does not say
-		}
 	case v == nil:
-		v = r.stranger()
+		v = r.unknown(origin{root: Stranger, guessed: slices.ContainsFunc(r.call.args, isListed)})
 		if v.steady = r.steady && root == sliceflow.Unknown; root == sliceflow.Fresh {
 			r.target(v).old = false
 		}

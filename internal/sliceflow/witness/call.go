@@ -176,7 +176,7 @@ func (m *machine) holdsDamage(args []*value) (holds bool) {
 	for _, arg := range args {
 		if m.watching {
 			m.walk(arg, reach{}, func(v *view, _ reach) {
-				if holds = holds || v.copied != nil || v.unlocked.in != nil; !holds {
+				if holds = holds || v.unlocked.in != nil; !holds {
 					m.losses(v, v.span, func(loss) { holds = true })
 				}
 			})
@@ -262,6 +262,9 @@ func (m *machine) play(role stdlib.Role, c call) []*value {
 		return []*value{m.slice(m.splice(c, from, from.minus(to)))}
 	case stdlib.Inserts:
 		return []*value{m.slice(m.splice(c, m.numberOf(c.args[1]), m.viewOf(c.args[2]).size()))}
+	case stdlib.Clones:
+		of := m.listed(c.args[0])
+		return []*value{m.slice(m.append(m.viewOf(m.zero), m.viewOf(of).size(), addition{source: of}))}
 	case stdlib.Lock:
 		m.locks.exclusive++
 	case stdlib.ReadLock:

@@ -64,12 +64,6 @@ func (m *machine) binary(op token.Token, x, y *value, operands types.Type) (v *v
 	return v
 }
 
-// A product is the result of an operation that is no sum.
-type product struct {
-	op      token.Token
-	x, y, n num
-}
-
 func (m *machine) arithmetic(op token.Token, x, y num) *value {
 	const largestFactor = 1 << 16
 	a, fixedX := x.fixed()
@@ -94,11 +88,6 @@ func (m *machine) arithmetic(op token.Token, x, y num) *value {
 			return m.number(constant(n))
 		}
 	}
-	for _, p := range m.products {
-		if p.op == op && p.x.equals(x) && p.y.equals(y) {
-			return m.number(p.n)
-		}
-	}
 	n := m.symbol(-huge, false)
 	if x.isNatural() && y.isNatural() {
 		suppose(num{}, n)
@@ -106,7 +95,6 @@ func (m *machine) arithmetic(op token.Token, x, y num) *value {
 			suppose(n, x)
 		}
 	}
-	m.products = append(m.products, product{op, x, y, n})
 	return m.number(n)
 }
 
@@ -164,6 +152,8 @@ func (m *machine) settle(v *value, is bool) {
 	case v.op == token.TYPE:
 		if is && !types.IsInterface(v.dynamic) {
 			v.args[0].dynamic = v.dynamic
+		} else if held := v.args[0].view; held != nil && sliceflow.IsSlice(v.dynamic) {
+			held.array.doubt = Possible // it is a slice, and may well be of this type
 		}
 	case v.args != nil:
 		if is {

@@ -25,11 +25,7 @@ type found struct {
 func (s *search) add(h Hazard, w *write) {
 	f := found{Hazard: h}
 	if w != nil {
-		at := w.at
-		for at.in.depth > 0 {
-			at = at.in.caller
-		}
-		f.write, f.block = w.at.instr, at.block()
+		f.write, f.block = w.at.instr, w.at.outermost().block()
 	}
 	rank := func(h Hazard) int {
 		n := -8 * int(h.Doubt)
@@ -97,7 +93,7 @@ func (m *machine) lose(w *write, victim *view, u use, doubt Doubt) {
 func (m *machine) exposure(kind Kind, holder holding, w *write) Hazard {
 	a := holder.array
 	h := Hazard{Kind: kind, Doubt: a.doubt, Holder: Holder{
-		Root: holder.root, Param: a.origin.param, Field: a.origin.field, Listed: holder.listed,
+		Root: holder.root, Param: a.origin.param, Field: a.origin.field, Listed: a.origin.listed,
 		Direct: !holder.behind && !holder.listed && holder.depth == 1, ByValue: !holder.behind && !holder.listed && holder.depth > 1,
 	}}
 	if w == nil {
@@ -167,19 +163,6 @@ func (m *machine) describeUse(h *Hazard, v *view, u use) {
 			h.Victim = "what " + ssaview.Text(call.Fun) + " keeps"
 		}
 	}
-}
-
-// containerOf returns the map or slice that a view is kept in, or nil.
-func (m *machine) containerOf(kept site) *sliceflow.Value {
-	switch instr := kept.instr.(type) {
-	case *ssa.Store:
-		if elem, ok := instr.Addr.(*ssa.IndexAddr); ok {
-			return kept.in.flow.Value(elem.X)
-		}
-	case *ssa.MapUpdate:
-		return kept.in.flow.Value(instr.Map)
-	}
-	return nil
 }
 
 // nameOf returns what a frame calls a view, or else the nearest that it was made from.

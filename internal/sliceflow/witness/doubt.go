@@ -40,9 +40,12 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	ranging := u.how == Read && u.at.in == in && u.isInLoopSince(w.time)
 	// A call that returns the changed slice looks as if it left its argument alone.
 	looksPure := w.at.within(in).returns(m.typeOf(victim))
+	// A callee that is given a struct may want other fields, and nobody is seen to read what a summary says is kept.
+	inField := u.how == Passed && (u.behind || u.depth > 1 && !u.listed)
+	unread := victim.kept.isSummarised() && (u.behind || u.listed) && (u.how == Stored || u.how == Returned)
 	switch {
 	// The use may not want the elements.
-	case u.behind && victim.kept.in == nil, u.behind && u.how == Passed && (u.viaOld || !twin), own && (u.blind || u.how == Stored), u.at.in.depth > in.depth+2:
+	case u.behind && victim.kept.in == nil, inField && (u.viaOld || !twin), own && (u.blind || u.how == Stored), u.at.in.depth > in.depth+2:
 		return Possible
 	// What orders two goroutines may be out of sight.
 	case u.how >= Sent && u.at.in.depth > in.depth+1 && w.thread == 0, u.how == Started && !u.given && w.thread == 0:
@@ -52,13 +55,13 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 			return Possible // far from the code that counts the buffer's users
 		}
 	// Bytes are decoded in place, patched, and lent as scratch space on purpose.
-	case own && w.how <= Shift && sliceflow.IsBytes(cmp.Or(m.typeOf(victim), m.typeOf(w.base))) && (w.how == Shift && (!looksPure || cut == nil || cut.emptied && !w.movesTail() || !cut.parent.equals(victim.span)) || w.how == Append && cut != nil && cut.emptied != victim.appended):
+	case own && w.how <= Shift && sliceflow.IsBytes(cmp.Or(m.typeOf(victim), m.typeOf(w.base))) && (w.how == Shift && (!looksPure || cut == nil || cut.emptied && !w.movesTail() || !cut.parent.equals(victim.span)) || w.how == Append && cut != nil && cut.emptied != victim.appended && (cut.emptied || cut.hi.terms != nil)):
 		return Possible
 	// A part of a batch is edited on purpose, and a filter keeps behind what it reads.
 	case own && cut != nil && (w.how == Shift && !looksPure && !cut.parent.equals(victim.span) || cut.emptied && u.isInLoopSince(w.time) && !w.isSeveral()):
 		return Possible
 	// An edit in a callee leaves many chances to put the result back, or to be done with the slice.
-	case w.how == Shift && !ranging && (u.viaOld || !looksPure && below > 1 || own && below > 0 && (!looksPure || u.at.within(in) == w.at.within(in) || !w.at.isNear(in))):
+	case w.how == Shift && !ranging && (u.viaOld || !looksPure && below > 1 || own && below > 0 && (!looksPure || u.at.within(in) == w.at.within(in))):
 		return Possible
 	case w.byHand && w.how == Shift && !own && victim.kept.in == nil && victim.appended:
 		return Possible
@@ -71,17 +74,14 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	// An object that only holds a view of a buffer may be done with it.
 	case !twin && u.behind && !u.listed && (own || u.viaOld):
 		return Possible
-	// Nothing says that what unknown code returns has room, or that its object's field has an array.
-	case victim.first != nil && victim.origin.root >= Pooled && (victim.origin.field != nil || twin && m.spare(victim.array).Room == sliceflow.UnknownRoom):
+	// Nobody is seen to read the first of two results, and only a summary shows that it is made, or kept in what may have no room.
+	case twin && victim.at.within(in) != w.at.within(in) && (u.how == Stored && victim.at.isSummarised() || unread && m.spare(victim.array).Room == sliceflow.UnknownRoom):
+		return Possible
+	// Nothing says that what unknown code returns has room, that its object's field has an array, or that a cut leaves anything behind.
+	case victim.first != nil && victim.origin.root >= Pooled && (victim.origin.field != nil || twin && m.spare(victim.array).Room == sliceflow.UnknownRoom), cut != nil && victim.hi.isGuessed():
 		return Likely
-	// Nobody is seen to read what a summary says is kept.
-	case victim.kept.isSummarised() && (u.behind || u.listed) && (u.how == Stored || u.how == Returned) && w.how != Refill:
-		if twin && victim.at.within(in) != w.at.within(in) && m.spare(victim.array).Room == sliceflow.UnknownRoom {
-			return Possible // nor is any room seen
-		}
+	case unread && w.how != Refill, inField:
 		return Likely
-	case u.behind && u.how == Passed:
-		return Likely // the callee may want other fields
 	}
 	return Sure
 }

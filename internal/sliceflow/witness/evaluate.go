@@ -30,10 +30,7 @@ func (m *machine) evaluate(fr *frame, instr ssa.Value) *value {
 	case *ssa.ChangeInterface:
 		return arg(x.X)
 	case *ssa.MakeInterface:
-		v := m.new(boxed)
-		v.base, v.dynamic = m.typed(fr, x.X), x.X.Type()
-		v.steady = v.base.steady
-		return v
+		return m.boxed(m.typed(fr, x.X), x.X.Type())
 	case *ssa.TypeAssert:
 		return m.assert(arg(x.X), x)
 	case *ssa.Convert:
@@ -103,11 +100,7 @@ func (m *machine) unary(x *ssa.UnOp, v *value) *value {
 		m.receive(len(*x.Referrers()) == 0 || isSignal(x.X))
 	case x.Op == token.MUL:
 		if v.via != nil {
-			u := use{how: Read}
-			if !isIndexed(x.X) {
-				u.doubt = Possible // a pointer is to the cell, whichever element comes to lie there
-			}
-			m.read(v.via, span{v.n, v.n.shift(1)}, u)
+			m.glance(x, v)
 		}
 		c := m.target(v)
 		if c.array != nil {

@@ -15,33 +15,29 @@ import (
 // A machine runs one path of a function, on values that stand for any input.
 type machine struct {
 	*search
-	proposal
+	*proposal
 	random *rand.PCG
 	at     site
 	// over says that the path has ended: in a panic, a contradiction or a bound.
 	over         bool
 	steps, clock int
 	symbols      int
-	// draws are the run's choices so far, and script those that it is to start with.
-	draws, script []uint64
-	// These count its visits to the goal, its writes over cells that a view may show, and the views of those arrays that it keeps.
-	visits, crossings, keeps int
-	walks                    int
+	walks        int
 	// began is the time of all that a summary does, while one is applied.
 	began int
 	// watching says that some view may have come to harm, so that uses matter.
 	watching bool
-	wrote    bool // the goal has come to a write
-	repeated bool // an append has written what was there
+	// These say that the run has made a choice, has come to its goal, and has written in place there.
+	chose, visited, wrote bool
 
-	zero     *value
-	globals  []*cell
-	context  *value
-	answers  []answer
-	products []product
-	pure     []pureCall
-	writes   []*write
-	heap     []*value // what callees keep where the run has no name for it
+	zero    *value
+	globals []*cell
+	context *value
+	answers []answer
+	pure    []pureCall
+	writes  []*write
+	glances []glance
+	heap    []*value // what callees keep where the run has no name for it
 	threads
 }
 
@@ -164,6 +160,11 @@ func (m *machine) operand(fr *frame, x ssa.Value) (v *value) {
 		v = m.new(function)
 		v.fn = x
 	default:
+		for _, g := range m.glances {
+			if g.element == x {
+				m.judge(g.loss, g.use)
+			}
+		}
 		return fr.env[x]
 	}
 	v.steady = true

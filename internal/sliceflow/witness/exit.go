@@ -24,9 +24,7 @@ type ending struct {
 
 func (m *machine) finish(root *frame, results []*value) {
 	e := &ending{machine: m, root: root}
-	for m.at.in != root {
-		m.at = m.at.in.caller
-	}
+	m.at = m.at.outermost()
 	add := func(v *value, root Root, how Use, r reach) {
 		m.walk(v, r, func(held *view, r reach) {
 			if !held.isMap {
@@ -80,18 +78,17 @@ func (m *machine) finish(root *frame, results []*value) {
 		}
 	}
 	for _, l := range m.late {
-		e.escaped(holding{l.view, l.use, Made})
+		e.escaped(holding{l.view, l.use, Made}, l.time)
 	}
 	for _, h := range e.holdings {
-		e.escaped(h)
-		e.carved(h)
+		e.escaped(h, m.clock)
 	}
 }
 
 // holder returns the memory from before the call that has a view of an array, the most lasting first.
 func (e *ending) holder(a *array, fits func(holding) bool) (best holding, ok bool) {
 	for _, h := range e.holdings {
-		if h.array == a && h.root != Made && fits(h) && (!ok || h.root.Lasts() && !best.root.Lasts()) {
+		if h.array == a && a.origin.root < Pooled && h.root != Made && fits(h) && (!ok || h.root.Lasts() && !best.root.Lasts()) {
 			best, ok = h, true
 		}
 	}
@@ -100,16 +97,6 @@ func (e *ending) holder(a *array, fits func(holding) bool) (best holding, ok boo
 
 func isAsItWas(h holding) bool {
 	return h.first != nil && h.cut == nil && !h.appended && h.equals(h.first.span)
-}
-
-// keeper returns who has a view that was made from a write, other than the array's holder.
-func (e *ending) keeper(w *write, holder holding) (best holding, ok bool) {
-	for _, h := range e.holdings {
-		if h.array == w.base.array && h.born > w.time && h.view != holder.view && (!h.behind || h.kept.in != nil) && h.meets(w.span) && (!ok || h.isGathered() && !best.isGathered()) {
-			best, ok = h, true
-		}
-	}
-	return best, ok
 }
 
 // isGathered reports whether a view is kept beside those of other calls.
@@ -140,17 +127,25 @@ func (e *ending) written(w *write) {
 	if w.how == Shift && w.at.in.depth > 0 && sliceflow.IsBytes(h.Type) {
 		h.Doubt = Possible // bytes are decoded in place on purpose
 	}
-	h.Varies = slices.ContainsFunc(a.writes, func(w *write) bool { return !w.steady })
-	if kept, ok := e.keeper(w, holder); ok && kept.root == holder.root && (kept.inOld || kind == Extends && holder.listed && kept.kept.isSummarised()) {
-		e.refuted[w.at.instr] = true // an object moves its buffer to another of its fields, or a cache gets its entry back
-	} else if ok {
-		e.describeUse(&h, kept.view, kept.use)
+	h.Varies = slices.ContainsFunc(a.writes, func(o *write) bool { return !o.steady && (o == w || !o.at.isSummarised()) })
+	var keeper holding // of a view that is made from the write
+	for _, kept := range e.holdings {
+		switch {
+		case kept.array != a || kept.born < w.time || kept.view == holder.view || kept.behind && kept.kept.in == nil || !kept.meets(w.span):
+		case kept.inOld && kept.root == a.origin.root, kept.root == holder.root && kind == Extends && holder.listed && kept.kept.isSummarised():
+			e.refuted[w.at.instr] = true // an object moves its buffer to another of its fields, or a cache gets its entry back
+		case keeper.view == nil || kept.isGathered() && !keeper.isGathered():
+			keeper = kept
+		}
+	}
+	if keeper.view != nil {
+		e.describeUse(&h, keeper.view, keeper.use)
 	}
 	e.add(h, w)
 }
 
-// escaped examines a view that has gone elsewhere, while its holder keeps the array.
-func (e *ending) escaped(kept holding) {
+// escaped examines a view that has gone elsewhere, while its holder keeps the array, and is in use until a time.
+func (e *ending) escaped(kept holding, until int) {
 	if kept.first == nil || kept.isEmpty() || kept.inOld || kept.behind && kept.how >= Sent && kept.kept.in == nil || kept.how == Stored && (kept.born == 0 || kept.root != Made && !kept.listed) {
 		return
 	}
@@ -171,7 +166,7 @@ func (e *ending) escaped(kept holding) {
 	h.Base, h.Name = e.nameOf(kept.first, in)
 	e.describeUse(&h, kept.view, kept.use)
 	switch {
-	case holder.cut != nil && holder.cut.born > 0 && kept.meets(span{holder.hi, holder.limit}):
+	case holder.cut != nil && 0 < holder.cut.born && holder.cut.born <= until && kept.meets(span{holder.hi, holder.limit}):
 		at := holder.cut.at.within(meeting(append(sites, holder.cut.at)...))
 		h.Fn, h.At, h.Rewinding, h.Doubt = at.in.flow, at.pos(), holder.cut.at.pos(), max(h.Doubt, holder.view.doubt)
 		if holder.listed && holder.origin.listed {
@@ -179,8 +174,8 @@ func (e *ending) escaped(kept holding) {
 		}
 	case !kept.meets(holder.span):
 		return
-	case kept.how == Returned && kept.cell != nil && kept.cell.field != nil && !kept.listed && isAsItWas(kept) && isAsItWas(holder) && !same(kept.hi, kept.limit):
-		h.Kind, h.Into, h.At = Shares, kept.cell.field.Origin(), kept.kept.posIn(e.root)
+	case kept.how == Returned && kept.cell != nil && kept.cell.field != nil && kept.cell.field.Origin() == h.Holder.Field && !kept.listed && isAsItWas(kept) && isAsItWas(holder) && !same(kept.hi, kept.limit):
+		h.Kind, h.At = Shares, kept.kept.posIn(e.root)
 	}
 	if kept.how == Stored && kept.kept.isSummarised() {
 		h.Doubt = Possible // a summary does not say for how long
@@ -189,23 +184,4 @@ func (e *ending) escaped(kept holding) {
 		h.Unlocking = kept.unlocked.pos()
 	}
 	e.add(h, nil)
-}
-
-// carved examines a piece that is kept, with a piece that follows it in its room.
-func (e *ending) carved(piece holding) {
-	if piece.cut == nil || piece.appended || piece.kept.in == nil || piece.isEmpty() || same(piece.hi, piece.limit) {
-		return
-	}
-	for _, next := range e.holdings {
-		if next.array == piece.array && next.kept.in != nil && next.born > 0 && same(piece.hi, next.lo) && !next.isEmpty() && next.cell != piece.cell &&
-			piece.cell != nil && next.cell != nil && next.cell.field == piece.cell.field {
-			in := meeting(piece.cut.at, next.view.at)
-			h := Hazard{Kind: Carves, Doubt: max(piece.view.doubt, next.view.doubt), Fn: in.flow, At: piece.cut.at.posIn(in), Making: next.view.at.pos(), Into: piece.cell.field}
-			h.Base, h.Name = e.nameOf(piece.cut.parent, in)
-			e.describeUse(&h, piece.view, piece.use)
-			h.Container = e.containerOf(piece.kept)
-			e.add(h, nil)
-			return
-		}
-	}
 }

@@ -62,6 +62,7 @@ type origin struct {
 	field *types.Var // the last on the way
 	// behind says that a pointer, slice or map lies on the way, and listed that a slice or map does.
 	behind, listed bool
+	guessed        bool // as for a symbol
 }
 
 // A cell is a variable, a field or an element.
@@ -96,7 +97,7 @@ type array struct {
 	lastRead int
 	// unlocked is where the lock under which the array was taken is released.
 	unlocked site
-	copied   []loss // in the array from which append copied this one
+	copied   []loss // in the arrays from which append has filled this one
 	gathered *view  // the last to join a list
 }
 
@@ -167,6 +168,12 @@ func (m *machine) newCell(v *value) *cell {
 	return c
 }
 
+func (m *machine) boxed(base *value, dynamic types.Type) *value {
+	v := m.new(boxed)
+	v.base, v.dynamic, v.steady = base, dynamic, base.steady
+	return v
+}
+
 func (v *value) unboxed() *value {
 	if v.kind == boxed {
 		return v.base
@@ -204,6 +211,7 @@ func (m *machine) viewOf(v *value) *view {
 	default:
 		v.view = m.roomy(m.anyLength(), sliceflow.UnknownRoom)
 		v.view.first, v.view.origin, v.view.born = v.view, v.origin, 0
+		v.view.hi.terms[0].s.guessed = v.origin.guessed || v.origin.root == Stranger && v.origin.behind && !v.origin.listed
 		if v.at.in != nil {
 			v.view.at, v.view.made = v.at, v.at
 		}

@@ -24,7 +24,9 @@ type symbol struct {
 	lo, hi int64
 	// length says that it is the length of some data, which can be as long as a witness needs.
 	length bool
-	facts  []fact
+	// guessed says that code which the run has not entered may well fix it.
+	guessed bool
+	facts   []fact
 	// buffers are for proofs, and are shared by all symbols of a workspace.
 	buffers *[1 + deepestProof]scratch
 }
@@ -103,6 +105,10 @@ func (a num) fixed() (int64, bool) {
 		a.c += t.k * t.s.lo
 	}
 	return a.c, true
+}
+
+func (a num) isGuessed() bool {
+	return slices.ContainsFunc(a.terms, func(t term) bool { return t.s.guessed })
 }
 
 func (a num) isUnwieldy() bool {

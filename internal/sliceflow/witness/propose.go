@@ -1,13 +1,11 @@
 package witness
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/locks"
 	"github.com/listlint/listlint/internal/sliceflow/place"
-	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -28,11 +26,13 @@ type proposal struct {
 	via *ssaview.Block
 	// promising says that it is worth many runs: the code spells out a fork, or a run has written over something.
 	promising bool
+	// runs counts those so far, and arrivals those of them that have come to the write.
+	runs, arrivals int
 }
 
-func proposals(fn *sliceflow.Func) (all []proposal) {
+func proposals(fn *sliceflow.Func) (all []*proposal) {
 	isNew := func(b *ssaview.Block) bool {
-		return len(all) < mostProposals && !slices.ContainsFunc(all, func(p proposal) bool { return p.goal == b })
+		return len(all) < mostProposals && !slices.ContainsFunc(all, func(p *proposal) bool { return p.goal == b })
 	}
 	looks := 0
 	for _, op := range fn.Ops {
@@ -44,7 +44,7 @@ func proposals(fn *sliceflow.Func) (all []proposal) {
 		}
 		if isNew(op.Block) {
 			if other := suspect(op); other != nil {
-				all = append(all, proposal{goal: op.Block, via: other.Block})
+				all = append(all, &proposal{goal: op.Block, via: other.Block})
 			}
 		}
 		if last := len(all) - 1; last >= 0 && all[last].goal == op.Block && op.Kind == sliceflow.OpAppend && op.Call == nil && isFork(op) {
@@ -53,7 +53,7 @@ func proposals(fn *sliceflow.Func) (all []proposal) {
 	}
 	for _, held := range fn.Loads() {
 		if b := escapeOf(held); b != nil && isNew(b) {
-			all = append(all, proposal{goal: b, via: b})
+			all = append(all, &proposal{goal: b, via: b})
 		}
 	}
 	return all
@@ -79,7 +79,10 @@ func suspect(op *sliceflow.Op) *sliceflow.Op {
 		}
 	case sliceflow.OpFill:
 		if isRefill(op) {
-			return cmp.Or(victimOf(op), keepsLent(op))
+			if other := victimOf(op); other != nil {
+				return other
+			}
+			alone = op.Call != nil && op.Call.Summary.Documented && op.InField && op.Block.Loop != nil
 		}
 	case sliceflow.OpSet:
 		if isRefill(op) && op.Call == nil {
@@ -90,8 +93,6 @@ func suspect(op *sliceflow.Op) *sliceflow.Op {
 		}
 	case sliceflow.OpKeep:
 		alone = op.Keeper == sliceflow.ByPool && op.Y.Source().Kind == sliceflow.Pooled && outlivesPut(op)
-	case sliceflow.OpStore:
-		alone = op.Y.Kind == sliceflow.Slice && sliceflow.IsSlice(op.Y.Type) && op.Y.Max == nil && op.Y.IsCut() && isCarved(op)
 	case sliceflow.OpCall:
 		// What a callee does to its caller's slices is judged in the caller. A function
 		// literal may be what keeps the views of the callee that runs it.
@@ -160,7 +161,8 @@ func isCut(w *sliceflow.Op) bool {
 		if v.Kind == sliceflow.Slice || v.Kind == sliceflow.Append && v.Y.Length().AtMost(0) {
 			return []*sliceflow.Value{v.X}
 		}
-		return v.Args[:min(len(v.Args), nearestViews)]
+		options := v.Func.Options(v)
+		return options[:min(len(options), nearestViews)]
 	}), (*sliceflow.Value).IsCut)
 }
 
@@ -230,32 +232,12 @@ func victimOf(w *sliceflow.Op) (user *sliceflow.Op) {
 				return op
 			}
 			uses := op.Kind == sliceflow.OpRead || op.Kind == sliceflow.OpCall || op.Kind == sliceflow.OpReturn || op.Y == v
-			if user == nil && uses && !meant && op != w && (w.Call == nil || op.Call != w.Call) && !isFilterRead(w, op, line) && f.Reaches(w.Point, op.Point, born) {
+			if user == nil && uses && !meant && op != w && (w.Call == nil || op.Call != w.Call) && f.Reaches(w.Point, op.Point, born) {
 				user = op
 			}
 		}
 	}
 	return user
-}
-
-// keepsLent returns an operation in the loop of a library's refill that stores a borrowed slice, or nil.
-func keepsLent(w *sliceflow.Op) *sliceflow.Op {
-	if w.Call == nil || !w.Call.Summary.Documented || w.Block.Loop == nil {
-		return nil
-	}
-	w.Func.Spend(len(w.Func.Ops))
-	for _, op := range w.Func.Ops {
-		if op.Y != nil && op.Y.Type != nil && sliceflow.IsSlice(op.Y.Type) && stdlib.IsLent(op.Y.Type) && isKeep(op, op.Y) && w.Block.Loop.Contains(op.Block) {
-			return op
-		}
-	}
-	return nil
-}
-
-// isFilterRead reports whether a read is that of a loop which appends at most one element for each that it reads.
-func isFilterRead(w, read *sliceflow.Op, line []*sliceflow.Value) bool {
-	l := w.Block.Loop
-	return w.Kind == sliceflow.OpAppend && w.Y.Length().Is(1) && w.X.Kind == sliceflow.Phi && read.Kind == sliceflow.OpRead && read.Y != nil && l != nil && l.Contains(read.Block) && slices.Contains(line, read.X)
 }
 
 // isKeep reports whether an operation stores a view that the function has in hand, or gives it away.
@@ -302,17 +284,6 @@ func outlivesPut(put *sliceflow.Op) bool {
 		}
 		return later && op.Kind == sliceflow.OpRead && isPooled(op.X) || slices.ContainsFunc(op.Results, isPooled)
 	})
-}
-
-// isCarved reports whether a piece is stored where something appends, and is not that place's own slice.
-func isCarved(store *sliceflow.Op) bool {
-	if store.Call != nil || store.Y.Length().Is(0) || store.Y.X.ComesFrom(store.X) {
-		return false
-	}
-	if store.X.Kind == sliceflow.ElemAddr {
-		return place.ExtendOfEntries(store.X.X) != nil
-	}
-	return place.Of(store.Func.Pkg, store.X.Var).Extend != nil
 }
 
 // escapeOf returns the block in which a field's slice may go elsewhere, if some write can then hit it.

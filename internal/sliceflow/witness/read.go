@@ -1,6 +1,11 @@
 package witness
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
 
 // This file decides whether a view that is used has lost data to a write.
 
@@ -95,30 +100,64 @@ func (m *machine) read(v *view, cells span, u use) {
 		u.at = m.at
 		m.share(v, u)
 	}
-	if len(v.copied) > 0 && !v.isEmpty() {
-		for _, l := range v.copied {
-			m.judge(l, v, u)
-		}
-	}
-	m.losses(v, cells, func(l loss) { m.judge(l, v, u) })
+	m.losses(v, cells, func(l loss) { m.judge(l, u) })
 }
 
 // A loss is a write that has landed in a view's cells.
 type loss struct {
 	*write
 	victim *view
+	cells  span // that have the wrong data, in the array that is used
+	doubt  Doubt
 	// informed says that the view has been cut since, to a length that was worked out.
 	informed bool
+	cloned   site // where the victim is read for the copy that is used
 }
 
-func (m *machine) judge(l loss, used *view, u use) {
+// A glance is the load of an element that is lost. It counts once the element is put to use.
+type glance struct {
+	element ssa.Value
+	loss
+	use
+}
+
+// glance loads an element.
+func (m *machine) glance(x *ssa.UnOp, at *value) {
+	u := use{how: Read, at: m.at}
+	if !isIndexed(x.X) {
+		u.doubt = Possible // a pointer is to the cell, whichever element comes to lie there
+	}
+	m.share(at.via, u)
+	m.glances = slices.DeleteFunc(m.glances, func(g glance) bool { return g.element == x })
+	m.losses(at.via, span{at.n, at.n.shift(1)}, func(l loss) { m.glances = append(m.glances, glance{x, l, u}) })
+}
+
+// carry gives a new array the losses of a view that is copied to an index of it. They count once the copy is used.
+func (m *machine) carry(to *view, at num, from *view, cloned site) {
+	m.share(from, use{how: Read, at: m.at})
+	m.losses(from, from.span, func(l loss) {
+		l.cells = span{l.cells.lo.plus(at).minus(from.lo), l.cells.hi.plus(at).minus(from.lo)}
+		l.cloned = cmp.Or(l.cloned, cloned)
+		to.copied = append(to.copied, l)
+	})
+}
+
+func (m *machine) judge(l loss, u use) {
+	if l.cloned.in != nil {
+		u = use{how: Read, at: l.cloned}
+	}
 	if m.harms(l.write, l.victim, l.informed, u) {
-		m.lose(l.write, l.victim, u, max(m.doubtOf(l.write, l.victim, u), used.doubt, u.doubt, l.doubt, l.victim.doubt, l.victim.array.doubt, m.at.in.doubt))
+		m.lose(l.write, l.victim, u, max(m.doubtOf(l.write, l.victim, u), u.doubt, l.doubt, m.at.in.doubt))
 	}
 }
 
 // losses yields the writes to some cells of a view. Each view that it was made from had them until the next was made.
 func (m *machine) losses(v *view, cells span, yield func(loss)) {
+	for _, l := range v.copied {
+		if l.cells.meets(cells) {
+			yield(l)
+		}
+	}
 	if !v.crossed || v.born > v.writes[len(v.writes)-1].time && v.parent == nil {
 		return
 	}
@@ -138,7 +177,7 @@ func (m *machine) losses(v *view, cells span, yield func(loss)) {
 			informed = informed || victim.informed
 		}
 		if victim != nil && victim.born < w.time && w.meets(victim.span) && victim.meets(cells) {
-			yield(loss{w, victim, informed})
+			yield(loss{write: w, victim: victim, cells: w.span, doubt: max(w.doubt, v.doubt, victim.doubt, v.array.doubt), informed: informed})
 		}
 	}
 }

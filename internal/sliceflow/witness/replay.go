@@ -85,7 +85,7 @@ func (m *machine) summarize(c call, flow *sliceflow.Func) []*value {
 
 // isListed reports whether a value is a slice whose length the code fixes, other than a list of arguments.
 func isListed(v *value) bool {
-	return v.view != nil && v.literal == nil && v.view.first == nil && v.view.size().terms == nil && !isArgumentList(v.view) && v.view.isFixed()
+	return v.view != nil && v.literal == nil && v.view.size().terms == nil && !isArgumentList(v.view) && v.view.isFixed()
 }
 
 // isFixed reports whether a view has its length on every path, and not just after the turns that this one took.
@@ -154,15 +154,6 @@ func (r *replay) run() {
 	for _, b := range r.summary.Bindings {
 		r.chosen = append(r.chosen, r.choose(b, way))
 	}
-	// What is returned from a field is what the field holds when the call ends.
-	for i, b := range r.summary.Bindings {
-		isReturned := func(c choice) bool {
-			return c.to.Root == sliceflow.InResult && c.From == b.To && c.Added.State == sliceflow.Absent
-		}
-		if len(b.Shapes) > 1 && slices.ContainsFunc(r.chosen, isReturned) {
-			r.chosen[i].Shape = sliceflow.Shape{From: b.To}
-		}
-	}
 	written := len(r.writes)
 	for _, w := range r.summary.Writes {
 		r.write(w)
@@ -193,14 +184,18 @@ func (r *replay) run() {
 	}
 }
 
-// box gives its type to a receiver that is returned as an interface.
+// box gives a result the type that its callee declares: a receiver that is returned
+// as an interface gets its own, and what an interface holds comes out only as what it is.
 func (r *replay) box(from sliceflow.Ref, v *value, as types.Type) *value {
-	if r.call.object == nil || v.kind == boxed || !isParam(from, 0) || !sliceflow.IsInterface(as) || r.call.object.Signature().Recv() == nil || isAbstract(r.call.object) {
-		return v
+	switch boxes := types.IsInterface(as); {
+	case v.kind == boxed && !boxes && types.Identical(v.dynamic, as):
+		return v.base
+	case v.kind == boxed && !boxes:
+		return r.stranger()
+	case v.kind != boxed && boxes && isParam(from, 0) && r.call.object != nil && r.call.object.Signature().Recv() != nil && !isAbstract(r.call.object):
+		return r.boxed(v, r.call.object.Signature().Recv().Type())
 	}
-	held := r.new(boxed)
-	held.base, held.dynamic = v, r.call.object.Signature().Recv().Type()
-	return held
+	return v
 }
 
 // renew takes a callee that has written to an object's arrays to leave the object's own fields in order.
@@ -278,8 +273,7 @@ func (r *replay) write(w sliceflow.Write) {
 	case r.summary.Documented && w.On.From.Path != "": // a library's own buffer
 		refill := r.record(Refill, r.derive(v), cells)
 		refill.before, refill.byHand = r.clock, w.On.Forks > 0
-		r.note(r.at, NotRead)
-		r.cross(v.array)
+		r.cross(refill)
 	case w.On.Lo.State != sliceflow.Inexact || w.On.Hi.State == sliceflow.Absent:
 		r.fill(v, cells, false)
 	}
@@ -318,7 +312,7 @@ func (r *replay) blurTarget(v *value, slicesToo bool) {
 				r.field(c, p.name, nil)
 			}
 		case held.kind == zero && (slicesToo || !c.isSlice()), held.kind == known && held.cell == nil:
-			c.value = r.stranger()
+			c.value = r.unknown(origin{root: Stranger, guessed: true})
 		}
 		for _, f := range c.fields {
 			forget(f)

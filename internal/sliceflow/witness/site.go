@@ -52,16 +52,6 @@ func (s site) isCapture() bool {
 	return ok && variable.Heap && site{in: s.in, instr: variable}.block().Loop != nil
 }
 
-// isNear reports whether only short functions lie between a frame and a site in its callees.
-func (s site) isNear(in *frame) bool {
-	const most = 150 // instructions
-	size := 0
-	for ; s.in != nil && s.in.depth > in.depth; s = s.in.caller {
-		size += s.in.route.size
-	}
-	return size <= most
-}
-
 // isDeferred reports whether a site is in a deferred call.
 func (s site) isDeferred() bool {
 	_, deferred := s.instr.(*ssa.Defer)
@@ -113,6 +103,14 @@ func (s site) within(in *frame) site {
 				return at
 			}
 		}
+	}
+	return s
+}
+
+// outermost returns what the function that is run is doing at a site.
+func (s site) outermost() site {
+	for s.in.depth > 0 {
+		s = s.in.caller
 	}
 	return s
 }

@@ -36,18 +36,13 @@ type plan struct {
 }
 
 // A way says, by index, which blocks lead to a goal, and which do so within the turn.
-type way struct {
-	ever, directly []bool
-	// setters has, for each variable that must be set if the goal is to run, the blocks that set it.
-	setters [][]*ssaview.Block
-}
+type way struct{ ever, directly []bool }
 
 func planOf(fn *sliceflow.Func) *plan {
 	p := sliceflow.StateOf[plan](&fn.Memo)
-	if p.ways != nil {
+	if p.fruitful != nil {
 		return p
 	}
-	p.ways = map[*ssaview.Block]way{}
 	var ends []*ssaview.Block
 	for _, op := range fn.Ops {
 		if isNotable(op) && (p.notable == nil || p.notable[len(p.notable)-1] != op.Block) {
@@ -97,42 +92,6 @@ func leadingTo(fn *sliceflow.Func, roundLoops bool, goals ...*ssaview.Block) []b
 	return leads
 }
 
-// settersOf returns the blocks that make true the flags, errors and lists that guard a block, the earliest first.
-func settersOf(fn *sliceflow.Func, goal *ssaview.Block) (all [][]*ssaview.Block) {
-	const mostFlags, mostMerges = 3, 16
-	for g := range fn.Guards(goal) {
-		flag, set := g.Cond, g.Is
-		if flag.Kind == sliceflow.Arith && flag.Y != nil && flag.Y.Amount().Is(0) && (flag.Token == token.EQL || flag.Token == token.GTR) {
-			flag, set = flag.X, g.Is == (flag.Token == token.GTR)
-		}
-		if flag.Kind == sliceflow.Len {
-			flag = flag.X
-		}
-		if flag.Kind != sliceflow.Phi || !set || len(all) == mostFlags {
-			continue
-		}
-		var setters []*ssaview.Block
-		for _, merge := range flag.Walk(mostMerges, func(v *sliceflow.Value) []*sliceflow.Value { return v.Args[:min(len(v.Args), mostMerges)] }) {
-			for i, arg := range merge.Args {
-				if merge.Kind == sliceflow.Phi && arg.Kind != sliceflow.Phi && !isUnset(arg) {
-					setters = append(setters, merge.At.Block.Preds[i])
-				}
-			}
-		}
-		if setters != nil {
-			all = slices.Insert(all, 0, setters)
-		}
-	}
-	return all
-}
-
-func isUnset(v *sliceflow.Value) bool {
-	if literal, ok := v.SSA.(*ssa.Const); ok {
-		return literal.Value == nil || literal.Value.String() == "false"
-	}
-	return v.Kind == sliceflow.Zero || sliceflow.IsSlice(v.Type) && v.Length().Is(0)
-}
-
 // A route is the blocks that one activation has yet to pass, and the turns of its loops so far.
 type route struct {
 	*plan
@@ -156,18 +115,13 @@ func (m *machine) newRoute(fn *sliceflow.Func, goal *ssaview.Block) *route {
 			}
 		}
 	}
-	if goal == nil && r.open != nil && m.chance(3, 4) {
-		r.goals = append(r.goals, r.open)
-		return r
-	}
 	if goal == nil {
-		detour(3)
-		return r
-	}
-	for _, setters := range r.way(goal).setters {
-		if m.chance(3, 4) {
-			r.goals = append(r.goals, setters[m.pick(len(setters))])
+		if r.open != nil && m.chance(3, 4) {
+			r.goals = append(r.goals, r.open)
+		} else {
+			detour(3)
 		}
+		return r
 	}
 	if via := m.via; via != goal && m.chance(3, 4) {
 		if via.Index < goal.Index {
@@ -183,19 +137,16 @@ func (m *machine) newRoute(fn *sliceflow.Func, goal *ssaview.Block) *route {
 	detour(2)
 	if r.goals = append(r.goals, goal); goal.Loop != nil {
 		detour(2)
-		r.goals = append(r.goals, goal)
+		if r.goals = append(r.goals, goal); m.promising && m.chance(1, 2) {
+			r.goals = append(r.goals, goal)
+		}
 	}
 	detour(2)
 	return r
 }
 
 func (r *route) way(goal *ssaview.Block) way {
-	w, ok := r.ways[goal]
-	if !ok {
-		w = way{leadingTo(r.fn, true, goal), leadingTo(r.fn, false, goal), settersOf(r.fn, goal)}
-		r.ways[goal] = w
-	}
-	return w
+	return remember(&r.ways, goal, func(b *ssaview.Block) way { return way{leadingTo(r.fn, true, b), leadingTo(r.fn, false, b)} })
 }
 
 // arrive notes a frame's coming to a block. It reports whether that starts a
@@ -214,9 +165,7 @@ func (m *machine) pass(r *route, b *ssaview.Block) (since int, overdue bool) {
 	if len(r.goals) > 0 && r.goals[0] == b {
 		r.goals = r.goals[1:]
 	}
-	if b == m.goal {
-		m.visits++
-	}
+	m.visited = m.visited || b == m.goal
 	last := r.last
 	if r.last = b; !b.IsHeader() {
 		return 0, false
@@ -350,17 +299,10 @@ func (m *machine) steer(r *route, b *ssaview.Block) bool {
 	return m.chance(1, 2)
 }
 
-// pick makes one of n choices: as an earlier run did, for as long as the script lasts.
+// pick makes one of n choices.
 func (m *machine) pick(n int) int {
-	if n == 1 {
-		return 0
-	}
-	draw := m.random.Uint64()
-	if len(m.draws) < len(m.script) {
-		draw = m.script[len(m.draws)]
-	}
-	m.draws = append(m.draws, draw)
-	return int(draw % uint64(n))
+	m.chose = m.chose || n > 1
+	return int(m.random.Uint64() % uint64(n))
 }
 
 func (m *machine) chance(times, in int) bool { return m.pick(in) < times }

@@ -50,7 +50,7 @@ func (m *machine) share(v *view, u use) {
 		m.loans = append(m.loans, loan{v, u, m.clock, 0, m.thread})
 	}
 	if v.unlocked.in != nil && m.locks == (mutexes{}) && !u.behind && !slices.ContainsFunc(m.late, isOf) {
-		m.late = append(m.late, loan{view: v, use: u})
+		m.late = append(m.late, loan{view: v, use: u, time: m.clock})
 	}
 }
 

@@ -8,12 +8,10 @@
 package witness
 
 import (
-	"fmt"
 	"go/token"
 	"go/types"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -37,8 +35,6 @@ const (
 	Escapes
 	// Shares: a new object starts with the very slice that an old one has.
 	Shares
-	// Carves: a piece is kept with the next piece as its room.
-	Carves
 )
 
 // A Write says how cells are written.
@@ -127,10 +123,6 @@ type Hazard struct {
 	Holder Holder
 	// Varies says that what is written differs from call to call, and Locked that a mutex is held meanwhile.
 	Varies, Locked bool
-	// Into is the field in which the new object or the piece is kept.
-	Into *types.Var
-	// Container is the map or slice of which the piece is an element.
-	Container *sliceflow.Value
 
 	// Array is where the array is made or first named. Hazards of one array in one function have one cause.
 	Array token.Pos
@@ -138,13 +130,6 @@ type Hazard struct {
 	Passing, Cutting, Making, Keeping, Writing, Unlocking, Rewinding, Using token.Pos
 	// Far is the cut, if it is in another package.
 	Far sliceflow.Site
-}
-
-func (h Hazard) String() string {
-	word := func(words string, i uint8) string { return strings.Fields(words)[i] }
-	return fmt.Sprintf("%s (%s): %s; use: %s; holder: %s; varies: %v; room: %s", word("lost extends edits scratch escapes shares carves", uint8(h.Kind)),
-		word("sure likely possible", uint8(h.Doubt)), h.Name, word("none read passed returned stored sent started", uint8(h.Use)),
-		word("none parameter receiver global captured context pool unknown", uint8(h.Holder.Root)), h.Varies, word("none unknown maybe sure", uint8(h.Spare.Room)))
 }
 
 // A Holder is memory that was there before the call.
@@ -176,18 +161,6 @@ const (
 	NotRead
 	WrittenBack
 )
-
-func (l Link) String() string {
-	return [...]string{
-		NotProposed: "it is not proposed: the core sees no second view of the array",
-		NeverRuns:   "no path that was tried comes to a write here",
-		NoRoom:      "there is no room, so that append copies",
-		NoOverlap:   "no other view shows the cells that are written",
-		SameData:    "the cells hold the same data already",
-		NotRead:     "no view that loses data is used afterwards",
-		WrittenBack: "the result takes the place of the slice that it was made from",
-	}[l]
-}
 
 // A Result is what the paths through one function have shown.
 type Result struct {
@@ -223,7 +196,9 @@ type workspace struct {
 	envs    []map[ssa.Value]*value
 	buffers [1 + deepestProof]scratch
 	inUse   int
-	spares  map[spareKey]sliceflow.Spare
+
+	valueSpares map[*sliceflow.Value]sliceflow.Spare
+	fieldSpares map[*types.Var]sliceflow.Spare
 }
 
 func (w *workspace) newEnv() map[ssa.Value]*value {
@@ -243,17 +218,13 @@ func Search(fn *sliceflow.Func) Result {
 	}
 	s := &search{workspace: sliceflow.StateOf[workspace](&fn.Pkg.Memo), unit: fn.Pkg, refuted: map[ssa.Instruction]bool{}, dropped: map[token.Pos]Link{}}
 	for _, op := range fn.Ops {
-		if slices.ContainsFunc(goals, func(p proposal) bool { return p.goal == op.Block }) {
+		if slices.ContainsFunc(goals, func(p *proposal) bool { return p.goal == op.Block }) {
 			s.dropped[op.Pos()] = NeverRuns
 		}
 	}
-	quests := make([]*quest, len(goals))
-	for i, goal := range goals {
-		quests[i] = &quest{proposal: goal}
-	}
 	budget := min(leastSteps+stepsPerInstruction*planOf(fn).size, searchSteps)
-	for len(quests) > 0 {
-		quests = slices.DeleteFunc(quests, func(q *quest) bool { return s.steps > budget || !s.try(fn, q) })
+	for len(goals) > 0 {
+		goals = slices.DeleteFunc(goals, func(p *proposal) bool { return s.steps > budget || !s.try(fn, p) })
 	}
 	hazards := s.hazards()
 	if i := slices.IndexFunc(s.found, func(f found) bool { return isOpen(f.Hazard) && !s.refuted[f.write] }); i >= 0 {
@@ -262,33 +233,17 @@ func Search(fn *sliceflow.Func) Result {
 	return Result{hazards, s.dropped}
 }
 
-// A quest is the runs that make for one proposal.
-type quest struct {
-	proposal
-	runs, arrivals int
-	// best are the choices of the run that has come farthest, and score says how far.
-	best  []uint64
-	score int
-}
-
-// try makes one more run, and reports whether another is worth it. Every other
-// run sets out as the best one did, and leaves its way at some point.
-func (s *search) try(fn *sliceflow.Func, q *quest) bool {
+// try makes one more run for a proposal, and reports whether another is worth it.
+func (s *search) try(fn *sliceflow.Func, p *proposal) bool {
 	s.values.used, s.cells.used, s.inUse = 0, 0, 0
-	m := &machine{search: s, proposal: q.proposal, random: rand.NewPCG(uint64(q.runs), uint64(q.goal.Index))}
-	if q.runs++; q.runs%2 == 0 && len(q.best) > 0 {
-		m.script = q.best[:m.random.Uint64()%uint64(len(q.best))]
-	}
+	m := &machine{search: s, proposal: p, random: rand.NewPCG(uint64(p.runs), uint64(p.goal.Index))}
 	m.run(fn)
 	s.steps += m.steps
-	if score := 4*min(m.visits, 3) + min(m.crossings, 3) + min(len(m.writes), 2) + min(m.keeps, 4); score >= q.score {
-		q.best, q.score = m.draws, score
+	p.promising = p.promising || m.visited && len(m.loans) > 0
+	if p.runs++; m.wrote {
+		p.arrivals++
 	}
-	q.promising = q.promising || m.crossings > 0 || m.repeated || m.visits > 0 && len(m.loans) > 0
-	if m.visits > 0 && (m.wrote || q.runs > 3*fewestRuns) {
-		q.arrivals++
-	}
-	return len(m.draws) > 0 && q.runs < mostRuns && (q.promising || q.arrivals < fewestRuns && q.runs < mostRuns/2)
+	return m.chose && p.runs < mostRuns && (p.promising || p.arrivals < fewestRuns && p.runs < 3*fewestRuns)
 }
 
 func (m *machine) run(fn *sliceflow.Func) {
@@ -313,42 +268,33 @@ func (m *machine) run(fn *sliceflow.Func) {
 
 // spare returns the room of an array, and the code that gives it.
 func (m *machine) spare(a *array) sliceflow.Spare {
-	key := spareKey{code: a.made.value()}
+	code, field := a.made.value(), a.origin.field
 	switch {
-	case a.first == nil && key.code != nil:
-		return sliceflow.Spare{Room: a.room, Source: a.made.in.flow.Value(key.code)}
+	case a.first == nil && code != nil:
+		return sliceflow.Spare{Room: a.room, Source: a.made.in.flow.Value(code)}
 	case a.first == nil || a.room != sliceflow.UnknownRoom:
-		return sliceflow.Spare{Room: a.room}
-	case key.code == nil || !sliceflow.IsSlice(key.code.Type()) || a.made.param != nil && a.made.instr != nil:
-		if key = (spareKey{field: a.origin.field}); key.field == nil || !sliceflow.IsSlice(key.field.Type()) {
-			return sliceflow.Spare{Room: a.room}
-		}
+	case a.made.sliceType() != nil && (a.made.param == nil || a.made.instr == nil):
+		return remember(&m.valueSpares, a.made.in.flow.Value(code), (*sliceflow.Value).Spare)
+	case field != nil && sliceflow.IsSlice(field.Type()):
+		return remember(&m.fieldSpares, field, m.unit.SpareOf)
 	}
-	spare, ok := m.spares[key]
-	if !ok {
-		if key.code != nil {
-			spare = a.made.in.flow.Value(key.code).Spare()
-		} else {
-			spare = m.unit.SpareOf(key.field)
-		}
-		if m.spares == nil {
-			m.spares = map[spareKey]sliceflow.Spare{}
-		}
-		m.spares[key] = spare
-	}
-	return spare
+	return sliceflow.Spare{Room: a.room}
 }
 
-// A spareKey is what the core is asked about room: the code that names a slice, or else its field.
-type spareKey struct {
-	code  ssa.Value
-	field *types.Var
+func remember[K comparable, V any](known *map[K]V, key K, ask func(K) V) V {
+	if *known == nil {
+		*known = map[K]V{}
+	}
+	if _, ok := (*known)[key]; !ok {
+		(*known)[key] = ask(key)
+	}
+	return (*known)[key]
 }
 
 // note records how far a write has come, at its own position and at each call that leads to it.
 func (m *machine) note(at site, link Link) {
 	for ; at.in != nil; at = at.in.caller {
-		m.wrote = m.wrote || at.block() == m.goal
+		m.wrote = m.wrote || link > NoRoom && at.block() == m.goal
 		m.dropped[at.pos()] = max(m.dropped[at.pos()], link)
 	}
 }

@@ -123,8 +123,9 @@ func (m *machine) reslice(of *view, cells span, limit num) *view {
 	}
 	v := m.derive(of)
 	v.span, v.limit, v.at, v.kept = cells, limit, m.at, site{}
-	switch {
-	case !atMost(of.hi, cells.hi) && suppose(cells.hi.shift(1), of.hi):
+	adds := cells.hi.minus(of.hi)
+	switch spelledAsSum := adds.c >= 0 && !slices.ContainsFunc(adds.terms, func(t term) bool { return t.k < 0 }); {
+	case !spelledAsSum && !atMost(of.hi, cells.hi) && suppose(cells.hi.shift(1), of.hi):
 		v.cut, v.far, v.shifts, v.byOwner = v, sliceflow.Site{}, false, false
 	case !atMost(cells.hi, of.hi):
 		v.parent, v.cut = nil, nil // whoever grows a view by hand knows what is there
@@ -137,18 +138,19 @@ func (m *machine) promote(a *array, from, to Write, which func(*write) bool) (di
 	for _, w := range a.writes {
 		if w.how == from && which(w) {
 			w.how, w.before = to, w.time
-			m.cross(a)
+			m.cross(w)
 			did = true
 		}
 	}
 	return did
 }
 
-// cross notes that a write has landed in cells that a view may show.
-func (m *machine) cross(a *array) {
-	a.crossed, m.watching = true, true
-	m.crossings += min(m.visits, 1)
-	m.checkLoans(a)
+// cross notes that a write has landed in cells that a view may show. Only one that is not a guess is worth more runs.
+func (m *machine) cross(w *write) {
+	w.crosses, w.base.crossed, m.watching = true, true, true
+	m.promising = m.promising || m.visited && w.doubt < Possible
+	m.note(w.at, NotRead)
+	m.checkLoans(w.base.array)
 }
 
 func (m *machine) record(how Write, base *view, cells span) *write {
@@ -169,23 +171,26 @@ func (m *machine) append(base *view, n num, what addition) *view {
 	var from *view
 	if what.source != nil {
 		from = m.viewOf(what.source)
-		m.read(from, from.span, use{how: Read})
 	}
 	var v *view
 	if m.fits(base, added.hi) {
+		if from != nil {
+			m.read(from, from.span, use{how: Read})
+		}
 		m.overwrite(base, added, what)
 		v = m.derive(base)
 		v.hi, v.at, v.kept = added.hi, m.at, site{}
+		m.overlay(v, added, from)
 	} else {
 		m.note(m.at, NoRoom)
 		v = m.grown(base, added.hi.minus(base.lo))
-		v.copied = slices.Clip(base.copied)
-		m.losses(base, base.span, func(l loss) { v.copied = append(v.copied, l) })
-		m.copySlots(v, num{}, base)
-		added = span{base.size(), v.hi}
+		m.copySlots(v, base)
+		m.overlay(v, span{base.size(), v.hi}, from)
+		if m.carry(v, num{}, base, site{}); from != nil {
+			m.carry(v, base.size(), from, m.at)
+		}
 	}
 	v.appended = true
-	m.overlay(v, added, from)
 	return v
 }
 
@@ -262,12 +267,10 @@ func (m *machine) overwrite(base *view, cells span, what addition) {
 		w.filters = w.how == Shift && l != nil && !loops.EveryTurn(l, m.at.block())
 		w.how = repeated
 		m.note(m.at, SameData)
-		m.repeated = true
+		m.promising = true
 		return
 	}
-	w.crosses = true
-	m.note(m.at, NotRead)
-	m.cross(base.array)
+	m.cross(w)
 }
 
 // overlay gives some cells the elements of a view, or unknown ones if there is none.
@@ -281,15 +284,16 @@ func (m *machine) overlay(to *view, cells span, from *view) {
 		}
 	}
 	to.slots = slices.DeleteFunc(to.slots, func(s slot) bool { return !below(s.index, cells.lo) && !atMost(cells.hi, s.index) })
+	to.copied = slices.DeleteFunc(to.copied, func(l loss) bool { return atMost(cells.lo, l.cells.lo) && atMost(l.cells.hi, cells.hi) })
 	for _, s := range copied {
 		m.addSlot(to.array, s, s.cell.value)
 	}
 }
 
-func (m *machine) copySlots(to *view, at num, from *view) {
+func (m *machine) copySlots(to, from *view) {
 	for _, s := range from.slots {
 		if from.shows(s) {
-			m.addSlot(to.array, slot{index: at.plus(s.index.minus(from.lo))}, m.load(s.cell))
+			m.addSlot(to.array, slot{index: s.index.minus(from.lo)}, m.load(s.cell))
 		}
 	}
 }
@@ -320,8 +324,7 @@ func (m *machine) fill(v *view, cells span, byHand bool) {
 	for _, old := range slices.Backward(earlier) {
 		if old.at.instr == w.at.instr && old.meets(cells) {
 			w.how, w.after, w.before = Refill, old.time, m.roundAfter(old.time)
-			m.note(m.at, NotRead)
-			m.cross(v.array)
+			m.cross(w)
 			return
 		}
 	}
@@ -344,9 +347,7 @@ func (m *machine) set(to *value, c *cell, v *value) {
 // kept the same cells before, what was assigned to them since was meant for this turn alone.
 func (m *machine) keep(v *value) *value {
 	if v.kind == boxed && v.base.view != nil {
-		held := m.new(boxed)
-		held.base, held.dynamic = m.keep(v.base), v.dynamic
-		return held
+		return m.boxed(m.keep(v.base), v.dynamic)
 	}
 	if v.view == nil || v.literal != nil || v.view.isMap {
 		return v
@@ -356,9 +357,7 @@ func (m *machine) keep(v *value) *value {
 	if old := kept.gathered; old != nil && old.kept.instr == m.at.instr && old.equals(kept.span) {
 		m.promote(kept.array, assigned, Refill, func(w *write) bool { return w.time > old.born })
 	}
-	if kept.gathered = kept; len(kept.writes) > 0 {
-		m.keeps++
-	}
+	kept.gathered = kept
 	return m.slice(kept)
 }
 
@@ -373,8 +372,7 @@ func (m *machine) recycle(object *value) {
 			if w.doubt = max(w.doubt, Likely); r.hops > 1 || r.cell != nil && r.cell.field != nil && !slices.ContainsFunc(v.writes, refills) {
 				w.doubt = Possible
 			}
-			m.note(m.at, NotRead)
-			m.cross(v.array)
+			m.cross(w)
 		}
 	})
 }

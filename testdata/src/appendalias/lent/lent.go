@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"database/sql"
 	"encoding/csv"
+	"encoding/xml"
 	"io"
 	"slices"
 )
@@ -95,4 +96,41 @@ func ClonedFrames(chunks <-chan []byte) (all [][]byte) {
 func Halves(data []byte) (front, back []byte) {
 	b := bytes.NewBuffer(data)
 	return b.Next(4), b.Next(4)
+}
+
+func Tokens(d *xml.Decoder) (all []xml.Token) {
+	for {
+		token, err := d.Token()
+		if err != nil {
+			return all
+		}
+		all = append(all, token) // want `shares a buffer that d\.Token\(\) overwrites before it is used`
+	}
+}
+
+func CopiedTokens(d *xml.Decoder) (all []xml.Token) {
+	for {
+		token, err := d.Token()
+		if err != nil {
+			return all
+		}
+		all = append(all, xml.CopyToken(token))
+	}
+}
+
+func detach(token xml.Token) xml.Token {
+	if text, ok := token.(xml.CharData); ok {
+		return slices.Clone(text)
+	}
+	return token
+}
+
+func DetachedTokens(d *xml.Decoder) (all []xml.Token) {
+	for {
+		token, err := d.Token()
+		if err != nil {
+			return all
+		}
+		all = append(all, detach(token))
+	}
 }

@@ -190,3 +190,13 @@ func Print(root *Node) (all []string) {
 	stroll(root, nil, func(path []string) { all = append(all, strings.Join(path, "/")) })
 	return all
 }
+
+// The two appends add the same until a third turn.
+func ByName(names []string, lists [][]string) (all []string, byName map[string][]string) {
+	byName = map[string][]string{}
+	for i, list := range lists {
+		all = append(list, all...)
+		byName[names[i]] = append(list, byName[names[i]]...) // want `overwrites all`
+	}
+	return all, byName
+}

@@ -62,7 +62,7 @@ func (p *Page) Add(key int) { p.keys = append(p.keys, key) }
 func (p *Page) Split() *Page {
 	half := len(p.keys) / 2
 	right := &Page{keys: p.keys[half:]}
-	p.keys = p.keys[:half] // want `keeps the next piece of p\.keys as its spare capacity`
+	p.keys = p.keys[:half] // want `its holder is cut back and keeps the array`
 	return right
 }
 
