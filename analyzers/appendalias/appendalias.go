@@ -101,21 +101,17 @@ func (v *verdict) rank() int {
 // hasCauseOf reports whether mending another verdict's code mends v's too.
 func (v *verdict) hasCauseOf(o *verdict) bool {
 	same := func(a, b token.Pos) bool { return a.IsValid() && a == b }
-	lost := v.Kind == witness.Lost
+	lost, oneWrite := v.Kind == witness.Lost, same(v.Writing, o.Writing)
+	oneSlice := v.Base != nil && v.Base == o.Base || same(v.Cutting, o.Cutting) || same(v.Keeping, o.Keeping) || same(v.Array, o.Array) && (!lost || v.Base == nil || oneWrite)
 	switch {
-	case v.At == o.At:
+	case v.At == o.At, oneSlice && outermost(v.Fn) == outermost(o.Fn):
 		return true
-	case !lost && v.Kind == o.Kind && v.Holder.Field != nil && v.Holder.Field == o.Holder.Field && (v.code() == o.code() || same(v.Writing, o.Writing)):
-		return true
-	// A write that does its harm where it stands is at fault for what its callers suffer.
-	case same(v.Writing, o.Writing) && (!lost && v.Writing == v.At || o.Kind == witness.Lost && o.Writing == o.At):
-		return true
-	case outermost(v.Fn) == outermost(o.Fn):
-		return v.Base != nil && v.Base == o.Base || same(v.Cutting, o.Cutting) || same(v.Keeping, o.Keeping) || same(v.Array, o.Array) && (!lost || v.Base == nil || v.Writing == o.Writing)
+	case !lost: // a write is mended once for all that pass it a slice, and a field once for all that treat it alike
+		return oneWrite && v.Writing == v.At || v.Kind == o.Kind && v.Holder.Field != nil && v.Holder.Field == o.Holder.Field && (oneWrite || v.code() == o.code())
 	}
 	// A function that loses data by itself is at fault for what its callers lose.
-	return lost && o.Kind == witness.Lost && v.Writing != v.At && slices.ContainsFunc(o.Fn.Callers, func(c *sliceflow.Call) bool {
-		return c.Op.Func == v.Fn && (c.Pos() == v.At || v.Writing == o.Writing)
+	return o.Kind == witness.Lost && v.Fn.CallAt(v.At) != nil && slices.ContainsFunc(o.Fn.Callers, func(c *sliceflow.Call) bool {
+		return c.Op.Func == v.Fn && (oneWrite || c.Pos() == v.At && (v.Writing != v.At || v.Fn == o.Fn))
 	})
 }
 

@@ -48,7 +48,7 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	case u.behind && victim.kept.in == nil, inField && (u.viaOld || !twin), own && (u.blind || u.how == Stored), u.at.in.depth > in.depth+2:
 		return Possible
 	// What orders two goroutines may be out of sight.
-	case u.how >= Sent && u.at.in.depth > in.depth+1 && w.thread == 0, u.how == Started && !u.given && w.thread == 0:
+	case u.how >= Sent && u.at.in.depth > in.depth+1 && w.thread == 0, u.how == Started && !u.given && (w.thread == 0 || w.how == Shift):
 		return Possible
 	case w.how == Recycle:
 		if below > 2 || u.behind && (victim.kept.in != in || !w.at.isDeferred() && !victim.kept.block().Dominates(w.at.within(in).block())) {

@@ -115,7 +115,7 @@ func (m *machine) enter(fr *frame, from, b *ssa.BasicBlock) {
 		}
 		v := m.operand(fr, phi.Edges[edge])
 		if overdue && sliceflow.IsInteger(phi.Type()) {
-			v = m.stranger()
+			v = m.guess()
 		}
 		values = append(values, v)
 	}

@@ -141,9 +141,12 @@ func (m *machine) unknown(from origin) *value {
 
 func (m *machine) stranger() *value { return m.unknown(origin{root: Stranger}) }
 
+// guess stands for a value that the code fixes, and the run has lost track of.
+func (m *machine) guess() *value { return m.unknown(origin{root: Stranger, guessed: true}) }
+
 func (m *machine) number(n num) *value {
 	if n.isUnwieldy() {
-		return m.stranger()
+		return m.guess()
 	}
 	v := m.new(known)
 	v.n, v.counted = n, true
@@ -184,6 +187,7 @@ func (v *value) unboxed() *value {
 func (m *machine) numberOf(v *value) num {
 	if !v.counted && v.kind != zero {
 		v.n, v.counted = m.symbol(-huge, false), true
+		v.n.terms[0].s.guessed = v.origin.guessed
 	}
 	return v.n
 }

@@ -312,7 +312,7 @@ func (r *replay) blurTarget(v *value, slicesToo bool) {
 				r.field(c, p.name, nil)
 			}
 		case held.kind == zero && (slicesToo || !c.isSlice()), held.kind == known && held.cell == nil:
-			c.value = r.unknown(origin{root: Stranger, guessed: true})
+			c.value = r.guess()
 		}
 		for _, f := range c.fields {
 			forget(f)

@@ -124,6 +124,9 @@ func (m *machine) reslice(of *view, cells span, limit num) *view {
 	v := m.derive(of)
 	v.span, v.limit, v.at, v.kept = cells, limit, m.at, site{}
 	adds := cells.hi.minus(of.hi)
+	if slices.ContainsFunc(adds.terms, func(t term) bool { return t.s.guessed && !t.s.length }) {
+		v.doubt = Possible
+	}
 	switch spelledAsSum := adds.c >= 0 && !slices.ContainsFunc(adds.terms, func(t term) bool { return t.k < 0 }); {
 	case !spelledAsSum && !atMost(of.hi, cells.hi) && suppose(cells.hi.shift(1), of.hi):
 		v.cut, v.far, v.shifts, v.byOwner = v, sliceflow.Site{}, false, false
