@@ -28,50 +28,20 @@
 // add, so that JSON still says null. The fix writes make([]int, 0, len(users))
 // where nothing can tell the difference.
 //
-// # What is counted
+// The count may come from a range, a counted loop, a Len method or an iterator
+// of known length; nested loops multiply, and loops in sequence add up. The check
+// is silent on filters, on buffers that are reused or were given any capacity, and
+// on a count that is read from input and not checked.
 //
-// The count may come from a range over a slice, array, map, string or integer;
-// a counted loop with any start, step or direction; a Len method; or an
-// iterator of known length, such as maps.Keys. Nested loops multiply, or add up
-// over ragged inner slices. Loops in sequence add up. A turn may append several
-// elements, or as many on each arm of a branch, and may leave the loop on an
-// error. The slice may be a variable, a result, a field or a row of a table,
-// and a small helper may do the appending.
-//
-// The check is silent on filters and loops that break; on channels and unknown
-// iterators; on buffers that are reused, or were given any capacity; on bounds
-// that change or have effects; and on counts read from input that have not been
-// compared with a length or a limit, which would let the input choose the size
-// of an allocation.
-//
-// Only -report=all shows what would save little:
-//
-//   - the stack buffer holds the list, or it is short by construction;
-//   - the code runs once, after an error, for tests, or to format a message;
-//   - the slice has grown before, or is a caller's buffer, and may have room;
-//   - I/O or other work dwarfs the growth, or counting would cost as much.
+// A finding is info, since growth costs only a constant factor. It is a warning if
+// a constant count, or a profile, shows that much is saved. Only -report=all shows
+// a list that is short, cold, grown before, or dwarfed by the work around it.
 //
 // # The fix
 //
-// There is a fix only if the function's own code shows all of these. Otherwise
-// the message advises.
-//
-//   - The slice is a local variable or a named result, and the function makes
-//     its array. Until the loop ends, no closure, pointer, view or callee has it.
-//     Nothing asks for its capacity, reslices its end, or appends to it under
-//     another name.
-//   - One loop does the appending, as many elements on every path through a turn.
-//   - The loop counts up to a constant, or to the length of a slice, array or
-//     map. The count is taken just before the loop. A call that the loop ranges
-//     over is moved into a variable, not made twice.
-//   - Nil stays nil, also where an error ends the loop before its first append.
-//   - If the loop stops early, little is wasted. The new array is at most 64
-//     times the size of what the loop ranges over; 16 times if the loop makes
-//     calls, and 4 if it can return or break. Elements with pointers count
-//     fourfold, and a constant count is held to as many MiB.
-//
-// Before Go 1.21, and where the array can stay on the stack, the fix writes a
-// make, under a test of the length if nil matters.
+// There is one if the slice is a local variable that nothing else can see, one
+// loop appends as much on every turn, and its count is a constant or the length
+// of what it ranges over. Nil stays nil, and little is wasted if the loop stops early.
 //
 // # What it misses
 //

@@ -20,6 +20,9 @@ var manual string
 // Analyzer is the loopappend check.
 var Analyzer = check.Check{Name: "loopappend", Manual: manual, Rules: Rules, Run: run}.Analyzer()
 
+// large is the least saving, in bytes, that makes a growth of constant length a warning.
+const large = 1 << 20
+
 // A growth is a slice that loops extend by a knowable count.
 type growth struct {
 	*growths.Growth
@@ -51,7 +54,9 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 		}
 		f.Summary, f.Advice = g.describe(f.Cost)
 		f.Weak = cmp.Or(g.whyCold(), g.whyShort(f.Cost), g.whyAmortised(), g.whyDwarfed())
-		f.Cold = f.Weak != ""
+		if f.Cold = f.Weak != ""; !f.Cold && f.Cost.Count.Basis() == finding.BasisConstant && f.Cost.At(1).Saved() >= large {
+			f.Severity = finding.Warning
+		}
 		g.addEvidence(&f)
 		f.Counters = g.counters()
 		f.Fix = g.fix(f.Cost.Stack == finding.LocalBuffer)

@@ -8,8 +8,11 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sat"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/growths"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -37,10 +40,17 @@ func (g *growth) cost() finding.Cost {
 	if batches != nil {
 		c.Batch = slices.Min(batches)
 	}
-	c.Count = g.size(t)
+	c.Count = g.count(t)
 	if c.Count.Text != "" && g.startIsKnown() {
 		t.Amount.Const += c.Start
 		c.Count.Text = g.words(t)
+	}
+	if laps := t.All(); len(laps) == 1 && c.Count.Text != "" && t.Amount.IsFixed() && laps[0].Each.Amount.IsFixed() {
+		// The callers, or a limit, may say what the function itself does not.
+		if turns := size.Turns(g.fn, laps[0].Loop); turns.Kind <= scale.AtMost {
+			most := sat.Add(sat.Mul(turns.N, laps[0].Each.Amount.Const), max(t.Amount.Const-c.Start, 0))
+			c.Count = finding.Size{Text: c.Count.Text, Poly: []int64{most}, Bounded: true}
+		}
 	}
 	c.Go = g.pass.Release()
 	c.Stack, c.StackAssumed = growths.Stack(g.fn, g.Growth, g.target.expr, c.Go)
@@ -49,8 +59,8 @@ func (g *growth) cost() finding.Cost {
 	return c
 }
 
-// size returns a tally as a polynomial in the assumed length. It has no Text if the code fixes it.
-func (g *growth) size(t growths.Tally) finding.Size {
+// count returns a tally as a polynomial in the assumed length. It has no Text if the code fixes it.
+func (g *growth) count(t growths.Tally) finding.Size {
 	size := t.Amount.Size()
 	size = plus(size, lapsSize(t.Laps))
 	if size.Text = ""; len(size.Poly) > 1 || size.Guessed {

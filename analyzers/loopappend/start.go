@@ -108,7 +108,7 @@ func sources(v *sliceflow.Value) []*sliceflow.Value {
 // isSized reports whether the slice is a reused buffer, or was given room.
 func (g *growth) isSized() bool {
 	// A fixed capacity that a fixed count exceeds is no sizing.
-	if size := g.size(g.whole()); g.Root.Kind == sliceflow.Make && size.Text == "" && !g.isUnfilled() {
+	if size := g.count(g.whole()); g.Root.Kind == sliceflow.Make && size.Text == "" && !g.isUnfilled() {
 		if spare, ok := g.Root.Capacity().Minus(g.Root.Length()).Constant(); ok {
 			return size.Poly[0] <= spare
 		}

@@ -1,16 +1,14 @@
 package loopappend
 
 import (
-	"go/ast"
-	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/size"
 )
 
 // This file says why sizing a slice would save little. Each reason is empty if it does not apply.
@@ -38,7 +36,7 @@ func (g *growth) whyCold() string {
 }
 
 func (g *growth) whyShort(cost finding.Cost) string {
-	if cost.Count.Text == "" {
+	if cost.Count.Basis() == finding.BasisConstant {
 		figures := cost.At(1)
 		if figures.Now.Allocs == 0 {
 			return "the stack buffer holds it"
@@ -49,80 +47,12 @@ func (g *growth) whyShort(cost finding.Cost) string {
 		return ""
 	}
 	long := func(lap *growths.Lap) bool {
-		if r, ok := g.stmt(lap).(*ast.RangeStmt); ok && isShortLiteral(r.X) {
-			return false
-		}
-		n, fixed := lap.Constant()
-		return fixed && n > short || len(lap.Each.Amount.Terms) > 0 ||
-			slices.ContainsFunc(lap.Span.Terms, func(t sliceflow.Term) bool { return t.Coef > 0 && !isSmall(t.Atom, 0) })
+		return len(lap.Each.Amount.Terms) > 0 || !size.Turns(g.fn, lap.Loop).Within(short)
 	}
 	if !heat.MarkedHot(g.fn) && !slices.ContainsFunc(g.All(), long) {
 		return "the list is short by construction"
 	}
 	return ""
-}
-
-// isSmall reports whether a number, or the length of a list, is small by construction.
-func isSmall(v *sliceflow.Value, depth int) bool {
-	const deepest = 4
-	all := func(values []*sliceflow.Value) bool {
-		return len(values) > 0 && depth < deepest && !slices.ContainsFunc(values, func(x *sliceflow.Value) bool { return x == nil || !isSmall(x, depth+1) })
-	}
-	if v.Kind == sliceflow.Len {
-		v = v.X
-	}
-	amount := v.Amount()
-	if sliceflow.ElemType(v.Type) != nil {
-		amount = v.Length()
-	}
-	if n, ok := amount.Constant(); ok {
-		return n <= short
-	}
-	f := v.Func
-	switch v.Kind {
-	case sliceflow.Slice:
-		return isSmall(v.X, depth)
-	case sliceflow.Phi, sliceflow.Choice:
-		return !v.At.Block.IsHeader() && all(v.Args)
-	case sliceflow.Param:
-		var args []*sliceflow.Value
-		for _, c := range f.Callers {
-			args = append(args, c.Arg(int(v.Int)))
-		}
-		variadic := f.SSA.Signature.Variadic() && int(v.Int) == len(f.Params)-1
-		return (variadic || !f.Exported()) && all(args) || variadic && isOption(sliceflow.ElemType(v.Type))
-	case sliceflow.Load:
-		return v.X.Kind == sliceflow.Global && (v.X.Name == "os.Args" || isShortTable(f.Pkg, v.Var))
-	}
-	// A type has few fields, methods and parameters.
-	c := f.CallOf(v.SSA)
-	return c != nil && c.Callee != nil && strings.HasPrefix(sliceflow.QualifiedName(c.Callee), "reflect.") && strings.HasPrefix(c.Callee.Name(), "Num")
-}
-
-func isOption(t types.Type) bool {
-	_, ok := sliceflow.Core(t).(*types.Signature)
-	return ok
-}
-
-// isShortTable reports whether a package variable is a short literal that nothing extends.
-func isShortTable(u *sliceflow.Unit, v *types.Var) bool {
-	if v == nil || !sliceflow.IsSlice(v.Type()) || u.Grown(v) {
-		return false
-	}
-	path := u.Path(v.Pos())
-	if len(path) < 2 {
-		return false
-	}
-	spec, ok := path[1].(*ast.ValueSpec)
-	if !ok || len(spec.Values) != 1 {
-		return false
-	}
-	return isShortLiteral(spec.Values[0])
-}
-
-func isShortLiteral(e ast.Expr) bool {
-	table, ok := e.(*ast.CompositeLit)
-	return ok && 0 < len(table.Elts) && len(table.Elts) <= short
 }
 
 // whyAmortised covers a slice that has grown before, so that append's own doubling leaves it room.

@@ -8,6 +8,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/shifts"
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -23,7 +24,7 @@ func (h *hazard) counters(pass *check.Pass) (c finding.Counters) {
 	}
 	// A run is the outermost loop that works on one slice.
 	l := h.by.Loop
-	c.Alone = editsAlone(pass, top, l)
+	c.Alone = h.length.Kind != scale.Limited && editsAlone(pass, top, l)
 	for c.Alone && l.Parent != nil && editsAlone(pass, top, l.Parent) {
 		l = l.Parent
 	}
@@ -65,7 +66,7 @@ func spotOf(pass *check.Pass, s *shifts.Shift) finding.Spot {
 // editsAlone reports whether a loop carries the slice, and does nothing to undo
 // what the shift does to its length.
 func editsAlone(pass *check.Pass, s *shifts.Shift, l *ssaview.Loop) bool {
-	if s.Initial(l) == nil || s.Refills || s.Limit != nil {
+	if s.Initial(l) == nil || s.Refills {
 		return false
 	}
 	own := ast.Node(pass.At(s.Op.Pos()))

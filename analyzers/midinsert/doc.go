@@ -31,34 +31,12 @@
 //	a copy of the whole for each edit    copy once, and edit in place
 //	regrowth to fit, or by a fixed step  append or slices.Grow
 //
-// The finding is at the innermost place that knows which slice is edited: the
-// edit of a field, or the call of a helper that is lent the slice or lies in
-// another package. Its related positions lead to what repeats it.
-//
-// # Hot and cold
-//
-// Code is hot in a loop of more than 16 turns, in a recursion, in a callback
-// that is called in a loop, in an HTTP or gRPC handler, and in a function whose
-// doc comment has the line //listlint:hot; and so is what such code calls,
-// through methods, closures and the implementations of an interface in the
-// package. Package initialisation, sync.Once and error paths are cold. An
-// exported function with no caller in sight is neither, unless it shifts
-// whenever a slice has filled up, which takes many calls.
-//
-// The check is silent if the loop ends after the edit or makes it at one index
-// only, the edit is at the end, the slice is new or emptied on each turn, or a
-// guard amortises the work, as doubling and compacting at half full do. It
-// leaves to -report=all, or to a -profile that shows them to be hot:
-//
-//   - edits that are cold, or that nothing in sight repeats;
-//   - loops of up to 64 turns;
-//   - slices that are kept to 128 elements or 1 KiB, and sorted ones kept to any limit;
-//   - a slide that drops many elements for each refill, as a read buffer's does;
-//   - edits that may be to another slice on each turn;
-//   - edits that are a small part of their loop: under more than three
-//     conditions, several calls deep, among many calls or after one that can
-//     fail, on a timer, or in a loop that compares all pairs anyway. Keeping a
-//     slice sorted, and draining one from the front, are never taken to be that.
+// An edit is repeated by a loop, a recursion, a callback, a request handler, or a
+// function whose doc comment has the line //listlint:hot; the related positions
+// lead there. It is a warning if the slice is shown to be long and nearly every
+// turn edits it, and info if its length is unknown. An edit needs -report=all, or a
+// profile that shows it, if the slice is short or limited, the edit rare or cold,
+// or nothing in sight repeats it.
 //
 // # The fix
 //
@@ -70,7 +48,7 @@
 //
 // # What it misses
 //
-// A slice that is edited more than four calls from the loop, through a function
-// value or a method value, or by an implementation that is in neither the
-// caller's package nor the interface's; and string concatenation.
+// A slice that is edited many calls from the loop, through a function value, or
+// deep inside another package; one that another module keeps for itself; and string
+// concatenation.
 package midinsert

@@ -11,6 +11,8 @@ import (
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/shifts"
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -38,13 +40,15 @@ func report(pass *check.Pass, h *hazard) {
 	deed := fmt.Sprintf(wordings[s.Work].deed, name)
 	if s.Work == finding.Regrow && s.Step > 0 {
 		deed = fmt.Sprintf("copies all of %s to make room for only %d more", name, s.Step)
+	} else if edit := s.Edit(); s.Work == finding.Delete && edit.Copies && edit.Loop != nil {
+		deed = "copies all of " + name + " to delete"
 	}
 	counters := h.counters(pass)
 	f := finding.Finding{
-		Severity: finding.Warning, Rule: wordings[s.Work].rule,
+		Severity: h.severity, Rule: wordings[s.Work].rule,
 		Summary: actor(at) + " " + deed + h.when(),
 		Cost:    h.cost(name, h.drains(counters)), Weak: h.weak, Cold: h.weak != "",
-		Counters: counters,
+		Counters: counters, Advice: h.advice(),
 	}
 
 	if edit := s.Edit(); edit != s {
@@ -54,7 +58,7 @@ func report(pass *check.Pass, h *hazard) {
 	for _, o := range h.others {
 		if where := syntaxOf(pass, o); !slices.Contains(seen, where.Pos()) {
 			seen = append(seen, where.Pos())
-			pass.Evidence(&f, o.Op.Pos(), "%s is moved here as well", name)
+			pass.Evidence(&f, o.Op.Pos(), "%s is moved here as well", o.Subject().Text())
 			f.Sites = append(f.Sites, site(pass, where))
 		}
 		f.Cost.Copies = f.Cost.Copies || o.Copies
@@ -66,6 +70,9 @@ func report(pass *check.Pass, h *hazard) {
 		pass.Evidence(&f, h.by.Pos, "%s", h.by.Text)
 	} else {
 		pass.Evidence(&f, s.Func().Pos, "each call of %s does this", s.Func().Name())
+	}
+	if h.length.Text != "" && (h.by == nil || h.length.Pos != h.by.Pos) {
+		pass.Evidence(&f, h.length.Pos, "%s", h.length.Text)
 	}
 	if s.Loop != nil {
 		f.Sites = append(f.Sites, site(pass, pass.At(s.Func().LoopPos(s.Loop))))
@@ -105,7 +112,7 @@ func (h *hazard) when() string {
 		where = " in " + top.Func().Outermost().Name()
 	}
 	switch {
-	case h.by == nil && h.shift.Routine:
+	case h.by == nil && h.shift.Full:
 		return ", each time that it is full"
 	case h.by == nil:
 		return ", on each call"
@@ -123,25 +130,52 @@ func (h *hazard) cost(name string, drains bool) finding.Cost {
 		typ = top.Slice.Type
 	}
 	c := finding.Cost{Work: s.Work, Elem: s.Func().Pkg.Element(typ), Count: finding.Assumed(""), Copies: s.Copies}
-	if h.by != nil {
-		c.Count = h.by.Count
+	if h.by != nil && h.by.Loop != nil {
+		if trips := loops.TripsOf(top.Func(), h.by.Loop); trips.Kind >= loops.BoundedTrips {
+			c.Count = trips.Size()
+		}
+		c.Count = h.by.Times.Cost(c.Count)
 	}
 	if s.Work == finding.Regrow {
 		c.Step = s.Step
 	} else {
 		c.Batch = s.Step
 	}
-	removes := removes(s.Work)
-	switch {
-	case top.Limit != nil && top.Limit.Kind == sliceflow.Const && removes:
-		c.Len = finding.Exactly(top.Limit.Int)
-	case top.Limit != nil && top.Limit.Kind == sliceflow.Const && h.weak != "":
-		c.Count = finding.AtMost(top.Limit.Int) // what it costs to fill
-	case removes || !top.StartsEmpty() && s.Work != finding.Regrow || !slices.Contains(c.Count.Poly[1:], 1) && s.Holder() != nil:
-		c.Len = finding.Assumed("len(" + name + ")")
-		c.Drains = drains
+	if removes(s.Work) || !top.StartsEmpty() && s.Work != finding.Regrow || h.by == nil && s.Work != finding.Regrow {
+		c.Len, c.Drains = h.length.Cost(finding.Assumed("len("+name+")")), drains
+	} else if h.length.Kind <= scale.AtMost {
+		c.Count = h.length.Cost(c.Count) // what it costs to fill
 	}
 	return c
+}
+
+// advice returns the remedy where the cost's own, to sort once, would be wrong:
+// the list is in no order, or may be read between two edits.
+func (h *hazard) advice() string {
+	switch top := h.top(); {
+	case top.Work != finding.Resort && top.Work != finding.Insert:
+	case !top.Ordered:
+		return "build a new slice in one pass"
+	case h.by != nil && h.by.Loop != nil && !isReadIn(top, h.by.Loop):
+	case top.Work == finding.Resort:
+		return "insert in order, at slices.BinarySearch"
+	default:
+		return "use a tree, or sort only when it is read"
+	}
+	return ""
+}
+
+// isReadIn reports whether anything may read a sorted slice while a loop turns, but the edit and its own search.
+func isReadIn(s *shifts.Shift, l *ssaview.Loop) bool {
+	readers := map[token.Pos]bool{s.Op.Pos(): true}
+	for _, v := range s.Slice.Relatives() {
+		for _, op := range v.Ops {
+			if l.Contains(op.Block) && (op.Kind == sliceflow.OpRead || op.Kind == sliceflow.OpCall) {
+				readers[op.Pos()] = true
+			}
+		}
+	}
+	return s.Initial(l) == nil || len(readers) > 2 || len(readers) > 1 && s.Work == finding.Resort
 }
 
 func site(pass *check.Pass, r analysis.Range) finding.Site {

@@ -6,14 +6,32 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/lifetime"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/place"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/sliceflow/size"
+	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// This file finds a buffer that grows with its input and is kept for reuse, at any size.
+// This file finds a buffer of bytes that grows with its input and is kept for reuse, at any size.
+
+// A reuse is a buffer that is kept, and what grows it.
+type reuse struct {
+	name   string
+	at     token.Pos
+	life   place.Life
+	growth []*sliceflow.Op
+	// pool is the one that the buffer is put in, if it has a name.
+	pool   types.Object
+	pooled bool
+	// unseen says that callers in other packages may grow it.
+	unseen bool
+}
 
 func (c *checker) grownBuffers() {
 	for _, op := range c.fn.Ops {
@@ -21,190 +39,251 @@ func (c *checker) grownBuffers() {
 		case op.Call != nil && len(op.Call.Targets) > 0: // the callee's doing
 		case isPoolPut(op), isFreeListPut(op):
 			c.pooledBuffer(op)
-		case op.Kind == sliceflow.OpStore && sliceflow.IsSlice(op.Y.Type) && sliceflow.IsBytes(op.Y.Type) && op.X.Owner()&sliceflow.Lasting != 0:
+		case op.Kind == sliceflow.OpStore && sliceflow.IsByteSlice(op.Y.Type) && op.X.Owner()&sliceflow.Lasting != 0:
 			c.keptBuffer(op)
 		}
 	}
 	for _, l := range c.fn.Loops {
-		if lifetime.Endless(c.fn, l) {
+		if loops.Endless(c.fn, l) {
 			c.loopBuffers(l)
 		}
 	}
 }
 
-// loopBuffers examines the local buffers that a loop with no set end empties and fills again.
+// loopBuffers examines the local buffers that go round a loop with no set end.
 func (c *checker) loopBuffers(l *ssaview.Loop) {
+	inLoop := func(v *sliceflow.Value) bool { return l.Contains(v.At.Block) }
 	var seen []*sliceflow.Value
 	for _, op := range c.fn.OpsIn(l) {
-		if op.Kind != sliceflow.OpAppend || !l.Contains(op.Block) || !sliceflow.IsBytes(op.Result.Type) || !growsWithInput(op) {
+		if op.X == nil || !sliceflow.IsByteSlice(op.X.Type) || op.Kind > sliceflow.OpFill {
 			continue
 		}
 		views := op.X.Predecessors()
 		i := slices.IndexFunc(views, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Phi && v.At.Block == l.Header })
-		j := slices.IndexFunc(views, func(v *sliceflow.Value) bool { return isEmptied(v) && l.Contains(v.At.Block) })
-		if i < 0 || j < 0 || slices.Contains(seen, views[i]) || views[i].Owner() != sliceflow.Local || isLimited(c.fn, views[i]) ||
-			slices.ContainsFunc(views, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Zero && l.Contains(v.At.Block) }) {
+		if i < 0 || slices.Contains(seen, views[i]) {
 			continue
 		}
-		seen = append(seen, views[i])
-		life := lifetime.LoopLife(c.fn, l, bufferName(views[i]))
-		d := c.doubtAbout(life, "")
-		if !op.Drains() && (op.Call != nil && len(op.Call.Targets) > 0 || !slices.ContainsFunc(op.Elements(), func(v *sliceflow.Value) bool { return v.Owner()&sliceflow.Stranger != 0 })) {
-			d = sameSizes
-		}
-		c.reportKept(bufferName(views[i]), views[j].Pos(), []*sliceflow.Op{op}, life, d)
-	}
-}
-
-// bufferName names a slice, or the bytes.Buffer that it is inside.
-func bufferName(v *sliceflow.Value) string { return strings.TrimSuffix(v.Text(), ".buf") }
-
-var sameSizes = doubt{"nothing shows that its inputs differ much in size", true}
-
-// growsWithInput reports whether an append may add any number of bytes.
-func growsWithInput(op *sliceflow.Op) bool {
-	if l := op.Block.Loop; l != nil && op.X.Kind == sliceflow.Phi && !lifetime.Endless(op.Func, l) {
-		trips := loops.TripsOf(op.Func, op.Block.Loop)
-		if _, fixed := trips.Constant(); !fixed {
-			return true
+		buffer := views[i]
+		seen = append(seen, buffer)
+		views = slices.DeleteFunc(buffer.Predecessors(), func(v *sliceflow.Value) bool { return !inLoop(v) })
+		j := slices.IndexFunc(views, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Slice && v.Lo == nil && v.IsCut() })
+		if j >= 0 && buffer.Owner()&sliceflow.Lasting == 0 && !isCapped(c.fn, buffer) && !slices.ContainsFunc(views, isReleased) {
+			name := strings.TrimSuffix(buffer.Text(), "."+stdlib.Buffer)
+			c.reportReuse(reuse{name: name, at: views[j].Pos(), life: place.LoopLife(c.fn, l, name), growth: growthIn(views)})
 		}
 	}
-	if call := op.Call; call != nil && call.Callee != nil && !op.Drains() && (sliceflow.IsBytes(op.X.Type) || op.X.Type == nil) {
-		// A callee that is given only numbers and constants adds little.
-		return wraps(call) || slices.ContainsFunc(call.Args, func(arg *sliceflow.Value) bool {
-			return arg != nil && arg != op.X && !isBuffer(arg.Type) && !isFixed(op, arg)
-		})
-	}
-	return !isBounded(op.Func, op.Point, op.Y.Length())
 }
 
-// wraps reports whether a call that is given a buffer makes something to write to it with, such as an encoder.
-func wraps(call *sliceflow.Call) bool {
-	results := call.Instr.Common().Signature().Results()
-	if results.Len() == 0 || !slices.ContainsFunc(call.Args, func(arg *sliceflow.Value) bool { return arg != nil && isBuffer(arg.Type) }) {
-		return false
-	}
-	_, object := sliceflow.Core(results.At(0).Type()).(*types.Pointer)
-	return object
-}
-
-func isFixed(op *sliceflow.Op, arg *sliceflow.Value) bool {
-	if arg.Kind == sliceflow.Make && arg.Origin == sliceflow.Arguments {
-		return len(lifetime.Holdings(op.Func, arg, op)) <= 1
-	}
-	return arg.Kind == sliceflow.Const || arg.Kind == sliceflow.Zero || (sliceflow.IsSlice(arg.Type) || sliceflow.IsString(arg.Type)) && arg.Length().IsFixed()
+// isReleased reports whether a merge inside a loop may be nil.
+func isReleased(v *sliceflow.Value) bool {
+	return v.Kind == sliceflow.Phi && slices.ContainsFunc(v.Args[1:], func(arg *sliceflow.Value) bool { return arg.Kind == sliceflow.Zero })
 }
 
 // keptBuffer examines a store that empties a buffer for reuse, or regrows it to fit.
 func (c *checker) keptBuffer(store *sliceflow.Op) {
-	place := placeOf(store.X)
-	if _, field := place.(*types.Var); !field || place.Pkg() != c.Pkg || c.blamed[place] || store.X.IsEntry() {
-		return
-	}
-	emptied := slices.ContainsFunc(store.Y.Bases(), func(b sliceflow.Base) bool { return b.Emptied && b.Root.Address() == store.X }) ||
-		isEmptied(store.Y) && wasStored(store.Y.X, store.X)
-	if !emptied && !slices.ContainsFunc(store.Y.Predecessors(), func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Make && fitsNeed(v) }) {
-		return
-	}
-	use := c.usageOf(place)
-	ops := use.growth()
-	if use.limited || use.released || len(ops) == 0 {
+	field, ok := placeOf(store.X).(*types.Var)
+	if !ok || field.Pkg() != c.Pkg || store.X.IsEntry() || !slices.ContainsFunc(store.Y.Predecessors(), func(v *sliceflow.Value) bool {
+		return isEmptied(v) && (v.X.ComesFrom(store.X) || wasStored(v.X, store.X)) || fitting(v) != nil
+	}) {
 		return
 	}
 	buffer := store.X
 	if inBuffer(buffer) {
 		buffer = buffer.X
 	}
-	life := lifetime.Of(buffer)
-	if life.Span == lifetime.Brief || c.isPooled(buffer) {
-		return
+	if life := place.LifeOf(buffer); life.Span > place.Brief && !c.isPooled(buffer) {
+		c.reportReuse(reuse{name: buffer.Text(), at: store.Pos(), life: life, growth: c.usageOf(field).growth(), pool: field})
 	}
-	d := c.doubtAbout(life, buffer.Text())
-	// What one call adds and another empties is bounded by how the two are used.
-	if !slices.ContainsFunc(ops, func(op *sliceflow.Op) bool {
-		return takesInput(op) && !testsInput(op.Func) && (op.Func == c.fn || op.Drains() || life.Span == lifetime.Enduring)
-	}) {
-		d = sameSizes
-	}
-	c.blamed[place] = true
-	c.reportKept(buffer.Text(), store.Pos(), ops, life, d)
-}
-
-func (c *checker) reportKept(name string, at token.Pos, growth []*sliceflow.Op, life lifetime.Life, d doubt) {
-	f := draft("kept-buffer", d, c.bufferCost(nil))
-	f.Summary = name + " is kept for reuse however large it has grown"
-	f.Advice = "let it go when its capacity is over a limit"
-	c.explainGrowth(&f, growth)
-	c.explainLife(&f, life)
-	c.Add(c.At(at), f)
-}
-
-// takesInput reports whether a buffer grows by what comes from outside the
-// program: from a reader, or straight from the caller of an exported function.
-func takesInput(op *sliceflow.Op) bool {
-	fn := op.Func
-	fromCaller := func(v *sliceflow.Value) bool {
-		if v == nil || !fn.IsAPI() {
-			return false
-		}
-		source := v.Source()
-		return source.Kind == sliceflow.Param && (source.Int > 0 || fn.SSA.Signature.Recv() == nil)
-	}
-	switch {
-	case op.Kind == sliceflow.OpStore: // a regrowth
-		return slices.ContainsFunc(op.Y.Predecessors(), func(v *sliceflow.Value) bool {
-			return v.Kind == sliceflow.Make && slices.ContainsFunc(v.Capacity().Terms, func(t sliceflow.Term) bool {
-				return t.Atom.Kind == sliceflow.Len && fromCaller(t.Atom.X) || fromCaller(t.Atom)
-			})
-		}) || op.Y.IsFilledByRead()
-	case op.Call != nil:
-		return op.Drains() || op.Result.IsFilledByRead() || len(op.Call.Targets) == 0 && (slices.ContainsFunc(op.Call.Args, fromCaller) || wraps(op.Call) && fn.IsAPI())
-	}
-	return fromCaller(op.Y)
-}
-
-// testsInput reports whether a function compares the length of some bytes with a setting.
-func testsInput(fn *sliceflow.Func) bool {
-	return slices.ContainsFunc(fn.Blocks, func(b *ssaview.Block) bool {
-		larger, smaller := comparison(fn, b)
-		return larger != nil && larger.Kind == sliceflow.Len && sliceflow.IsBytes(larger.X.Type) && smaller.IsLimit() && !smaller.Amount().IsFixed()
-	})
 }
 
 // isPooled reports whether the package pools the objects that a buffer is in, so that the finding is the pool's.
 func (c *checker) isPooled(buffer *sliceflow.Value) bool {
-	if buffer.Kind == sliceflow.Load {
+	if c.usageOf(nil); buffer.Kind == sliceflow.Load {
 		buffer = buffer.X
 	}
-	if buffer.Kind != sliceflow.FieldAddr || buffer.X.Type == nil {
-		return false
-	}
-	return slices.ContainsFunc(c.pooledTypes, func(t types.Type) bool { return types.Identical(t, buffer.X.Type) })
+	return buffer.Kind == sliceflow.FieldAddr && buffer.X.Type != nil &&
+		slices.ContainsFunc(c.pooledTypes, func(t types.Type) bool { return types.Identical(t, buffer.X.Type) })
 }
 
-func (c *checker) explainGrowth(f *finding.Finding, ops []*sliceflow.Op) {
-	const most = 3
-	var seen []token.Pos
-	for _, op := range ops {
-		if pos := op.Pos(); !slices.Contains(seen, pos) {
-			if seen = append(seen, pos); len(seen) <= most {
-				c.Evidence(f, pos, "it grows here to fit its input")
+// isFreeListPut reports whether an operation offers an emptied buffer to a channel: a pool made by hand.
+func isFreeListPut(op *sliceflow.Op) bool {
+	offer, _ := op.Instr.(*ssa.Select)
+	return op.Kind == sliceflow.OpKeep && offer != nil && !offer.Blocking && slices.ContainsFunc(op.Func.ViewsIn(op.Y, op.Point), isEmptied)
+}
+
+// pooledBuffer examines a value that is put in a pool.
+func (c *checker) pooledBuffer(put *sliceflow.Op) {
+	v, r := put.Y, reuse{at: put.Pos(), life: place.PoolLife(put), pooled: true}
+	if call := put.Call; call != nil {
+		// The pool is another package's own, or one of several that are each for one size.
+		if call.Callee == nil || call.Callee.Signature().Recv() == nil || len(call.Args) < 2 || call.Args[0] == nil || call.Args[0].IsEntry() ||
+			call.Summary != nil && call.Summary.Limits {
+			return
+		}
+		if r.pool = placeOf(call.Args[0]); v.Call == call && call.Args[1] != nil {
+			v = call.Args[1] // a typed wrapper of a pool boxes it
+		}
+	}
+	if r.name = v.Whole().Text(); !c.findGrowth(&r, v, put, 0) {
+		return
+	}
+	if fields, ok := sliceflow.Core(sliceflow.Pointee(v.Type)).(*types.Struct); ok && !stdlib.IsBuffer(v.Type) {
+		// Of an object's buffers, those are of note that take in whole inputs, or are emptied here to be filled again.
+		r.growth, r.unseen = slices.DeleteFunc(r.growth, func(op *sliceflow.Op) bool { return !takesInput(op) }), false
+		for field := range fields.Fields() {
+			use := c.usageOf(field.Origin())
+			if use.limited || use.released {
+				return
+			}
+			if slices.ContainsFunc(c.fn.ViewsIn(v, put.Point), func(b *sliceflow.Value) bool { return isEmptied(b) && b.Call == nil && b.X.Var == field }) {
+				r.growth = append(r.growth, use.growth()...)
 			}
 		}
 	}
-	// What a writer adds is allocated on lines that are not known.
-	if !slices.ContainsFunc(ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpStore && isBuffer(op.Y.Type) }) {
-		f.Sites = c.sites(seen...)
-	}
+	c.reportReuse(r)
 }
 
-// bufferCost costs one large input, after which the uses are of the assumed length.
-func (c *checker) bufferCost(t types.Type) finding.Cost {
-	if p, ok := sliceflow.Core(t).(*types.Pointer); ok {
-		t = p.Elem()
+// findGrowth adds to r what grows a buffer before an operation, there and in
+// the callers that pass it. It reports whether any way there has no limit.
+func (c *checker) findGrowth(r *reuse, v *sliceflow.Value, at *sliceflow.Op, depth int) bool {
+	const mostDepth = 3
+	fn, root := at.Func, v.Whole()
+	if isCapped(fn, v) {
+		return false
 	}
-	if !sliceflow.IsSlice(t) {
-		t = types.Typ[types.String]
+	views := fn.ViewsIn(v, at.Point)
+	if named := sliceflow.NamedOf(v.Type); named != nil && named.Obj().Pkg() != c.Pkg && !stdlib.IsBuffer(v.Type) {
+		// What another package keeps to itself is not the reader's to limit.
+		views = slices.DeleteFunc(views, func(view *sliceflow.Value) bool {
+			return !slices.ContainsFunc(slices.Collect(v.Parts()), func(field *sliceflow.Value) bool {
+				return token.IsExported(field.Name) && fn.Load(field, at.Point) == view
+			})
+		})
 	}
-	return finding.Cost{Work: finding.Slack, Elem: c.fn.Pkg.Element(t), Len: finding.Size{Unbounded: true}, Count: finding.Assumed("")}
+	for _, view := range views {
+		if r.growth = append(r.growth, growthIn(view.Predecessors())...); view.Whole().Kind == sliceflow.Param {
+			root = view.Whole() // its address is what is pooled
+		}
+	}
+	if root.Kind == sliceflow.Load && root.Var != nil {
+		use := c.usageOf(placeOf(root.X))
+		r.growth = append(r.growth, use.growth()...)
+		return !use.limited
+	}
+	ref, given := fn.RefOf(root)
+	if !given || !ref.IsArgument() || depth == mostDepth {
+		return true
+	}
+	// What is emptied before it is pooled is there to be appended to.
+	r.unseen = r.unseen || fn.IsAPI() && (stdlib.IsBuffer(v.Type) || slices.ContainsFunc(views, func(v *sliceflow.Value) bool { return isEmptied(v) && sliceflow.IsBytes(v.Type) }))
+	unlimited := len(fn.Callers) == 0
+	for _, call := range fn.Callers {
+		if arg := call.Resolve(ref); arg != nil && c.findGrowth(r, arg, call.Op, depth+1) {
+			unlimited = true
+		}
+	}
+	return unlimited
+}
+
+// isCapped reports whether a function tests the size of something like v against a limit.
+func isCapped(fn *sliceflow.Func, v *sliceflow.Value) bool {
+	return slices.ContainsFunc(size.Capped(fn), func(tested *sliceflow.Value) bool {
+		return sliceflow.IsByteSlice(tested.Type) || stdlib.IsBuffer(tested.Type) || tested.Source() == v.Source()
+	})
+}
+
+func isEmptied(v *sliceflow.Value) bool { return v.Kind == sliceflow.Slice && v.Length().Is(0) }
+
+// growth returns what grows a buffer that nothing limits or lets go.
+func (u *usage) growth() []*sliceflow.Op {
+	if u.limited || u.released {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(u.appends), func(op *sliceflow.Op) bool { return !growsFreely(op) })
+}
+
+// growthIn returns the operations that make some views of a buffer larger, by any amount.
+func growthIn(views []*sliceflow.Value) (ops []*sliceflow.Op) {
+	for _, v := range views {
+		op := fitting(v)
+		if v.Kind == sliceflow.Append {
+			op = v.AppendOp()
+		}
+		if op == nil && v.Kind == sliceflow.Make && v.Call != nil && sliceflow.IsBytes(v.Type) && takesInput(v.Call.Op) {
+			ops = append(ops, v.Call.Op)
+		} else if op != nil && growsFreely(op) {
+			ops = append(ops, op)
+		}
+	}
+	return ops
+}
+
+// growsFreely reports whether an append or a regrowth may add any number of bytes.
+func growsFreely(op *sliceflow.Op) bool {
+	switch l := op.Block.Loop; {
+	case op.Result.Type != nil && !sliceflow.IsBytes(op.Result.Type):
+		return false
+	case op.Kind == sliceflow.OpStore, l != nil && op.X.Kind == sliceflow.Phi && !loops.Endless(op.Func, l) && size.Turns(op.Func, l).Kind >= scale.Unknown:
+		return true
+	case op.Call != nil:
+		// A callee that is given only numbers and constants adds little.
+		return slices.ContainsFunc(op.Call.Args, func(arg *sliceflow.Value) bool {
+			return arg != nil && arg != op.X && arg.Kind != sliceflow.Zero && (len(op.Call.Args) == 1 && op.Call.Summary != nil && !op.Call.Summary.Documented ||
+				!stdlib.IsBuffer(arg.Type) && (!sliceflow.IsBytes(arg.Type) || size.Of(arg).Kind >= scale.Unknown))
+		})
+	}
+	return size.Of(op.Y).Kind >= scale.Unknown && isOpen(op.Func, op.Point, op.Y.Length())
+}
+
+// takesInput reports whether a buffer grows by a whole input: a call takes that
+// from a reader, a loop reads it piece by piece, or a read fills the new array.
+func takesInput(op *sliceflow.Op) bool {
+	switch l := op.Block.Loop; {
+	case op.Call != nil:
+		return stdlib.Drains(op.Call.Callee) || slices.ContainsFunc(op.Call.Args, func(arg *sliceflow.Value) bool {
+			return arg != nil && stdlib.IsReader(op.Call.PassedAs(arg)) && !stdlib.IsBuffer(arg.Type)
+		})
+	case op.Kind == sliceflow.OpAppend:
+		return l != nil && !loops.Endless(op.Func, l) && loops.TripsOf(op.Func, l).Kind == loops.UnknownTrips && size.Turns(op.Func, l).Kind == scale.Population
+	}
+	return slices.ContainsFunc(op.Result.Successors(true), func(view *sliceflow.Value) bool {
+		return slices.ContainsFunc(view.Ops, func(fill *sliceflow.Op) bool { return fill.Kind == sliceflow.OpFill && fill.Call != nil })
+	})
+}
+
+func (c *checker) reportReuse(r reuse) {
+	if len(r.growth) == 0 && !r.unseen {
+		return
+	}
+	v := verdict{large: slices.ContainsFunc(r.growth, takesInput)}
+	drains := slices.ContainsFunc(r.growth, func(op *sliceflow.Op) bool { return op.Call != nil && takesInput(op) })
+	if !r.pooled && (!v.large || !drains && r.life.Span < place.Enduring) {
+		v.doubt = "nothing shows that its inputs differ much in size"
+	}
+	if variable, ok := r.pool.(*types.Var); r.pooled || ok && !variable.IsField() {
+		v.large = false // a collection empties a pool that is idle, and a package variable has only the one
+	}
+	// The cost is that of one large input, after which the uses are of the assumed length.
+	cost := finding.Cost{Work: finding.Slack, Elem: c.fn.Pkg.Element(types.Typ[types.String]), Len: finding.Size{Unbounded: true}, Count: finding.Assumed("")}
+	f := c.draft("kept-buffer", v, r.life, cost)
+	f.Summary, f.Advice = r.name+" is kept for reuse however large it has grown", "let it go when its capacity is over a limit"
+	if r.pooled {
+		f.Rule, r.life.Text = "pooled-buffer", ""
+		f.Summary, f.Advice = r.name+" goes back to the pool however large it has grown", "put it back only while its capacity is under a limit"
+	}
+	const mostShown = 3
+	var seen []token.Pos
+	for _, op := range r.growth {
+		if pos := op.Pos(); !slices.Contains(seen, pos) {
+			if seen = append(seen, pos); len(seen) <= mostShown {
+				c.Evidence(&f, pos, "it grows here to fit its input")
+			}
+		}
+	}
+	if r.unseen {
+		c.Evidence(&f, c.fn.Pos, "callers of %s can pass a buffer of any size", c.fn.Name())
+	} else {
+		f.Sites = c.sites(seen...)
+	}
+	c.add(c.At(r.at), f, r.life, r.pool)
 }

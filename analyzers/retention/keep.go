@@ -3,9 +3,12 @@ package retention
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/lifetime"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/place"
+	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -20,6 +23,7 @@ const (
 	gathered                 // in a local list or map, from each of many inputs
 	sent                     // on a channel
 	pooled
+	filed  // in a struct that is given to a method which adds to its receiver
 	stored // in memory that is not the function's own
 )
 
@@ -28,9 +32,9 @@ type keep struct {
 	kind  keepKind
 	op    *sliceflow.Op
 	value *sliceflow.Value
-	// place is the address, or the local list, that has the value.
-	place *sliceflow.Value
-	loop  *ssaview.Loop
+	// addr is the address, or the local list, that has the value.
+	addr *sliceflow.Value
+	loop *ssaview.Loop
 }
 
 func keepsOf(fn *sliceflow.Func) (keeps []keep) {
@@ -41,17 +45,24 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 			case op.Y.Kind == sliceflow.Const || op.Y.Type != nil && (!sliceflow.HasPointers(op.Y.Type) || sliceflow.IsError(op.Y.Type)):
 			case op.Call != nil && op.X.Source().Call == op.Call && op.X.Owner()&(sliceflow.Pool|sliceflow.Context) == 0: // in the callee's result
 			case op.X.Owner() != sliceflow.Local:
-				keeps = append(keeps, keep{kind: stored, op: op, value: op.Y, place: op.X})
+				keeps = append(keeps, keep{kind: stored, op: op, value: op.Y, addr: op.X})
 			case l != nil && op.X.IsEntry() && op.X.Object().Origin != sliceflow.Arguments:
-				keeps = append(keeps, keep{kind: gathered, op: op, value: op.Y, place: op.X})
+				keeps = append(keeps, keep{kind: gathered, op: op, value: op.Y, addr: op.X})
 			}
 		case sliceflow.OpAppend:
 			if op.Block.Loop != nil && op.X.Kind == sliceflow.Phi && sliceflow.HasPointers(sliceflow.ElemType(op.X.Type)) && op.X.Owner() == sliceflow.Local {
-				keeps = append(keeps, keep{kind: gathered, op: op, value: op.Y, place: op.X})
+				keeps = append(keeps, keep{kind: gathered, op: op, value: op.Y, addr: op.X})
 			}
 		case sliceflow.OpKeep:
 			kind := [...]keepKind{sliceflow.ByHeap: handed, sliceflow.ByChannel: sent, sliceflow.ByGoroutine: handed, sliceflow.ByPool: pooled}[op.Keeper]
 			keeps = append(keeps, keep{kind: kind, op: op, value: op.Y})
+		case sliceflow.OpCall:
+			// A summary leaves out the strings of a wide struct that the callee stores whole.
+			for _, arg := range op.Call.Args[min(1, len(op.Call.Args)):] {
+				if arg != nil && arg.Kind == sliceflow.Snapshot && storesInReceiver(op.Call) {
+					keeps = append(keeps, keep{kind: filed, op: op, value: arg, addr: op.Call.Args[0]})
+				}
+			}
 		case sliceflow.OpReturn:
 			for _, v := range op.Results {
 				if v != nil && !sliceflow.IsError(v.Type) {
@@ -61,14 +72,21 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 		}
 	}
 	for _, l := range fn.Loops {
-		if lifetime.Endless(fn, l) {
+		if loops.Endless(fn, l) {
 			op := &sliceflow.Op{Point: sliceflow.End(l.Header), Func: fn}
-			for _, v := range lifetime.Carried(fn, l) {
-				keeps = append(keeps, keep{kind: carried, op: op, value: v, place: v, loop: l})
+			for _, v := range loops.Carried(fn, l) {
+				keeps = append(keeps, keep{kind: carried, op: op, value: v, addr: v, loop: l})
 			}
 		}
 	}
 	return keeps
+}
+
+func storesInReceiver(c *sliceflow.Call) bool {
+	return c.Callee != nil && c.Callee.Signature().Recv() != nil && c.Args[0] != nil && c.Summary != nil && len(c.Targets) == 0 &&
+		slices.ContainsFunc(c.Summary.Bindings, func(b sliceflow.Binding) bool {
+			return b.To.Root == sliceflow.InParam && b.To.Index == 0 && b.Shapes[0].Added.State != sliceflow.Absent && !strings.HasSuffix(b.To.Path, stdlib.Buffer)
+		})
 }
 
 func (k keep) pos() token.Pos {
@@ -79,49 +97,51 @@ func (k keep) pos() token.Pos {
 }
 
 // life returns how long a keep holds a view whose array is made by source.
-func (k keep) life(source *sliceflow.Value) lifetime.Life {
+func (k keep) life(source *sliceflow.Value) place.Life {
 	fn := k.op.Func
-	enduring := func(pos token.Pos, text string) lifetime.Life {
-		return lifetime.Life{Span: lifetime.Enduring, Step: sliceflow.Step{Pos: pos, Text: text}}
+	enduring := func(pos token.Pos, text string) place.Life {
+		return place.Life{Span: place.Enduring, Step: sliceflow.Step{Pos: pos, Text: text}}
 	}
 	switch k.kind {
 	case stored:
-		if !lifetime.Lasts(fn, k.op) {
-			return lifetime.Life{}
+		if !lasts(fn, k.op) {
+			return place.Life{}
 		}
-		life := lifetime.Of(k.place)
-		if life.Span < lifetime.Public && k.place.Owner()&sliceflow.Enclosing != 0 && (k.place.IsEntry() || k.op.Extends()) &&
+		life := place.LifeOf(k.addr)
+		if life.Span < place.Open && k.addr.Owner()&sliceflow.Enclosing != 0 && (k.addr.IsEntry() || k.op.Extends()) &&
 			slices.ContainsFunc(fn.Callers, func(c *sliceflow.Call) bool { return c.Mode == sliceflow.Callback || c.Op.Block.Loop != nil }) {
 			return enduring(fn.Pos, "each call of this function adds what it cuts from another input")
 		}
 		return life
+	case filed:
+		return place.LifeOf(k.addr)
 	case gathered:
-		list := k.place.Object().Whole()
+		list := k.addr.Object().Whole()
 		for l := k.op.Block.Loop; l != nil; l = l.Parent {
 			if l.Contains(source.At.Block) && (!l.Contains(list.At.Block) || list.Kind == sliceflow.Phi && outlasts(list, l)) {
 				return enduring(fn.LoopPos(l), "each turn of this loop adds what it cuts from another input")
 			}
 		}
 	case carried:
-		return lifetime.LoopLife(fn, k.loop, k.value.Text())
+		return place.LoopLife(fn, k.loop, k.value.Text())
 	case sent, pooled:
 		return enduring(token.NoPos, "")
 	case handed:
 		if call := k.op.Call; k.op.Keeper == sliceflow.ByGoroutine && call != nil {
 			for _, target := range call.Targets {
-				if i := slices.IndexFunc(target.Loops, func(l *ssaview.Loop) bool { return lifetime.Endless(target, l) }); i >= 0 {
+				if i := slices.IndexFunc(target.Loops, func(l *ssaview.Loop) bool { return loops.Endless(target, l) }); i >= 0 {
 					return enduring(target.LoopPos(target.Loops[i]), "the goroutine runs this loop, which has no set end")
 				}
 			}
 		} else if k.evicts() {
-			return lifetime.Of(call.Args[0])
+			return place.LifeOf(call.Args[0])
 		}
 	case returned:
-		if fn.IsAPI() && len(fn.Callers) == 0 {
-			return lifetime.Life{Span: lifetime.Private, Step: sliceflow.Step{Pos: fn.Pos, Text: "callers of " + fn.Name() + " cannot tell that its result holds more than it shows"}}
+		if fn.IsAPI() {
+			return enduring(fn.Pos, "callers of "+fn.Name()+" cannot tell that its result holds more than it shows")
 		}
 	}
-	return lifetime.Life{}
+	return place.Life{}
 }
 
 // outlasts reports whether a list goes from one turn of a loop to the next.
@@ -149,12 +169,12 @@ func (k keep) holder() string {
 		return "a goroutine"
 	case call != nil && len(call.Targets) == 0 && call.Callee != nil && call.Callee.Signature().Recv() != nil && call.Args[0] != nil:
 		return call.Args[0].Text() // its insides are another package's business
-	case k.place == nil:
+	case k.addr == nil:
 		return "an object"
 	}
-	place := k.place
-	for place.IsEntry() {
-		place = place.X
+	holder := k.addr
+	for holder.IsEntry() {
+		holder = holder.X
 	}
-	return place.Text()
+	return holder.Text()
 }

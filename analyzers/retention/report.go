@@ -12,25 +12,19 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/lifetime"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // reportView words a kept piece. The others are further pieces of the same array.
-func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt) {
-	name, source := c.nameOf(p), sourceOf(p)
-	f := draft("kept-view", d, c.viewCost(p))
-	f.Summary = p.keeps(name) + ", and with it " + source
-	f.Advice = "use " + cloner(c.typeOf(p)) + ".Clone"
-	switch {
-	case p.Element:
+func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, v verdict) {
+	f := c.draft("kept-view", v, p.lasts, c.viewCost(p))
+	source, origin := sourceOf(p)
+	f.Summary = p.keeps(c.nameOf(p)) + ", and with it " + source
+	if f.Advice = "use " + cloner(c.typeOf(p)) + ".Clone"; p.Element {
 		f.Advice = "point to a copy of the element"
-	case p.Portion < sliceflow.Piece:
-		f.Rule, f.Cost.Work = "kept-slack", finding.Pin
-		f.Summary = p.keeps(name) + ", and with it a grown buffer's spare capacity"
 	}
-
-	c.Evidence(&f, cmp.Or(p.Maker.Pos(), p.Root.Source().Pos()), "%s", originOf(p))
+	c.Evidence(&f, cmp.Or(p.Maker.Pos(), p.Root.Source().Pos()), "%s", origin)
 	for i, q := range pieces {
 		if q.Cut != nil && !slices.ContainsFunc(pieces[:i], func(o piece) bool { return o.Cut != nil && o.Cut.Pos() == q.Cut.Pos() }) {
 			c.Evidence(&f, q.Cut.Pos(), "%s", cutOf(q))
@@ -39,31 +33,20 @@ func (c *checker) reportView(p piece, pieces []piece, evicted token.Pos, d doubt
 			c.Evidence(&f, q.pos(), "%s too", q.keeps(c.nameOf(q)))
 		}
 	}
-	c.explainLife(&f, p.lasts)
 	if evicted != p.pos() {
 		c.Evidence(&f, evicted, "entries are deleted here one by one, and the last to stay keeps the whole array")
 	}
-	if len(f.Related) == 0 {
-		c.Evidence(&f, p.pos(), "%s is kept here", name)
-	}
 	f.Sites = c.sourceSites(p)
-	if helper := helperOf(p); helper != nil && c.callsOf(helper) > 1 {
-		f.Advice = "have " + helper.Name() + " return a copy" // which mends all its callers
+	cause := helperOf(p)
+	if cause != nil && len(p.Cut.Call.Targets) == 1 && len(p.Cut.Call.Targets[0].Callers) > 1 {
+		f.Advice = "have " + cause.Name() + " return a copy" // which mends all its callers
 	} else {
 		f.Fix = c.cloneFix(pieces)
 	}
-	c.Add(c.placeToReport(p), f)
-}
-
-func (c *checker) callsOf(callee types.Object) (n int) {
-	for _, fn := range c.fn.Pkg.Funcs {
-		for _, call := range fn.Calls {
-			if call.Callee == callee {
-				n++
-			}
-		}
+	if cause == nil && p.kind == returned {
+		cause = c.fn.Object
 	}
-	return n
+	c.add(c.placeToReport(p), f, p.lasts, cause)
 }
 
 // placeToReport returns the keep, or the part of its statement that names the piece.
@@ -111,49 +94,21 @@ func (p piece) keeps(name string) string {
 	return p.holder() + " keeps " + name
 }
 
-// sourceOf names what a piece keeps alive.
-func sourceOf(p piece) string {
-	switch p.Bulk {
-	case sliceflow.File:
-		return "the whole file"
-	case sliceflow.Stream:
-		return "the whole input"
-	case sliceflow.Record:
-		return "the whole CSV record"
-	case sliceflow.Line:
-		return "the whole line"
-	}
-	switch maker := p.Maker.MakerName(); {
-	case p.Truncated:
-		return "all that was truncated"
-	case p.Cut == nil:
-		return "its whole array"
-	case p.Maker.Call != nil && p.Maker.Call == p.Cut.Call && maker != "":
-		return "the whole array that " + maker + " made"
-	}
-	if whole := p.Maker.Text(); whole != "nil" && p.Maker.Kind != sliceflow.Append && p.Cut.Kind != sliceflow.Append {
-		return "all of " + whole
-	}
-	return "its whole array"
-}
-
-// originOf says why an array may be large.
-func originOf(p piece) string {
+// sourceOf names what a piece keeps alive, and says what its maker does.
+func sourceOf(p piece) (source, origin string) {
 	switch {
-	case p.Bulk >= sliceflow.Line && p.Maker.Kind == sliceflow.Convert:
-		return "this is a copy of " + sourceOf(p)
-	case p.Bulk >= sliceflow.Line:
-		return sourceOf(p) + " is read here, into one array"
-	case p.Bulk == sliceflow.Large:
-		return fmt.Sprintf("an array of %d elements is made here", p.Of)
-	case p.Bulk == sliceflow.Oversized:
-		return "the array is made here, at a worst-case size"
-	case p.Bulk == sliceflow.Sized:
-		return "the array is made here, at a size that has no bound"
-	case p.Bulk != sliceflow.NoBulk:
-		return "the array grows here, with no bound"
+	case p.Array.Kind == scale.Population:
+		return "the whole input", "a whole input is put in one array here"
+	case p.Array.Kind == scale.Record:
+		return "the whole record", "a whole line or record is put in one array here"
+	case p.Array.Kind == scale.Exactly:
+		return "its whole array", fmt.Sprintf("an array of %d elements is made here", p.Array.N)
+	case p.Array.Kind == scale.AtLeast:
+		return "its whole array", fmt.Sprintf("an array of at least %d elements is made here", p.Array.N)
+	case p.Truncated:
+		return "all that was truncated", "it comes from here, at any length"
 	}
-	return "the array comes from here, at a size that has no bound"
+	return "its whole array", "the array comes from here, at any length"
 }
 
 func cutOf(p piece) string {
@@ -168,12 +123,6 @@ func cutOf(p piece) string {
 		return "this is a view of the array: a limit on its capacity frees nothing"
 	}
 	return "this is a view of the array, not a copy"
-}
-
-func (c *checker) explainLife(f *finding.Finding, life lifetime.Life) {
-	if life.Text != "" {
-		c.Evidence(f, life.Pos, "%s", life.Text)
-	}
 }
 
 // Sizes that the code leaves open, in elements.
@@ -192,22 +141,14 @@ func (c *checker) viewCost(p piece) finding.Cost {
 		cost.Count = finding.Exactly(p.Len)
 	}
 	switch {
-	case p.Bulk >= sliceflow.Stream, p.Truncated && sliceflow.IsBytes(array) && p.Bulk != sliceflow.Large:
+	case p.Array.Kind == scale.Exactly:
+		cost.Len = finding.Exactly(p.Array.N)
+	case p.Array.Kind == scale.Population, p.Truncated && sliceflow.IsBytes(array):
 		cost.Len = finding.Size{Unbounded: true}
-	case p.Bulk >= sliceflow.Line:
+	case p.Array.Kind == scale.Record:
 		cost.Len = guessedRecord
-	case p.Bulk == sliceflow.Large:
-		cost.Len = finding.Exactly(p.Of)
-	case p.Portion < sliceflow.Piece:
-		cost.Len, cost.Count = finding.Size{Poly: []int64{0, 2}}, finding.Assumed("")
 	default:
-		// The array is no smaller than the assumed length and the piece together.
-		if size := p.Root.Length(); p.Root.Kind == sliceflow.Make && !size.IsFixed() && size.AtLeast(0) {
-			if cost.Len = size.Size(); p.Root.Call != nil {
-				cost.Len.Text = ""
-			}
-		}
-		cost.Len.Poly[0] = max(cost.Len.Poly[0], p.Len)
+		cost.Len.Poly[0] = max(p.Array.N, p.Len) // the array has the assumed length to spare
 	}
 	return cost
 }

@@ -2,6 +2,7 @@ package retention_test
 
 import (
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/listlint/listlint/analyzers/retention"
@@ -15,14 +16,26 @@ func TestRetention(t *testing.T) {
 		found[filepath.Base(filepath.Dir(f.File))+"."+f.Func] = f
 	}
 
-	// A profile can settle a doubt about size or life, and no other.
-	for name, cold := range map[string]bool{
-		"slots.Trail.Add": true, "slotsafe.Queue.Replace": true, "slotsafe.Printer.Print": true, "batch.remember": true,
-		"slotsafe.Queue.Next": false,
+	// A warning has evidence that much is kept, by something that lasts.
+	for name, want := range map[string]finding.Severity{
+		"evidence.Magic": finding.Warning, "evidence.Serial": finding.Warning, "evidence.Remember": finding.Warning,
+		"evidence.Store.Flush": finding.Warning, "evidence.Listen": finding.Warning,
+		"evidence.Handle": finding.Info, "evidence.FirstLine": finding.Info, "evidence.Batch.Flush": finding.Info, "evidence.Store.Next": finding.Info,
 	} {
-		if f, ok := found[name]; !ok || f.Cold != cold || cold && f.Weak == "" {
-			t.Errorf("%s: found %t, Weak %q, Cold %t; want Cold %t", name, ok, f.Weak, f.Cold, cold)
+		if f, ok := found[name]; !ok || f.Severity != want || f.Weak != "" {
+			t.Errorf("%s: found %t, as %s, Weak %q; want %s", name, ok, f.Severity, f.Weak, want)
 		}
+	}
+
+	// What is in doubt is left to -report=all, and to a profile.
+	for _, name := range []string{"slots.Trail.Add", "slotsafe.Printer.Print", "slotsafe.Queue.Next", "buffers.Session.Send", "sources.Store.WorstCase"} {
+		if f, ok := found[name]; !ok || !f.Cold || f.Weak == "" {
+			t.Errorf("%s: found %t, Weak %q, Cold %t; want it weak and cold", name, ok, f.Weak, f.Cold)
+		}
+	}
+
+	if f := found["slots.Tidy.Shift"]; len(slices.DeleteFunc(f.Related, func(r finding.Related) bool { return r.Message != "the same happens here" })) != 2 {
+		t.Errorf("the finding of Tidy.jobs does not lead to its two other drops: %v", f.Related)
 	}
 
 	// A site is the line that allocates, counted from the finding's.
@@ -34,7 +47,7 @@ func TestRetention(t *testing.T) {
 		}
 	}
 	// What callers in other modules allocate has no site, so no profile can call it cold.
-	for _, name := range []string{"slots.Queue.Shift", "sources.Store.Truncate", "buffers.Release"} {
+	for _, name := range []string{"slots.Shift.Drop", "sources.Store.Truncate", "buffers.Release"} {
 		if f, ok := found[name]; !ok || f.Sites != nil {
 			t.Errorf("%s: found %t, with the sites %v; want none", name, ok, f.Sites)
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/lifetime"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
 )
 
 // This file says where retained memory is allocated. A heap profile takes the
@@ -54,7 +54,7 @@ type tracer struct{ found []token.Pos }
 
 // contents reports whether all the memory behind v is traced.
 func (t *tracer) contents(v *sliceflow.Value, at *sliceflow.Op, depth int) bool {
-	for _, h := range lifetime.Holdings(at.Func, v, at) {
+	for _, h := range holdings(at.Func, v, at) {
 		for _, view := range h.Value.Views() {
 			if view.Root.Origin != sliceflow.Arguments && !t.array(view, depth) {
 				return false
@@ -83,7 +83,7 @@ func (t *tracer) array(view sliceflow.View, depth int) bool {
 				t.found = append(t.found, v.Pos())
 			}
 		}
-	case maker.Owner() != sliceflow.Local && view.Bulk == sliceflow.NoBulk && (maker.Maker() == nil || !sliceflow.IsString(maker.Type)):
+	case maker.Owner() != sliceflow.Local && view.Array.Kind == scale.Unknown && (maker.Instruction() == nil || !sliceflow.IsString(maker.Type)):
 		return false
 	}
 	t.found = append(t.found, maker.Pos())

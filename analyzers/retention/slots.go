@@ -1,19 +1,17 @@
 package retention
 
 import (
-	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/drops"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
-	"github.com/listlint/listlint/internal/sliceflow/lifetime"
-	"github.com/listlint/listlint/internal/sliceflow/locks"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/place"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -22,40 +20,28 @@ import (
 // A home is where a shortened slice goes on living.
 type home struct {
 	name  string
-	life  lifetime.Life
+	life  place.Life
 	store *sliceflow.Op // nil for a variable of a loop
-	place types.Object
+	list  types.Object
 	spare bool // the slice was filled in another field
 }
 
 func (c *checker) droppedSlots() {
 	for _, cut := range c.cuts() {
-		drop, ok := drops.Of(cut)
+		d, ok := dropOf(cut)
 		if !ok {
 			continue
 		}
 		h := c.homeOf(cut)
-		if h.life.Span == lifetime.Brief || c.usageOf(h.place).revived || c.callersClear(h) {
-			continue
-		}
-		d := c.weighDrop(drop, h).or(c.doubtAbout(h.life, h.name))
-		if cut.Call == nil || cut.Call.Callee == nil || len(cut.Call.Targets) == 0 || c.first(cut.Call.Callee, d) {
-			c.reportDrop(drop, h, d)
+		if h.life.Span > place.Brief && (h.list == nil || !c.isRevived(cut.Type)) && !c.callersClear(h) && !isHandedOn(cut) {
+			c.reportDrop(d, h, c.weighDrop(d, h))
 		}
 	}
 }
 
 // cuts returns the function's reslicings of slices of pointers, and those that its callees return.
-func (c *checker) cuts() (cuts []*sliceflow.Value) {
-	for _, b := range c.fn.Blocks {
-		for _, instr := range b.Instrs {
-			if s, ok := instr.(*ssa.Slice); ok && sliceflow.IsSlice(s.X.Type()) && sliceflow.HasPointers(sliceflow.ElemType(s.Type())) {
-				if v := c.fn.Value(s); v.SSA == s {
-					cuts = append(cuts, v)
-				}
-			}
-		}
-	}
+func (c *checker) cuts() []*sliceflow.Value {
+	cuts := cutsIn(c.fn)
 	for _, call := range c.fn.Calls {
 		for _, result := range call.Results {
 			if result != nil && sliceflow.IsSlice(result.Type) {
@@ -74,8 +60,8 @@ func (c *checker) cuts() (cuts []*sliceflow.Value) {
 func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 	before := cut.X.Predecessors()
 	for _, v := range cut.Successors(true) {
-		if l := v.At.Block.Loop; v.Kind == sliceflow.Phi && v.At.Block.IsHeader() && l.Contains(cut.At.Block) && slices.Contains(before, v) && lifetime.Endless(c.fn, l) && v.Owner() == sliceflow.Local {
-			return home{name: v.Text(), life: lifetime.LoopLife(c.fn, l, v.Text())}
+		if l := v.At.Block.Loop; v.Kind == sliceflow.Phi && v.At.Block.IsHeader() && l.Contains(cut.At.Block) && slices.Contains(before, v) && loops.Endless(c.fn, l) && v.Owner() == sliceflow.Local {
+			return home{name: v.Text(), life: place.LoopLife(c.fn, l, v.Text())}
 		}
 		for _, op := range v.Ops {
 			if op.Y != v || h.store != nil {
@@ -83,11 +69,11 @@ func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 			}
 			switch {
 			case isPoolPut(op):
-				h = home{name: cut.X.Text(), store: op, life: lifeInPool(op)}
-			case op.Kind == sliceflow.OpStore && lifetime.Lasts(c.fn, op):
+				h = home{name: cut.X.Text(), store: op, life: place.PoolLife(op)}
+			case op.Kind == sliceflow.OpStore && lasts(c.fn, op):
 				back := slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X || wasStored(b, op.X) })
 				if back || v == cut && isSetAside(cut, cut.X.Address(), op.X) {
-					h = home{name: contentsOf(op.X), life: c.lifeAt(op), store: op, place: placeOf(op.X), spare: !back}
+					h = home{name: contentsOf(op.X), life: c.lifeAt(op), store: op, list: placeOf(op.X), spare: !back}
 				}
 			}
 		}
@@ -104,10 +90,6 @@ func isPoolPut(op *sliceflow.Op) bool {
 	return op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool
 }
 
-func lifeInPool(put *sliceflow.Op) lifetime.Life {
-	return lifetime.Life{Span: lifetime.Enduring, Step: sliceflow.Step{Pos: put.Pos(), Text: "a pool keeps the array"}}
-}
-
 // contentsOf names what is at an address.
 func contentsOf(addr *sliceflow.Value) string {
 	if addr.IsAddress() {
@@ -121,13 +103,13 @@ func wasStored(v, addr *sliceflow.Value) bool {
 }
 
 // lifeAt returns the life of the address of a store. A local variable lasts if a loop with no set end uses it.
-func (c *checker) lifeAt(store *sliceflow.Op) lifetime.Life {
-	life, variable := lifetime.Of(store.X), store.X.Source()
-	if life.Span == lifetime.Enduring {
+func (c *checker) lifeAt(store *sliceflow.Op) place.Life {
+	life, variable := place.LifeOf(store.X), store.X.Source()
+	if life.Span == place.Enduring {
 		return life
 	}
 	if i := slices.IndexFunc(variable.Ops, isPoolPut); i >= 0 {
-		return lifeInPool(variable.Ops[i])
+		return place.PoolLife(variable.Ops[i])
 	}
 	ops := []*sliceflow.Op{store}
 	if variable.Kind == sliceflow.Captured {
@@ -138,8 +120,8 @@ func (c *checker) lifeAt(store *sliceflow.Op) lifetime.Life {
 	}
 	for _, op := range ops {
 		for l := op.Block.Loop; l != nil; l = l.Parent {
-			if (op != store || !l.Contains(variable.At.Block)) && lifetime.Endless(op.Func, l) {
-				return lifetime.LoopLife(op.Func, l, store.X.Text())
+			if (op != store || !l.Contains(variable.At.Block)) && loops.Endless(op.Func, l) {
+				return place.LoopLife(op.Func, l, store.X.Text())
 			}
 		}
 	}
@@ -148,167 +130,161 @@ func (c *checker) lifeAt(store *sliceflow.Op) lifetime.Life {
 
 // callersClear reports whether each caller clears slots of the slice itself.
 func (c *checker) callersClear(h home) bool {
-	if h.place == nil || len(c.fn.Callers) == 0 || c.fn.Exported() {
+	if h.list == nil || len(c.fn.Callers) == 0 || c.fn.Exported() {
 		return false
 	}
 	ref, ok := c.fn.RefAt(h.store.X)
 	return ok && !slices.ContainsFunc(c.fn.Callers, func(call *sliceflow.Call) bool {
 		v := call.Resolve(ref)
-		return v == nil || !drops.IsCleared(v)
+		return v == nil || !isAnyCleared(v)
 	})
 }
 
-// weighDrop returns what makes a drop less than worth mending.
-func (c *checker) weighDrop(drop drops.Drop, h home) doubt {
-	use := c.usageOf(h.place)
-	elem := sliceflow.ElemType(drop.Cut.Type)
-	switch {
-	case isPlainData(drop, h):
-		return doubt{why: h.name + " is plain data, whose elements are likely to be held elsewhere too"}
-	case drop.Missed != nil:
-		return doubt{}
-	case isCopiedAfter(drop, h):
-		return doubt{why: "the rest may be moved to a new array at once"}
-	case drop.Kind == drops.Refills:
-		return doubt{"the slots are filled again at once", true}
-	case drop.Kind == drops.DropsAll && drops.IsCleared(drop.Cut.X):
-		return doubt{why: "the slots may have been cleared one by one"}
-	case use.given && len(use.appends) == 0 && !h.spare:
-		return doubt{why: "nothing adds to " + h.name + ", so it only walks over an array that is there anyway"}
-	case heat.CallHeat(c.fn).Level == heat.Cold:
-		return doubt{heat.CallHeat(c.fn).Why, true}
-	case h.place != nil && h.store.X.Kind == sliceflow.Global && !c.fn.Pkg.Importable() && !locks.LockedAt(c.fn, h.store.Point):
-		return doubt{"nothing shows that " + h.name + " is in use for long", true}
-	case (drop.Kind == drops.DropsBack || drop.Kind == drops.DropsAll && h.life.Span < lifetime.Enduring) && c.isScratch(use):
-		return doubt{h.name + " is filled and emptied within one call", true}
-	case c.cutsBackToMark(drop):
-		return doubt{h.name + " is cut back to a mark, like a stack of work in hand", true}
-	case c.isSlight(elem, 0) && (drop.Kind == drops.DropsAll || !sliceflow.IsString(elem) || !slices.ContainsFunc(use.appends, addsCallersText)):
-		return doubt{"what each slot refers to is likely to be small", true}
-	}
-	if _, failing := heat.ErrorPath(c.fn, drop.Cut.At.Block); failing {
-		return doubt{"it runs only after an error", true}
-	}
-	return doubt{}
-}
-
-// isCopiedAfter reports whether the code goes on to put a copy in the place of what it has cut.
-func isCopiedAfter(drop drops.Drop, h home) bool {
-	return h.store != nil && h.store.X != nil && slices.ContainsFunc(h.store.X.Stores(), func(later *sliceflow.Op) bool {
-		return later.Call != nil && later.Block == h.store.Block && !later.Before(h.store.Point) && slices.ContainsFunc(later.Y.Bases(), func(b sliceflow.Base) bool {
-			return b.Root.Call == later.Call && b.Root.Kind == sliceflow.Make && !b.Extended && b.Root.IsFull()
+// isHandedOn reports whether the slots that a cut drops are still of use, to whoever is given the slice as it was.
+func isHandedOn(cut *sliceflow.Value) bool {
+	views := cut.X.DerivedIf(func(v *sliceflow.Value) bool {
+		return v.Kind == sliceflow.Slice && v != cut && (v.Lo == nil) != (cut.Lo == nil)
+	})
+	return slices.ContainsFunc(append(views, cut.X), func(v *sliceflow.Value) bool {
+		return slices.ContainsFunc(v.Successors(false), func(view *sliceflow.Value) bool {
+			op, f := escape(view, cut.X.Address()), cut.Func
+			return op != nil && (view == v || view.Kind == sliceflow.Phi && v != cut.X) && (f.Reaches(cut.At, op.Point, cut.X.At) || f.Reaches(op.Point, cut.At, cut.X.At))
 		})
 	})
 }
 
-// isPlainData reports whether a slice is an exported field, edited other than
-// by a method with which its owner gives up one element or all, or is a
-// list in a tree of untyped values, such as decoded JSON.
-func isPlainData(drop drops.Drop, h home) bool {
-	if h.store != nil && h.store.Kind == sliceflow.OpStore && h.store.X.IsEntry() && sliceflow.IsInterface(sliceflow.ElemType(drop.Cut.Type)) {
-		if m, ok := sliceflow.Core(h.store.X.X.Type).(*types.Map); ok && sliceflow.IsInterface(m.Elem()) {
-			return true
+// escape returns the operation by which a view is returned, given away, or stored elsewhere than at its home; or nil.
+func escape(view, home *sliceflow.Value) *sliceflow.Op {
+	for _, op := range view.Ops {
+		if op.Kind == sliceflow.OpReturn || op.Kind == sliceflow.OpKeep && op.Keeper != sliceflow.ByPool ||
+			op.Kind == sliceflow.OpStore && op.Y == view && home != nil && op.X != home && !op.X.IsVariable() {
+			return op
 		}
 	}
-	field, ok := h.place.(*types.Var)
-	if !ok || !field.IsField() || !field.Exported() {
-		return false
-	}
-	fn := h.store.Func
-	own := fn.SSA.Signature.Recv() != nil && h.store.X.X == fn.Params[0]
-	return !own || drop.Kind != drops.DropsAll && !drop.Count.Is(1) || fn.Object != nil && !fn.IsAPI()
+	return nil
 }
 
-// cutsBackToMark reports whether a function cuts a slice to a length that is
-// fixed or that its own package gives it, and does not move the rest elsewhere.
-func (c *checker) cutsBackToMark(drop drops.Drop) bool {
-	cut := drop.Cut
-	return drop.Kind == drops.DropsBack && (cut.Hi.Kind == sliceflow.Param && !c.fn.Exported() || cut.Hi.Kind == sliceflow.Const) &&
-		!c.fn.GuardedBy(cut.At, func(g sliceflow.Guard) bool {
-			larger, _ := g.Order()
-			return larger != nil && larger.Amount().Equals(cut.X.Length())
-		}) &&
-		!slices.ContainsFunc(cut.X.Derived, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Slice && v.Lo != nil })
+// weighDrop says how much a drop leaves behind. That is much if a whole list of
+// payloads, which nothing bounds, is dropped at once.
+func (c *checker) weighDrop(d drop, h home) verdict {
+	const shortList = 128
+	use, load := c.usageOf(h.list), c.loadOf(sliceflow.ElemType(d.Cut.Type), 0)
+	length := size.Of(d.Cut.X)
+	often := heat.Of(c.fn, d.Cut.At.Block)
+	switch {
+	case length.Within(shortList):
+		return verdict{doubt: h.name + " is short"}
+	case d.Kind == dropsAll && isAnyCleared(d.Cut.X):
+		return verdict{doubt: "the slots may have been cleared one by one"}
+	case d.Missed != nil:
+		return verdict{}
+	case load == slight:
+		return verdict{doubt: "what each slot refers to is likely to be small"}
+	case d.Kind == refills:
+		return verdict{doubt: "the slots are filled again at once"}
+	case use.given && len(use.appends) == 0 && !h.spare:
+		return verdict{doubt: "nothing adds to " + h.name + ", so it only walks over an array that is there anyway"}
+	case often.Level == heat.Cold:
+		return verdict{doubt: often.Why}
+	case d.Kind == dropsBack && slices.ContainsFunc(use.appends, func(add *sliceflow.Op) bool { return add.Func == c.fn && c.fn.Reaches(add.Point, d.Cut.At) }):
+		return verdict{doubt: h.name + " is filled and cut back within one call"}
+	case length.Kind == scale.Limited && !d.Count.IsFixed(), slices.ContainsFunc(use.appends, isUsersOwn):
+		// Whoever trims to a limit, or gives a container an element, expects what is dropped to go.
+	case h.life.Span < place.Enduring:
+		return verdict{doubt: h.name + " holds the work in hand, and may not outlast it"}
+	case use.dropped:
+		return verdict{doubt: h.name + " is set to nil elsewhere, which lets its array go"}
+	case d.Kind == dropsBack:
+		return verdict{doubt: "the next append overwrites the slot"}
+	}
+	many := d.Kind == dropsAll || d.Kind == filters
+	pooled := h.store != nil && isPoolPut(h.store)
+	return verdict{large: many && load == payload && (pooled || length.Kind == scale.Population && slices.ContainsFunc(use.appends, addsCallersData))}
 }
 
-// isScratch reports whether the function that cuts a slice, or each caller of it, also fills it.
-func (c *checker) isScratch(use *usage) bool {
-	fills := func(fn *sliceflow.Func) bool {
-		return slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func.Outermost() == fn.Outermost() })
-	}
-	elsewhere := slices.ContainsFunc(c.fn.Callers, func(call *sliceflow.Call) bool { return !fills(call.Op.Func) })
-	if fills(c.fn) {
-		// A batch that is added to and flushed when full lasts from call to call.
-		return !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return op.Func == c.fn && lifetime.Outlives(c.fn, op) })
-	}
-	return len(c.fn.Callers) > 0 && !elsewhere && !c.fn.Exported() && !slices.ContainsFunc(use.appends, func(op *sliceflow.Op) bool { return lifetime.Outlives(op.Func, op) && op.Func.Exported() })
-}
-
-// addsCallersText reports whether an append adds strings that come from other modules, and so have any length.
-func addsCallersText(op *sliceflow.Op) bool {
-	return op.Func.IsAPI() && slices.ContainsFunc(op.Elements(), func(v *sliceflow.Value) bool {
-		return v != nil && v.Kind == sliceflow.Param && sliceflow.IsString(v.Type)
+// addsCallersData reports whether an append adds a payload that the function's caller has given.
+func addsCallersData(add *sliceflow.Op) bool {
+	return add.Kind == sliceflow.OpAppend && slices.ContainsFunc(holdings(add.Func, add.Y, add), func(h holding) bool {
+		source := h.Value.Source()
+		return source.Kind == sliceflow.Param && source != add.Func.Receiver() && !sliceflow.IsString(h.Value.Type)
 	})
 }
 
-// isSlight reports whether all that a value of a type can refer to is text, or a few bytes.
-func (c *checker) isSlight(t types.Type, depth int) bool {
-	const few = 256
-	c.fn.Spend(1)
-	switch u := sliceflow.Core(t).(type) {
-	case *types.Basic:
-		return true
-	case *types.Pointer:
-		return depth < 2 && c.isSlight(u.Elem(), depth+1) && c.fn.Pkg.Element(types.NewSlice(u.Elem())).Size < few
-	case *types.Array:
-		return c.isSlight(u.Elem(), depth)
-	case *types.Struct:
-		if sliceflow.IsNamed(t, "time", "Time") {
-			return true
-		}
-		for field := range u.Fields() {
-			if !c.isSlight(field.Type(), depth) {
-				return false
-			}
-		}
-		return true
-	}
-	return false
+// isUsersOwn reports whether an append adds what the caller of an exported function, or of an exported type's method, has given.
+func isUsersOwn(add *sliceflow.Op) bool {
+	fn := add.Func
+	return add.Kind == sliceflow.OpAppend && fn.IsAPI() && (fn.Receiver() == nil || sliceflow.NamedOf(fn.Receiver().Type).Obj().Exported()) &&
+		slices.ContainsFunc(add.Elements(), func(v *sliceflow.Value) bool { return v != nil && v.Kind == sliceflow.Param && v != fn.Receiver() })
 }
 
-func (c *checker) reportDrop(drop drops.Drop, h home, d doubt) {
-	cut := drop.Cut
-	cost := finding.Cost{Work: finding.StaleSlots, Elem: c.fn.Pkg.Element(cut.Type), Len: finding.Assumed("len(" + h.name + ")")}
+// A load is how much memory a value of some type can refer to.
+type load uint8
+
+const (
+	slight  load = iota // text, a signal or a few bytes
+	opaque              // whatever an interface, a function or a type parameter stands for
+	payload             // a list, a map or a large object
+)
+
+func (c *checker) loadOf(t types.Type, depth int) (most load) {
+	const few, deepest = 256, 2
+	c.fn.Spend(1)
+	switch u := sliceflow.Core(t).(type) {
+	case *types.Basic, *types.Chan:
+		return slight
+	case *types.Slice, *types.Map:
+		return payload
+	case *types.Pointer:
+		if c.fn.Pkg.Element(types.NewSlice(u.Elem())).Size >= few {
+			return payload
+		} else if depth < deepest {
+			return c.loadOf(u.Elem(), depth+1)
+		}
+	case *types.Array:
+		return c.loadOf(u.Elem(), depth)
+	case *types.Struct:
+		for field := range u.Fields() {
+			if !sliceflow.IsNamed(t, "time", "Time") && !sliceflow.IsError(field.Type()) {
+				most = max(most, c.loadOf(field.Type(), depth))
+			}
+		}
+		return most
+	}
+	return opaque
+}
+
+func (c *checker) reportDrop(d drop, h home, v verdict) {
+	cut, use := d.Cut, c.usageOf(h.list)
+	cost := finding.Cost{Work: finding.StaleSlots, Elem: c.fn.Pkg.Element(cut.Type), Len: size.Of(cut.X).Cost(finding.Assumed("len(" + h.name + ")"))}
 	cost.Count = cost.Len
-	if n, fixed := drop.Count.Constant(); drop.Counted && fixed && n > 0 {
+	if n, fixed := d.Count.Constant(); d.Counted && fixed && n > 0 {
 		cost.Count = finding.Exactly(n)
 	}
-	f := draft("stale-slots", d, cost)
+	f := c.draft("stale-slots", v, h.life, cost)
 
 	at := c.At(cut.Pos())
-	if drop.Kind == drops.Shifts && drop.Refill != nil {
-		at = c.At(drop.Refill.Pos())
+	if d.Kind == shifts && d.Refill != nil {
+		at = c.At(d.Refill.Pos())
 	}
-	text := "this cut"
+	text, slots := "this cut", "slots"
 	if e, ok := at.(ast.Expr); ok {
 		text = ssaview.Text(e)
 	}
-	slots := "slots"
-	if drop.Counted && drop.Count.Is(1) {
+	if d.Counted && d.Count.Is(1) {
 		slots = "slot"
 	}
 	f.Advice = "clear the " + slots + " first"
-	switch drop.Kind {
-	case drops.DropsFront:
+	switch d.Kind {
+	case dropsFront:
 		f.Summary = text + " leaves the first " + slots + " of " + h.name + " pointing to what was dropped"
-	case drops.DropsBack:
+	case dropsBack:
 		f.Summary = text + " leaves the last " + slots + " of " + h.name + " pointing to what was dropped"
-	case drops.DropsAll, drops.Refills:
+	case dropsAll, refills:
 		f.Summary = text + " leaves every slot of " + h.name + " pointing to what was dropped"
-	case drops.Shifts:
+	case shifts:
 		f.Summary = text + " leaves a pointer behind in the last " + slots + " of " + h.name
 		f.Advice = "clear the last " + slots + ", as slices.Delete does"
-	case drops.Filters:
+	case filters:
 		f.Summary = "filtering " + h.name + " in place leaves pointers behind in its last slots"
 		f.Advice = "clear the rest, as slices.DeleteFunc does"
 		if h.store != nil {
@@ -316,21 +292,23 @@ func (c *checker) reportDrop(drop drops.Drop, h home, d doubt) {
 			c.Evidence(&f, cut.Pos(), "the result reuses the array of %s", h.name)
 		}
 	}
-	if drop.Missed != nil {
-		c.Evidence(&f, drop.Missed.Pos(), "this does not clear the %s that the slice loses", slots)
+	if use.shown != nil {
+		f.Advice = "move what is left to a new array"
+		c.Evidence(&f, use.shown.Pos(), "a view of %s leaves here, and would see the slots cleared", h.name)
 	}
-	if appends := c.usageOf(h.place).appends; len(appends) > 0 {
-		c.Evidence(&f, appends[0].Pos(), "%s is filled here", h.name)
+	if d.Missed != nil {
+		c.Evidence(&f, d.Missed.Pos(), "this does not clear the %s that the slice loses", slots)
 	}
-	c.explainLife(&f, h.life)
-	if len(f.Related) == 0 {
-		c.Evidence(&f, cmp.Or(h.store.Pos(), cut.Pos()), "%s keeps its array, and so all its slots", h.name)
+	if len(use.appends) > 0 {
+		c.Evidence(&f, use.appends[0].Pos(), "%s is filled here", h.name)
 	}
-	use := c.usageOf(h.place)
 	if use.sites == nil {
 		use.sites = new(c.elementSites(use))
 	}
-	f.Sites = *use.sites
-	f.Fix = c.clearFix(cut.Expr())
-	c.Add(at, f)
+	f.Sites, f.Fix = *use.sites, c.clearFix(cut.Expr())
+	cause := h.list
+	if cut.Call != nil && cut.Call.Callee != nil {
+		cause = cut.Call.Callee
+	}
+	c.add(at, f, h.life, cause)
 }

@@ -5,26 +5,26 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/habits"
-	"github.com/listlint/listlint/internal/sliceflow/lifetime"
-	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/sliceflow/place"
+	"github.com/listlint/listlint/internal/sliceflow/size"
+	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 )
 
 // A usage is what the whole package does with one field, variable or named slice type.
 type usage struct {
-	// appends extend it in place, and regrown replace it with a larger array.
-	appends, regrown []*sliceflow.Op
-	noted            map[*sliceflow.Value]bool // the Appends that have been looked at
+	// appends extend it in place, or replace it with an array that fits.
+	appends []*sliceflow.Op
+	noted   map[*sliceflow.Value]bool // the Appends that have been looked at
 	// given says that it gets an array with elements, by any means.
 	given bool
 	// released says that it is given up, or replaced with a new array, after use.
 	released bool
-	// revived says that it is resliced beyond its length, to reuse what is there.
-	revived bool
+	// dropped says that it is given up for nil.
+	dropped bool
+	// shown is where a view of it is returned, given away or stored elsewhere, or nil.
+	shown *sliceflow.Op
 	// limited says that its size is tested against a limit.
 	limited bool
 	// evicted is where entries are deleted from it.
@@ -39,7 +39,7 @@ func placeOf(addr *sliceflow.Value) types.Object {
 	if inBuffer(addr) {
 		addr = addr.X
 	}
-	if v := lifetime.Place(addr); v != nil {
+	if v := variableOf(addr); v != nil {
 		return v
 	}
 	if p, ok := sliceflow.Core(addr.Type).(*types.Pointer); ok {
@@ -52,26 +52,24 @@ func placeOf(addr *sliceflow.Value) types.Object {
 
 // inBuffer reports whether an address is that of a bytes.Buffer's own slice.
 func inBuffer(addr *sliceflow.Value) bool {
-	return addr.Kind == sliceflow.FieldAddr && isBuffer(addr.X.Type)
+	return addr.Kind == sliceflow.FieldAddr && stdlib.IsBuffer(addr.X.Type)
 }
 
-func isBuffer(t types.Type) bool { return sliceflow.IsNamed(t, "bytes", "Buffer") }
-
 // usageOf returns what the package does with a place.
-func (c *checker) usageOf(place types.Object) *usage {
+func (c *checker) usageOf(list types.Object) *usage {
 	if c.uses == nil {
 		c.uses = map[types.Object]*usage{}
 		for _, fn := range c.fn.Pkg.Funcs {
 			fn.Bounded(func() { c.index(fn) })
 		}
 	}
-	if place == nil {
-		return new(usage)
+	if list == nil {
+		return &usage{noted: map[*sliceflow.Value]bool{}}
 	}
-	if c.uses[place] == nil {
-		c.uses[place] = &usage{noted: map[*sliceflow.Value]bool{}}
+	if c.uses[list] == nil {
+		c.uses[list] = &usage{noted: map[*sliceflow.Value]bool{}}
 	}
-	return c.uses[place]
+	return c.uses[list]
 }
 
 func (c *checker) index(fn *sliceflow.Func) {
@@ -79,24 +77,26 @@ func (c *checker) index(fn *sliceflow.Func) {
 		if isPoolPut(op) && op.Y.Type != nil {
 			c.pooledTypes = append(c.pooledTypes, op.Y.Type)
 		}
-		if op.Kind == sliceflow.OpStore && (sliceflow.IsSlice(op.Y.Type) || isBuffer(op.Y.Type)) && (op.Call == nil || len(op.Call.Targets) == 0 || op.Y.Kind == sliceflow.Append) {
-			if place := placeOf(op.X); place != nil {
-				c.usageOf(place).note(op)
-			}
+		if op.Kind == sliceflow.OpStore && (sliceflow.IsSlice(op.Y.Type) || stdlib.IsBuffer(op.Y.Type)) && (op.Call == nil || len(op.Call.Targets) == 0 || op.Y.Kind == sliceflow.Append) {
+			c.usageOf(placeOf(op.X)).note(op)
 		}
 	}
-	for _, call := range fn.Calls {
-		if call.Callee != nil && call.Callee.Name() == "Get" && sliceflow.QualifiedName(call.Callee) == "sync.Pool.Get" {
-			pool := c.usageOf(placeOf(call.Args[0]))
-			pool.regrown = append(pool.regrown, regrowths(fn)...)
+	for _, v := range fn.Loads() {
+		if op := escape(v, v.Address()); op != nil && v.Var != nil && !fn.Releases(v, op.Point) {
+			c.usageOf(v.Var).shown = op
 		}
 	}
-	for _, m := range habits.Evicted(fn) {
+	for _, cut := range cutsIn(fn) {
+		if cut.Hi != nil && (cut.Hi.Kind == sliceflow.Cap || cut.Hi.Amount().Minus(cut.X.Length()).AtLeast(1) && !cut.X.IsNew()) {
+			c.revived = append(c.revived, cut.Type)
+		}
+	}
+	for _, m := range place.Evicted(fn) {
 		if u := c.usageOf(placeOf(m)); !u.evicted.IsValid() {
 			u.evicted = fn.Pos
 		}
 	}
-	for _, buffer := range habits.Limited(fn) {
+	for _, buffer := range size.Capped(fn) {
 		for _, v := range buffer.Predecessors() {
 			c.usageOf(placeOf(v)).limited = true
 		}
@@ -105,7 +105,7 @@ func (c *checker) index(fn *sliceflow.Func) {
 
 func (u *usage) note(store *sliceflow.Op) {
 	made := store.X.Owner() == sliceflow.Local
-	if isBuffer(store.Y.Type) {
+	if stdlib.IsBuffer(store.Y.Type) {
 		u.released = u.released || !made && store.Y.Owner() == sliceflow.Local && !isLazyStart(store)
 		return
 	}
@@ -113,18 +113,16 @@ func (u *usage) note(store *sliceflow.Op) {
 		switch v.Kind {
 		case sliceflow.Append:
 			if !u.noted[v] {
-				if u.noted[v] = true; !v.AppendOp().Rearranges() {
+				if u.noted[v], u.given = true, u.given || made; !made && !v.AppendOp().Rearranges() {
 					u.appends = append(u.appends, v.AppendOp())
 				}
 			}
-		case sliceflow.Slice:
-			u.revived = u.revived || v.Hi != nil && (v.Hi.Kind == sliceflow.Cap || v.Hi.Amount().Minus(v.X.Length()).AtLeast(1))
 		case sliceflow.Make, sliceflow.Zero:
 			u.given = u.given || !v.Length().Is(0)
-			if v.Kind == sliceflow.Make && fitsNeed(v) {
-				u.regrown = append(u.regrown, store)
+			if regrowth := fitting(v); regrowth != nil {
+				u.appends = append(u.appends, regrowth)
 			} else if v == store.Y && !made && !isLazyStart(store) {
-				u.released = true
+				u.released, u.dropped = true, u.dropped || v.Kind == sliceflow.Zero
 			}
 		case sliceflow.Param, sliceflow.Opaque, sliceflow.Load, sliceflow.Member:
 			u.given = u.given || v.Kind != sliceflow.Load || placeOf(v.X) != placeOf(store.X)
@@ -132,76 +130,42 @@ func (u *usage) note(store *sliceflow.Op) {
 	}
 }
 
-// fitsNeed reports whether an array of open size is made because another is too small.
-func fitsNeed(array *sliceflow.Value) bool {
-	if call := array.Call; call != nil && sliceflow.QualifiedName(call.Callee) == "slices.Grow" {
-		return !isBounded(array.Func, array.At, call.Arg(1).Amount())
+// isRevived reports whether the package reaches past the length of such slices, for what their slots still hold.
+func (c *checker) isRevived(t types.Type) bool {
+	c.usageOf(nil)
+	return slices.ContainsFunc(c.revived, func(r types.Type) bool { return types.Identical(r, t) })
+}
+
+// fitting returns, as an operation, the making of an array of open size because another is too small; or nil.
+func fitting(array *sliceflow.Value) *sliceflow.Op {
+	if array.Kind != sliceflow.Make || array.Origin != sliceflow.Zeroed || !isTooSmall(array.Func, array.At) || !isOpen(array.Func, array.At, array.Capacity()) {
+		return nil
 	}
-	size := array.Length()
-	if array.Max != nil {
-		size = array.Capacity()
-	}
-	if isBounded(array.Func, array.At, size) {
-		return false
-	}
-	return array.Func.GuardedBy(array.At, func(g sliceflow.Guard) bool {
+	return &sliceflow.Op{Kind: sliceflow.OpStore, Point: array.At, Func: array.Func, Instr: array.Instruction(), Y: array, Result: array}
+}
+
+// isTooSmall reports whether a point is reached once a slice is found to be too small.
+func isTooSmall(fn *sliceflow.Func, at sliceflow.Point) bool {
+	return fn.GuardedBy(at, func(g sliceflow.Guard) bool {
 		_, smaller := g.Order()
 		return smaller != nil && slices.ContainsFunc(smaller.Amount().Terms, func(t sliceflow.Term) bool {
-			return (t.Atom.Kind == sliceflow.Cap || t.Atom.Kind == sliceflow.Len) && sliceflow.IsBytes(t.Atom.X.Type) && t.Coef > 0
+			return (t.Atom.Kind == sliceflow.Cap || t.Atom.Kind == sliceflow.Len) && sliceflow.IsSlice(t.Atom.X.Type) && t.Coef > 0
 		})
 	})
 }
 
-// isBounded reports whether a size is fixed, or has passed a test against a limit by some point.
-func isBounded(fn *sliceflow.Func, at sliceflow.Point, size sliceflow.Amount) bool {
-	return size.IsFixed() || fn.GuardedBy(at, func(g sliceflow.Guard) bool {
+// isOpen reports whether a size is not fixed, and has passed no test against a limit by some point.
+func isOpen(fn *sliceflow.Func, at sliceflow.Point, n sliceflow.Amount) bool {
+	return !n.IsFixed() && !fn.GuardedBy(at, func(g sliceflow.Guard) bool {
 		larger, smaller := g.Order()
-		return larger != nil && larger.IsLimit() && larger.Kind != sliceflow.Param &&
-			slices.ContainsFunc(smaller.Amount().Terms, func(t sliceflow.Term) bool { return size.Coef(t.Atom) > 0 })
+		return larger != nil && larger.IsSetting() && larger.Kind != sliceflow.Param &&
+			slices.ContainsFunc(smaller.Amount().Terms, func(t sliceflow.Term) bool { return n.Coef(t.Atom) > 0 })
 	})
 }
 
-// making returns the making of an array as an operation, for evidence.
-func making(array *sliceflow.Value) *sliceflow.Op {
-	instr, _ := array.SSA.(ssa.Instruction)
-	return &sliceflow.Op{Kind: sliceflow.OpStore, Point: array.At, Func: array.Func, Call: array.Call, Instr: instr, Y: array}
-}
-
-// regrowths returns where a function replaces a buffer that is too small.
-func regrowths(fn *sliceflow.Func) (ops []*sliceflow.Op) {
-	for _, b := range fn.Blocks {
-		for _, instr := range b.Instrs {
-			if array, ok := instr.(*ssa.MakeSlice); ok && (fitsNeed(fn.Value(array)) || isFallback(fn.Value(array))) {
-				ops = append(ops, making(fn.Value(array)))
-			}
-		}
-	}
-	return ops
-}
-
-// isFallback reports whether an array of open size is made for want of a
-// buffer, or of one whose capacity reaches that size.
-func isFallback(array *sliceflow.Value) bool {
-	fn, size := array.Func, array.Capacity()
-	return !isBounded(fn, array.At, size) && slices.ContainsFunc(fn.Blocks, func(b *ssaview.Block) bool {
-		larger, smaller := comparison(fn, b)
-		return larger != nil && (larger.Kind == sliceflow.Cap && smaller.Amount().Equals(size) || smaller.Kind == sliceflow.Cap && larger.Amount().Equals(size))
-	})
-}
-
-// comparison returns the two sides of the test of order that ends a block, or nil.
-func comparison(fn *sliceflow.Func, b *ssaview.Block) (larger, smaller *sliceflow.Value) {
-	if len(b.Succs) == 2 {
-		if g, ok := fn.EdgeGuard(b, b.Succs[0]); ok {
-			return g.Order()
-		}
-	}
-	return nil, nil
-}
-
-// isLazyStart reports whether a store gives a place its first value.
+// isLazyStart reports whether a store gives a place its first array, or a larger one.
 func isLazyStart(store *sliceflow.Op) bool {
-	return store.Func.GuardedBy(store.Point, func(g sliceflow.Guard) bool {
+	return isTooSmall(store.Func, store.Point) && store.Y.Kind != sliceflow.Zero || store.Func.GuardedBy(store.Point, func(g sliceflow.Guard) bool {
 		return g.Is && g.Cond.Token == token.EQL && g.Cond.Y.Kind == sliceflow.Zero && g.Cond.X.Address() == store.X
 	})
 }

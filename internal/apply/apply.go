@@ -99,6 +99,9 @@ func withNewline(text, newline string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", newline)
 }
 
+// ErrReadOnly says that a file has no permission to write, for anyone.
+var ErrReadOnly = errors.New("it is read-only")
+
 // Write replaces the file, unless it is read-only or no longer holds Old.
 func (c *Change) Write() error {
 	now, err := os.ReadFile(c.Path)
@@ -142,7 +145,7 @@ func WriteFile(path string, data []byte) error {
 			return errors.New("it is not a regular file")
 		}
 		if info.Mode().Perm()&0o222 == 0 {
-			return errors.New("it is read-only")
+			return ErrReadOnly
 		}
 	}
 	return replace(path, data, info)

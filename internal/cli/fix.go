@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"maps"
 	"os"
@@ -122,7 +123,11 @@ func (c *command) write(changes []*apply.Change, refused map[string]bool) []*app
 		if err != nil {
 			file := change.Fixes[0].File
 			refused[file] = true
-			c.fail("listlint: %s is not fixed: %v", c.rel(file), err)
+			tell := c.fail
+			if errors.Is(err, apply.ErrReadOnly) {
+				tell = c.say // its owner wants it left alone, so its findings are left like any others
+			}
+			tell("listlint: %s is not fixed: %v", c.rel(file), err)
 		}
 		return err != nil
 	})

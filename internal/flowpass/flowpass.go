@@ -4,10 +4,10 @@ package flowpass
 
 import (
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/drops"
-	"github.com/listlint/listlint/internal/sliceflow/habits"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/shifts"
+	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 )
 
@@ -15,9 +15,10 @@ import (
 var Analyzer = sliceflow.NewAnalyzer(sliceflow.Layers{
 	Library: stdlib.Library{},
 	Summarize: func(f *sliceflow.Func, s *sliceflow.Summary) {
-		habits.Summarize(f, s)
+		size.Summarize(f, s)
+		place.Summarize(f, s)
 		s.Turns = loops.Yields(f)
 	},
-	LeavesPointers: drops.LeavesPointers,
-	Export:         shifts.Export,
+	ArrayLength: size.OfArray,
+	Export:      shifts.Export,
 })

@@ -51,7 +51,7 @@ func TestRetention(t *testing.T) {
 		times       int64  // the slots, where the cost is a rate
 	}{
 		{name: "Header"}, {name: "Prefix"}, {name: "Element"}, {name: "Input"}, {name: "Reuse", in: "Encoder.Encode"},
-		{name: "Pop", setup: "fill()"}, {name: "Drop", setup: "fill()"}, {name: "Empty", setup: "fill()", times: 100},
+		{name: "Pop", setup: "fill()"}, {name: "Drop", setup: "fill()"}, {name: "Empty", setup: "fillBatch()", times: 100},
 	}
 	var expressions []string
 	for _, c := range cases {

@@ -25,6 +25,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -34,8 +35,8 @@ type Layers struct {
 	// Summarize adds to the summary of a function that has just been lowered.
 	// A recursive function is lowered again, so it must remember nothing.
 	Summarize func(*Func, *Summary)
-	// LeavesPointers reports whether a cut drops slots that still hold pointers.
-	LeavesPointers func(cut *Value) bool
+	// ArrayLength returns the length of the array that a value allocates or grows.
+	ArrayLength func(*Value) scale.Scale
 	// Export adds to the fact of a function or interface method, once the whole unit is lowered.
 	Export func(*Unit, *types.Func, *Summary)
 }

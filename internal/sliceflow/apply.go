@@ -71,6 +71,8 @@ func (a *application) storeAt(addr *Value) {
 	var old *Value
 	if a.call.Mode >= Started && addr.IsSingle() {
 		old = a.Load(addr, a.call.Op.Point)
+	} else if object := addr.Object(); object.Kind == Choice && object.Call == a.call && slices.ContainsFunc(object.Args, (*Value).IsHeld) {
+		old = a.Load(addr, a.step()) // the binding is of the new object, and the callee may have found an old one
 	}
 	guess := slices.ContainsFunc(a.rest[0].Shapes, Shape.IsGuess)
 	a.store(addr, a.bind(Pointee(addr.Type), old)).guess = guess

@@ -1,12 +1,16 @@
 package sliceflow
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file says how much of its array a view shows.
@@ -19,15 +23,16 @@ const (
 	mostOfIt portion = iota // all of it, but for some trimming
 	Tail                    // the rest, from some point on
 	Piece                   // one of the parts that it is divided into
-	Scrap                   // a match, a chosen part, or a part of a part
+	Scrap                   // a chosen part, or a part of a part
+	Match                   // what a search has found
 )
 
 // A Pin says how a view relates in size to the array that it keeps alive.
 type Pin struct {
-	Bulk    Bulk
+	Array   scale.Scale
 	Portion portion
-	// Len is the length of the view and Of that of the array, where the code fixes them.
-	Len, Of int64
+	// Len is the length of the view, where the code fixes it.
+	Len int64
 	// Inner says that the view may start after the array does.
 	Inner bool
 	// Repeated says that the view is one of a series cut from one array.
@@ -36,29 +41,36 @@ type Pin struct {
 	Truncated bool
 	// Element says that the view is a pointer to one element.
 	Element bool
-	// Stale says that the view was made by dropping slots that still hold pointers.
-	Stale bool
 }
 
 // or returns a Pin that says the worst of both.
 func (p Pin) or(q Pin) Pin {
+	// The whole of a large array and a piece of another make no piece of a large one.
+	if p.Portion < Piece && q.Portion >= Piece {
+		p.Array = q.Array
+	} else if q.Portion < Piece && p.Portion >= Piece {
+		q.Array = p.Array
+	}
 	return Pin{
-		Bulk: max(p.Bulk, q.Bulk), Portion: max(p.Portion, q.Portion), Len: max(p.Len, q.Len), Of: max(p.Of, q.Of),
+		Array: p.Array.Or(q.Array), Portion: max(p.Portion, q.Portion), Len: max(p.Len, q.Len),
 		Inner: p.Inner || q.Inner, Repeated: p.Repeated || q.Repeated, Truncated: p.Truncated || q.Truncated,
-		Element: p.Element || q.Element, Stale: p.Stale || q.Stale,
+		Element: p.Element || q.Element,
 	}
 }
 
+// leastArray is the length below which an array is not worth telling of.
+const leastArray = 1 << 10
+
 // isNotable reports whether a caller needs to know of a string or pointer that is new.
 func (p Pin) isNotable() bool {
-	return p.Bulk >= Line || p.Truncated || p.Portion >= Piece && p.Bulk >= Sized
+	return p.Array.Kind > scale.Unknown || p.Truncated || p.Portion >= Piece && p.Array.N >= leastArray
 }
 
 // A cutting gathers the cuts on the way from a view back to its array.
 type cutting struct {
 	Pin
 	by       *Value // the last cut to make the view small
-	first    *Value // the cut nearest to the array
+	sliced   bool   // the way has a Slice
 	rejoined bool   // an append has put the rest of the array back
 	picked   bool   // the view is one chosen from a list of pieces
 }
@@ -67,7 +79,7 @@ type cutting struct {
 func (c cutting) past(v *Value) cutting {
 	switch {
 	case v.Kind == Slice:
-		if c.first = v; c.rejoined {
+		if c.sliced = true; c.rejoined {
 			return c
 		}
 		return c.within(v, v.ownPin())
@@ -91,12 +103,12 @@ func (c cutting) within(v *Value, p Pin) cutting {
 		return c
 	}
 	if c.picked && p.Repeated {
-		p.Portion, p.Repeated, c.picked = Scrap, false, false
+		p.Portion, p.Repeated, c.picked = max(p.Portion, Scrap), false, false
 	}
 	if c.Portion < Piece {
 		c.by, c.Len = v, p.Len
 	} else if !c.Repeated {
-		p.Portion = Scrap
+		p.Portion = max(p.Portion, Scrap)
 	}
 	c.Portion = max(c.Portion, p.Portion)
 	c.Repeated, c.Truncated, c.Element = c.Repeated || p.Repeated, c.Truncated || p.Truncated, c.Element || p.Element
@@ -147,7 +159,7 @@ func (v *Value) portion() portion {
 	}
 	fromLast := func(bound *Value) bool {
 		return bound != nil && slices.ContainsFunc(bound.Amount().Terms, func(t Term) bool {
-			return t.Atom.Kind == Opaque && strings.HasPrefix(t.Atom.MakerName(), "LastIndex")
+			return t.Atom.Kind == Opaque && strings.Contains(t.Atom.maker(), "s.LastIndex") // of strings or bytes
 		})
 	}
 	switch {
@@ -159,9 +171,17 @@ func (v *Value) portion() portion {
 	return Tail
 }
 
+// maker returns the qualified name of the function, or the name of the built-in, that yields v; or "".
+func (v *Value) maker() string {
+	if call, ok := v.Instruction().(*ssa.Call); ok {
+		return cmp.Or(ssaview.Builtin(&call.Call), QualifiedName(ssaview.Object(&call.Call)))
+	}
+	return ""
+}
+
 // isLastFew reports whether a Slice is the end of its operand, at a length that is a setting.
 func (v *Value) isLastFew() bool {
-	return v.Hi == nil && v.Lo != nil && v.Length().isLimit() && v.Length().AtLeast(0) && !v.X.Length().isLimit()
+	return v.Hi == nil && v.Lo != nil && v.Length().isSetting() && v.Length().AtLeast(0) && !v.X.Length().isSetting()
 }
 
 // endsNear reports whether an index is counted back from the end of v.
@@ -187,21 +207,21 @@ func (v *Value) truncates() bool {
 		return false
 	}
 	isLength := func(n *Value) bool { return n.Amount().Equals(whole) }
-	if hi := v.Hi; hi != nil && hi.Kind == Opaque && hi.MakerName() == "min" {
-		return slices.ContainsFunc(hi.Maker().Args, func(arg ssa.Value) bool { return isLength(v.Func.Value(arg)) })
+	if hi := v.Hi; hi != nil && hi.Kind == Opaque && hi.maker() == "min" {
+		return slices.ContainsFunc(hi.Instruction().(*ssa.Call).Call.Args, func(arg ssa.Value) bool { return isLength(v.Func.Value(arg)) })
 	} else if hi != nil && hi.Kind == Phi && len(hi.Args) == 2 && !hi.At.Block.IsHeader() {
-		return isLength(hi.Args[0]) && hi.Args[1].IsLimit() || isLength(hi.Args[1]) && hi.Args[0].IsLimit()
+		return isLength(hi.Args[0]) && hi.Args[1].IsSetting() || isLength(hi.Args[1]) && hi.Args[0].IsSetting()
 	}
 	return v.standsInForOperand() && v.Func.GuardedBy(v.At, func(g Guard) bool {
 		larger, smaller := g.Order()
-		return larger != nil && isLength(larger) && smaller.IsLimit()
+		return larger != nil && isLength(larger) && smaller.IsSetting()
 	})
 }
 
-// IsLimit reports whether a number is a setting, as opposed to a position that was found.
-func (v *Value) IsLimit() bool { return v.Amount().isLimit() }
+// IsSetting reports whether a number is a setting, as opposed to a position that was found.
+func (v *Value) IsSetting() bool { return v.Amount().isSetting() }
 
-func (a Amount) isLimit() bool {
+func (a Amount) isSetting() bool {
 	return (!a.IsFixed() || a.Const > 1) && !slices.ContainsFunc(a.Terms, func(t Term) bool {
 		return t.Atom.Kind != Param && t.Atom.Kind != Load && t.Atom.Kind != Member
 	})
@@ -269,7 +289,7 @@ func (v *Value) Views() (views []View) {
 // view describes one form of v.
 func (m form) view(v *Value) View {
 	c := m.cut
-	if elem := VariableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && m.cut.first == nil && IsSlice(elem.X.Type) && !IsBytes(elem.X.Type) {
+	if elem := VariableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && !m.cut.sliced && IsSlice(elem.X.Type) && !IsBytes(elem.X.Type) {
 		c = c.within(m.root, Pin{Portion: Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.VariesByTurn()})
 		forms := v.Func.forms(elem.X)
 		if len(forms) == 0 {
@@ -277,14 +297,18 @@ func (m form) view(v *Value) View {
 		}
 		m = forms[max(0, slices.IndexFunc(forms, func(o form) bool { return o.root.Kind != Zero || o.cause != nil }))]
 	}
-	bulk, of, maker := m.bulk(0)
-	if root := m.root; (bulk == Large || bulk == Oversized && IsBytes(root.Type) && hasMargin(root.Capacity())) && root.Kind == Make && root.Origin == Zeroed && root.Length().Is(0) && m.cause != nil && c.Portion == mostOfIt {
-		c.Portion, c.by = Piece, m.cause.Result // what appends have used of the room
+	maker, length := m.root, v.Func.Pkg.layers.ArrayLength
+	if c.Array = length(maker); m.cause != nil && (maker.IsNew() || maker.Kind == Zero || m.moved) {
+		if c.Array.N < leastArray || m.moved {
+			maker = m.cause.Result
+			c.Array = length(maker)
+		} else if maker.Origin == Zeroed && maker.Length().Is(0) && c.Portion == mostOfIt {
+			c.Portion, c.by = Piece, m.cause.Result // what appends have used of the room
+		}
 	}
 	if c.Portion == Piece && c.Repeated && v.isSelected() {
-		c.Portion = Scrap
+		c.Portion, c.Repeated = Scrap, false
 	}
-	c.Bulk, c.Of = bulk, of
 	return View{c.Pin, m.root, maker, c.by}
 }
 
@@ -297,17 +321,14 @@ func (m form) pinOf(v *Value, from, to Ref) Pin {
 	case from.Root == Nil || from.Root == FreshStruct || !tells && (m.cut.Truncated || !from.isGiven()):
 		return Pin{}
 	case !from.isGiven():
-		if p := m.view(v).Pin; p.Bulk != NoBulk || p.Truncated {
+		if p := m.view(v).Pin; p.Array.Kind != scale.Unknown || p.Portion >= Piece {
 			return p
 		}
 		return Pin{}
 	}
 	p := m.cut.Pin
 	if p.Portion == Piece && p.Repeated && v.isSelected() {
-		p.Portion = Scrap
-	}
-	if cut := m.cut.first; cut != nil && m.root.Kind == Param {
-		p.Stale = cut.Func.Pkg.layers.LeavesPointers(cut)
+		p.Portion, p.Repeated = Scrap, false
 	}
 	return p
 }
@@ -318,38 +339,40 @@ func (a *application) tell(root, view *Value, s Shape) {
 	if p == (Pin{}) || view.Whole() != root && (view.Whole().Kind != Append || view.Whole().X.Whole() != root) {
 		return
 	}
-	if callee := a.call.Callee; callee != nil && callee.Pkg() != nil && p.Portion > mostOfIt {
+	if callee := a.call.Callee; callee != nil && callee.Pkg() != nil && p.Portion > mostOfIt && callee.Exported() {
 		p = documentedPin(callee, p)
 	}
 	if !s.From.isGiven() {
-		root.pin = &Pin{Bulk: p.Bulk, Of: p.Of}
+		root.pin = &Pin{Array: p.Array}
 	} else if view == root {
 		return
 	}
 	view.pin = &p
-	for cut := view; p.Stale && cut != root; cut = cut.X {
-		if cut.X == root && cut != view {
-			cut.pin = &Pin{Stale: true}
-		}
-	}
 }
+
+// wholeResults are packages whose results only trim their arguments, or fill arrays that are sized for them.
+var wholeResults = []string{"io", "io/fs", "io/ioutil", "net/http/httputil", "os", "os/exec", "path", "path/filepath", "runtime/debug", "slices"}
 
 // documentedPin corrects what the standard library's source suggests of a result.
 func documentedPin(callee *types.Func, p Pin) Pin {
 	switch pkg, name := callee.Pkg().Path(), callee.Name(); {
-	case inputNames[name] && inputs[QualifiedName(callee)] != NoBulk, p.Bulk != NoBulk && (pkg == "strings" || pkg == "bytes" || pkg == "regexp"):
-		p = Pin{Bulk: min(p.Bulk, Sized)}
-	case pkg == "regexp" && strings.HasPrefix(name, "Find"):
-		p.Portion = Scrap
-	case (pkg == "strings" || pkg == "bytes") && (strings.HasPrefix(name, "Trim") || name == "CutPrefix" || name == "CutSuffix" ||
-		strings.HasPrefix(name, "To") || strings.HasPrefix(name, "Replace") || name == "Map"),
-		strings.HasPrefix(pkg, "encoding/") && strings.Contains(name, "Decode"),
-		pkg == "path" || pkg == "path/filepath" || pkg == "os/exec",
-		pkg == "slices" && !strings.HasPrefix(name, "Chunk"):
-		p = Pin{Bulk: p.Bulk, Of: p.Of, Stale: p.Stale}
+	case pkg == "regexp" && strings.HasPrefix(name, "Find") && p.Array.Kind == scale.Unknown:
+		p.Portion = Match
+	case pkg == "strings" || pkg == "bytes":
+		if strings.HasPrefix(name, "Split") || strings.HasPrefix(name, "Fields") || name == "Lines" || name == "Cut" {
+			break
+		}
+		fallthrough
+	case slices.Contains(wholeResults, pkg) && name != "Chunk", strings.HasPrefix(pkg, "encoding/") && pkg != "encoding/csv":
+		p = Pin{}
 	}
 	return p
 }
 
-// IsStale reports whether the callee that made v says that it dropped slots which hold pointers.
-func (v *Value) IsStale() bool { return v.pin != nil && v.pin.Stale }
+// ArrayLength returns what the callee that made v says of the length of its array.
+func (v *Value) ArrayLength() scale.Scale {
+	if v.pin == nil {
+		return scale.Scale{}
+	}
+	return v.pin.Array
+}

@@ -3,8 +3,6 @@ package sliceflow
 import (
 	"fmt"
 	"strings"
-
-	"github.com/listlint/listlint/internal/finding"
 )
 
 // A Summary is what a call does to slices, in terms of its arguments. It is
@@ -20,9 +18,9 @@ type Summary struct {
 	Tame uint64
 	// Turns is how often the iterator that the function returns yields.
 	Turns Bound
-	// Moves are the shifts that a caller can repeat, and Iterates has bit i set
+	// Moves are the shifts that a caller can repeat, as package shifts packs them, and Iterates has bit i set
 	// if the function in parameter i is called repeatedly. Only facts have them.
-	Moves    []Move
+	Moves    []byte
 	Iterates uint64
 	// Pure says that the call changes nothing that its caller can see.
 	Pure     bool
@@ -222,69 +220,4 @@ func (b Bound) String() string {
 		terms = append(terms, fmt.Sprint(b.Const))
 	}
 	return strings.Join(terms, "+")
-}
-
-// Traits are what a shift is, whichever function it is seen from.
-type Traits struct {
-	Work finding.Work // from Prepend to Resort
-	// Copies says that it builds a new array.
-	Copies bool
-	// Step is the number of elements added or removed, or of those that a Regrow gains room for; 0 if unknown.
-	Step int64
-	// Refills says that a callee that drops the front also adds at the end.
-	Refills bool
-	// Routine says that it runs when the slice has filled up, which takes many calls.
-	Routine bool
-	// Ordered says that it keeps the slice sorted, and Resizes that it changes the length.
-	Ordered, Resizes bool
-	Doubt            Doubt
-	// Hops counts the calls between the function and the edit, and Conditions
-	// the tests in those callees that the edit depends on.
-	Hops, Conditions int
-}
-
-// A Doubt is a reason to think that a shift costs little.
-type Doubt uint8
-
-// The doubts.
-const (
-	NoDoubt   Doubt = iota
-	Short           // the slice is kept short
-	Limited         // a run-time limit keeps it short
-	Batched         // each shift drops many elements
-	Unedited        // a copy is made, and no edit is in sight
-	Unrelated       // the new size does not follow from the old
-	Rotated         // elements change places, and the length stays
-	Presized        // the slice starts with the room that it is thought to need
-	Failing         // it is on an error path
-	Standard        // the slice is the standard library's own
-)
-
-func (d Doubt) String() string {
-	return [...]string{
-		Short:     "the slice is kept short",
-		Limited:   "the slice is kept to a limit",
-		Batched:   "each shift may drop many elements",
-		Unedited:  "the edit may be rare",
-		Unrelated: "the size may grow in large steps",
-		Rotated:   "only a part of the slice may move",
-		Presized:  "the slice is sized beforehand",
-		Failing:   "it runs only after an error",
-		Standard:  "the standard library keeps this slice for itself, and expects it to be short",
-	}[d]
-}
-
-// A Move is a Shift as a function's callers know it.
-type Move struct {
-	Traits
-	// Of is the slice. Into is the result that should take its place, or
-	// nothing if the function sees to that.
-	Of, Into Ref
-	// Count elements, from index From on, end up Gap places further on, in
-	// an array of Size. Limit is the length that the slice is kept to.
-	From, Gap, Count, Size, Limit Bound
-	// Signal is 1 + the index of a result that is true, or a nil error, whenever the move is made, or 0.
-	Signal int
-	// OnlySorts marks a Resort that is one only if the caller has just appended.
-	OnlySorts bool
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -103,7 +104,7 @@ func Repeats(f *sliceflow.Func, l *ssaview.Loop) bool {
 	trips := loops.TripsOf(f, l)
 	n, fixed := trips.Constant()
 	if !fixed && trips.Over != nil && trips.Kind >= loops.BoundedTrips {
-		n, fixed = tableLength(f.Pkg, trips.Over)
+		n, fixed = place.Table(f.Pkg, trips.Over.Var)
 	}
 	return trips.Kind != loops.LogTrips && (!fixed || n > few)
 }

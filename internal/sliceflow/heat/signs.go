@@ -79,21 +79,6 @@ func isMessage(t types.Type) bool {
 	return method != nil
 }
 
-// tableLength returns the length of a package's slice that is a literal, and is never assigned.
-func tableLength(u *sliceflow.Unit, v *sliceflow.Value) (int64, bool) {
-	if v.Kind != sliceflow.Load || v.X.Kind != sliceflow.Global || !u.Declares(v.Var) || !sliceflow.IsSlice(v.Type) ||
-		slices.ContainsFunc(u.StoresTo(v.Var), func(op *sliceflow.Op) bool { return op.Func.Object != nil || op.Func.Parent != nil }) {
-		return 0, false
-	}
-	path := u.Path(v.Var.Pos())
-	if spec, ok := path[1].(*ast.ValueSpec); ok && len(spec.Values) == len(spec.Names) {
-		if table, ok := spec.Values[slices.Index(spec.Names, path[0].(*ast.Ident))].(*ast.CompositeLit); ok {
-			return int64(len(table.Elts)), len(table.Elts) > 0
-		}
-	}
-	return 0, false
-}
-
 // ErrorPath reports whether a block runs only once an error has occurred, or
 // only on the way to one, and where that shows.
 func ErrorPath(f *sliceflow.Func, b *ssaview.Block) (token.Pos, bool) {
@@ -176,9 +161,30 @@ func isNewError(v ssa.Value) bool {
 	switch v := v.(type) {
 	case *ssa.MakeInterface:
 		return true
+	case *ssa.UnOp:
+		_, sentinel := v.X.(*ssa.Global)
+		return sentinel
 	case *ssa.Call:
 		name := sliceflow.QualifiedName(ssaview.Object(&v.Call))
 		return name == "errors.New" || name == "fmt.Errorf"
 	}
 	return false
+}
+
+// Tests counts the conditions that a block depends on, inside a loop or, given
+// nil, in the whole function. Those that end a loop or catch a failure are left
+// out, and the cases of a switch are one.
+func Tests(f *sliceflow.Func, b *ssaview.Block, l *ssaview.Loop) (n int) {
+	fails := func(b *ssaview.Block) bool { _, failing := ErrorPath(f, b); return failing }
+	leaves := func(b *ssaview.Block) bool { return l != nil && !l.Contains(b) }
+	var switched *sliceflow.Value
+	for g := range f.Guards(b) {
+		if (l == nil || l.Contains(g.At)) && !g.At.IsHeader() && !slices.ContainsFunc(g.At.Succs, fails) && !slices.ContainsFunc(g.At.Succs, leaves) {
+			if g.Is || g.Cond.Token != token.EQL || g.Cond.X != switched {
+				n++
+			}
+			switched = g.Cond.X
+		}
+	}
+	return n
 }

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -116,19 +115,6 @@ func (s *Shift) isFlushed() bool {
 		!slices.ContainsFunc(f.Returns, func(ret *sliceflow.Op) bool { return f.Reaches(s.Point, ret.Point, flushes...) })
 }
 
-// tests counts the conditions that the shift depends on, inside a loop or, given
-// nil, in the whole function. Those that end a loop or catch a failure are left out.
-func (s *Shift) tests(l *ssaview.Loop) (n int) {
-	f := s.Func()
-	for g := range f.Guards(s.Block) {
-		fails := func(b *ssaview.Block) bool { _, failing := heat.ErrorPath(f, b); return failing }
-		if (l == nil || l.Contains(g.At)) && !g.At.IsHeader() && !slices.ContainsFunc(g.At.Succs, fails) {
-			n++
-		}
-	}
-	return n
-}
-
 // refills reports whether anything else in a loop, or given nil in the
 // function, may add to the slice.
 func (s *Shift) refills(l *ssaview.Loop) bool {
@@ -224,16 +210,20 @@ func testedAddress(g sliceflow.Guard, tested *sliceflow.Value) *sliceflow.Value 
 	return nil
 }
 
-// awaitsFull reports whether the shift runs only when the slice has no more
-// room, or is too short for an index.
-func (s *Shift) awaitsFull() bool {
+// roomTests reports whether the shift runs only when the slice has no more
+// room or is too short for an index, and whether only when it has much to spare.
+func (s *Shift) roomTests() (full, roomy bool) {
 	for g := range s.Func().Guards(s.Block) {
 		excess, _ := excess(g)
-		if slices.ContainsFunc(excess.Terms, func(t sliceflow.Term) bool {
-			return s.measures(t.Atom) && (t.Atom.Kind == sliceflow.Cap || len(excess.Terms) > 1 && !g.At.IsHeader() && (t.Coef < 0 || g.Is && g.Cond.Token == token.EQL))
-		}) {
-			return true
+		for _, t := range excess.Terms {
+			switch equal := g.Cond.Token == token.EQL; {
+			case !s.measures(t.Atom) || len(excess.Terms) == 1 && t.Atom.Kind == sliceflow.Len:
+			case t.Atom.Kind == sliceflow.Cap && t.Coef > 0 && !equal:
+				return false, true
+			case t.Atom.Kind == sliceflow.Cap || !g.At.IsHeader() && (t.Coef < 0 || equal && g.Is):
+				full = true
+			}
 		}
 	}
-	return false
+	return full, false
 }

@@ -5,12 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
-	"github.com/listlint/listlint/internal/ssaview"
 )
 
 // This file says which edit a moved run of elements amounts to.
@@ -31,7 +28,9 @@ func (s *Shift) classify() bool {
 	case s.gap.Is(0):
 		return false
 	case s.from.Is(0) && !front && (s.Work != finding.Delete || s.gap.AtLeast(0)):
-		s.Work = finding.Prepend
+		if s.Work = finding.Prepend; s.Call == nil && s.Loop == nil && s.Op.Y != nil && !endsWhole(s.Op.Y) && s.Copies {
+			return false // only the front is moved, as in a rotation
+		}
 	case front:
 		s.Work = finding.DeleteFront
 	case s.gap.AtMost(0):
@@ -42,46 +41,22 @@ func (s *Shift) classify() bool {
 	if s.Step = 0; fixed {
 		s.Step = max(gap, -gap)
 	}
-	if s.Doubt == sliceflow.Batched || s.Doubt == sliceflow.Unedited {
-		s.Doubt = sliceflow.NoDoubt
+	if s.Doubt == batched || s.Doubt == unedited {
+		s.Doubt = ""
 	}
-	if front && (!fixed || s.Step > shortest) {
-		s.doubt(sliceflow.Batched)
+	if front && (!fixed || s.Step > Short) {
+		s.doubt(batched)
 	}
 	return true
 }
 
-// isSearchedFor reports whether a search by order finds the place of the edit.
+// isSearchedFor reports whether a binary search finds the place of the edit.
 func (s *Shift) isSearchedFor() bool {
-	return slices.ContainsFunc(s.from.Terms, func(t sliceflow.Term) bool {
-		if at := t.Atom.Instruction(); at != nil && !t.Atom.IsCarried() {
-			return slices.ContainsFunc(s.Func().Calls, func(c *sliceflow.Call) bool {
-				return c.Instr == at && (searches(c) || len(c.Targets) == 1 && c.Mode == sliceflow.Direct && slices.ContainsFunc(c.Targets[0].Calls, searches))
-			})
-		}
-		l := t.Atom.At.Block.Loop
-		return t.Atom.IsCarried() && !l.Contains(s.Block) && slices.ContainsFunc(l.Blocks[1:], func(b *ssaview.Block) bool {
-			return comparesOrder(b) && (len(l.Blocks) <= 6 || !l.Contains(b.Succs[0]) || !l.Contains(b.Succs[1]))
-		})
+	return slices.ContainsFunc(s.Func().Calls, func(c *sliceflow.Call) bool {
+		name := strings.TrimPrefix(sliceflow.QualifiedName(c.Callee), "golang.org/x/exp/")
+		return (strings.HasPrefix(name, "slices.BinarySearch") || strings.HasPrefix(name, "sort.Search") || name == "sort.Find") &&
+			slices.ContainsFunc(s.from.Terms, func(t sliceflow.Term) bool { return t.Atom.Instruction() == c.Instr })
 	})
-}
-
-func searches(c *sliceflow.Call) bool {
-	name := strings.TrimPrefix(sliceflow.QualifiedName(c.Callee), "golang.org/x/exp/")
-	return strings.HasPrefix(name, "slices.BinarySearch") || strings.HasPrefix(name, "sort.Search") || name == "sort.Find"
-}
-
-func comparesOrder(b *ssaview.Block) bool {
-	switch cond := b.Cond().(type) {
-	case *ssa.BinOp:
-		_, constant := cond.Y.(*ssa.Const)
-		_, compared := cond.X.(*ssa.Call) // as by cmp.Compare
-		return cond.Op != token.EQL && cond.Op != token.NEQ && (!constant || compared && ssaview.Builtin(cond.X.(*ssa.Call).Common()) == "")
-	case *ssa.Call:
-		callee := ssaview.Object(&cond.Call)
-		return callee != nil && slices.Contains([]string{"Less", "Before", "After"}, callee.Name())
-	}
-	return false
 }
 
 // isNearEnd reports whether what moves is counted from the end, or was added a moment ago.
@@ -105,19 +80,23 @@ func (s *Shift) classifyCopy() bool {
 	if s.Call == nil && !s.intoNew {
 		return false // the array comes from a pool, or is used again
 	}
-	if s.Doubt == sliceflow.Unedited || s.Doubt == sliceflow.Unrelated && s.size != nil {
-		s.Doubt = sliceflow.NoDoubt
+	if s.Doubt == unedited || s.Doubt == unrelated && s.size != nil {
+		s.Doubt = ""
+	}
+	full, roomy := s.roomTests()
+	if roomy {
+		return false // the copy gives spare room back
 	}
 	if s.Work != finding.Regrow {
 		s.Work = finding.Rebuild
 	} else if slices.ContainsFunc(s.lineage, func(v *sliceflow.Value) bool {
-		return v.Kind == sliceflow.Make && v.Origin == sliceflow.Zeroed && v.Length().Is(0) && len(v.Capacity().Terms) > 0
+		return v.Origin == sliceflow.Zeroed && v.Kind == sliceflow.Make && !v.IsFull() && !v.Capacity().IsFixed()
 	}) {
-		s.doubt(sliceflow.Presized)
+		s.doubt(presized)
 	}
 	if s.size == nil {
 		if s.Work == finding.Rebuild && !s.sequel.edited && s.Step == 0 {
-			s.doubt(sliceflow.Unedited)
+			s.doubt(unedited)
 		}
 		if s.sequel.edited && s.Work == finding.Rebuild {
 			s.Step = max(s.Step, 1)
@@ -139,7 +118,6 @@ func (s *Shift) classifyCopy() bool {
 			extra = extra.Plus(sliceflow.Atom(t.Atom).Times(t.Coef))
 		}
 	}
-	full := s.awaitsFull()
 	switch {
 	case own > 1 || own < 1 && slices.ContainsFunc(extra.Terms, func(t sliceflow.Term) bool { return t.Coef > 1 }):
 		return false
@@ -149,18 +127,18 @@ func (s *Shift) classifyCopy() bool {
 			return false
 		}
 		if l := s.Block.Loop; l == nil || !slices.ContainsFunc(extra.Terms, func(t sliceflow.Term) bool { return t.Atom.Kind == sliceflow.Phi && t.Atom.At.Block == l.Header }) {
-			s.doubt(sliceflow.Unrelated)
+			s.doubt(unrelated)
 		}
 		return len(extra.Terms) > 0
 	case full || s.Work == finding.Regrow:
-		s.Work, s.Routine, s.Step = finding.Regrow, s.Routine || full, 0
+		s.Work, s.Full, s.Step = finding.Regrow, s.Full || full, 0
 		if n, fixed := extra.Constant(); fixed && n > 1 {
 			s.Step = n
 		}
 	case !extra.Is(0) || s.sequel.edited:
 		s.Step = 1
 	case s.Step == 0:
-		s.doubt(sliceflow.Unedited)
+		s.doubt(unedited)
 	}
 	return true
 }

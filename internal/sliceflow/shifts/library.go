@@ -132,13 +132,16 @@ func addSort(f *sliceflow.Func, s *Shift) {
 		return
 	}
 	if grown := lastAppend(s.Slice, s.Block.Loop); grown != nil {
+		if added := grown.AppendOp().Elements(); len(added) == 1 && added[0] != nil && added[0].Kind == sliceflow.Const {
+			return // a constant is added once
+		}
 		if n, fixed := grown.Y.Length().Constant(); fixed {
 			s.Step = n
 		} else if l := s.Block.Loop; l == nil || s.Call != nil || grown.At.Block != s.Block || !loops.EveryTurn(l, s.Block) {
-			s.doubt(sliceflow.Batched) // unless a loop plainly sorts again for each batch
+			s.doubt(batched) // unless a loop plainly sorts again for each batch
 		}
 		if b := grown.At.Block; !b.Dominates(s.Block) && b.Idom.Loop != s.Block.Loop {
-			s.doubt(sliceflow.Unedited) // the append ends a search, which may find nothing
+			s.doubt(unedited) // the append ends a search, which may find nothing
 		}
 		s.Slice, s.into, s.count = grown.X, grown, grown.X.Length()
 		addShift(f, s)

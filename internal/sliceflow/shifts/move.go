@@ -9,24 +9,42 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/wire"
 )
 
 // This file carries shifts across calls and packages.
 
 const mostMoves = 6
 
-func lends(m *sliceflow.Move) bool {
+// A move is a Shift as a function's callers know it.
+type move struct {
+	Traits
+	// Of is the slice. Into is the result that should take its place, or
+	// nothing if the function sees to that.
+	Of, Into sliceflow.Ref
+	// Count elements, from index From on, end up Gap places further on, in an array of Size.
+	From, Gap, Count, Size sliceflow.Bound
+	// Signal is 1 + the index of a result that is true, or a nil error, whenever the move is made, or 0.
+	Signal int
+	// OnlySorts marks a Resort that is one only if the caller has just appended.
+	OnlySorts bool
+}
+
+func lends(m *move) bool {
 	return m.Of.Root == sliceflow.InParam && (m.Of.Path == "" || m.Of.Path == ".*")
 }
 
 // asMove returns the shift in a caller's terms, or nil if no caller can repeat it.
-func (s *Shift) asMove() *sliceflow.Move {
+func (s *Shift) asMove() *move {
 	f := s.Func()
-	m := &sliceflow.Move{Traits: s.Traits, From: f.BoundOf(s.from), Gap: f.BoundOf(s.gap), Count: f.BoundOf(s.count), Signal: s.signal()}
-	m.Conditions += s.tests(nil)
+	m := &move{Traits: s.Traits, From: f.BoundOf(s.from), Gap: f.BoundOf(s.gap), Count: f.BoundOf(s.count), Signal: s.signal()}
+	m.Conditions += heat.Tests(f, s.Block, nil)
 	m.Refills = m.Refills || m.Work == finding.DeleteFront && s.refills(nil)
 	if m.Hops++; m.Hops > mostHops {
 		return nil
@@ -36,11 +54,8 @@ func (s *Shift) asMove() *sliceflow.Move {
 			return nil
 		}
 	}
-	if s.size != nil && (s.Work == finding.Regrow || s.Work == finding.Rebuild) && s.Doubt == sliceflow.Unrelated {
+	if s.size != nil && (s.Work == finding.Regrow || s.Work == finding.Rebuild) && s.Doubt == unrelated {
 		m.Size = f.BoundOf(*s.size)
-	}
-	if s.Limit != nil && (s.Limit.Kind == sliceflow.Const || s.Limit.Func == f) {
-		m.Limit = f.BoundOf(s.Limit.Amount())
 	}
 	for _, v := range s.lineage {
 		if ref, ok := f.RefOf(v); ok && (ref.IsArgument() || ref.Root == sliceflow.InGlobal) && sliceflow.IsSlice(v.Type) == sliceflow.IsSlice(s.Slice.Type) {
@@ -91,32 +106,28 @@ func calledShifts(f *sliceflow.Func, c *sliceflow.Call) {
 			replay(f, c, &stateOf(target).sorts[i], nil)
 		}
 	}
-	if c.Callee != nil && c.Callee.Pkg() != f.Pkg.Pass.Pkg {
-		if s := f.Pkg.Imported(c.Callee); s != nil {
-			for i := range s.Moves {
-				m := s.Moves[i]
-				if !lends(&m) && m.Doubt == sliceflow.NoDoubt && isStandard(c.Callee.Pkg(), f.Pkg.Pass.Pkg) {
-					m.Doubt = sliceflow.Standard
-				}
-				replay(f, c, &m, nil)
-			}
+	if c.Callee == nil || c.Callee.Pkg() == f.Pkg.Pass.Pkg || c.Summary == nil || c.Summary.Moves == nil {
+		return
+	}
+	moves, err := wire.Unmarshal[[]move](c.Summary.Moves)
+	if err != nil {
+		panic(err)
+	}
+	module, path := f.Pkg.Pass.Module, c.Callee.Pkg().Path()
+	for _, m := range *moves {
+		// The reader can do nothing about a slice that another module keeps for itself.
+		if lends(&m) && (m.Work == finding.Rebuild || path == "slices" || !ssaview.IsStandard(path)) || module != nil && strings.HasPrefix(path+"/", module.Path+"/") {
+			replay(f, c, &m, nil)
 		}
 	}
 }
 
-// isStandard reports whether a package is in the standard library, and not in its importer's module.
-func isStandard(pkg, importer *types.Package) bool {
-	first, _, _ := strings.Cut(pkg.Path(), "/")
-	own, _, _ := strings.Cut(importer.Path(), "/")
-	return ssaview.IsStandard(pkg.Path()) && first != own
-}
-
-func replay(f *sliceflow.Func, c *sliceflow.Call, m *sliceflow.Move, cause *Shift) {
+func replay(f *sliceflow.Func, c *sliceflow.Call, m *move, cause *Shift) {
 	slice := c.Resolve(m.Of)
 	if slice == nil {
 		return
 	}
-	s := &Shift{Traits: m.Traits, Point: c.Op.Point, Op: c.Op, Slice: slice, Call: c, Cause: cause, signalled: m.Signal, lent: lends(m)}
+	s := &Shift{Traits: m.Traits, Point: c.Op.Point, Op: c.Op, Slice: slice, Call: c, Cause: cause, signalled: m.Signal, Lent: lends(m)}
 	amount := func(b sliceflow.Bound) sliceflow.Amount { return c.Integer(b).Amount() }
 	s.from, s.gap, s.count = amount(m.From), amount(m.Gap), amount(m.Count)
 	if m.Gap.State == sliceflow.Inexact {
@@ -131,7 +142,6 @@ func replay(f *sliceflow.Func, c *sliceflow.Call, m *sliceflow.Move, cause *Shif
 	if m.Size.State == sliceflow.Exact {
 		s.size = new(amount(m.Size))
 	}
-	s.Limit = c.Integer(m.Limit)
 	if m.OnlySorts {
 		addSort(f, s)
 		return
@@ -144,24 +154,22 @@ func replay(f *sliceflow.Func, c *sliceflow.Call, m *sliceflow.Move, cause *Shif
 	addShift(f, s)
 }
 
-// Export adds to a fact what a function, or any implementation of an
-// interface method, shifts, and which of its parameters it calls repeatedly.
+// Export adds to a function's fact what it shifts, and which of its parameters it calls repeatedly.
 func Export(u *sliceflow.Unit, obj *types.Func, fact *sliceflow.Summary) {
-	if !obj.Exported() || u.InTest {
+	f := u.Declared(obj)
+	if !obj.Exported() || u.InTest || f == nil {
 		return
 	}
-	funcs := []*sliceflow.Func{u.Declared(obj)}
-	if funcs[0] == nil {
-		funcs = u.Implementations(obj)
-	}
-	for _, f := range funcs {
-		fact.Iterates |= heat.IteratedParams(f)
-		for _, s := range Of(f) {
-			// An importer can do nothing about a doubtful shift deep inside.
-			if m := s.move; m != nil && m.Of.Root != sliceflow.InCaptured && (m.Doubt == sliceflow.NoDoubt && m.Hops < mostHops || s.IsLent()) && len(fact.Moves) < mostMoves {
-				fact.Moves = append(fact.Moves, *m)
-			}
+	fact.Iterates = heat.IteratedParams(f)
+	var moves []move
+	private := relevance.IsExternal(u.Pass.Pkg.Path(), u.Pass.Module)
+	for _, s := range Of(f) {
+		// An importer can answer only for a shift that is what the function is for.
+		if m := s.move; m != nil && len(moves) < mostMoves && (s.IsLent() || !private && m.Doubt == "" && m.Hops <= 1 && m.Conditions <= 1 && size.Of(s.Slice).Kind >= scale.Unknown) {
+			moves = append(moves, *m)
 		}
-		fact.Moves = append(fact.Moves, stateOf(f).sorts...)
+	}
+	if moves = append(moves, stateOf(f).sorts...); moves != nil {
+		fact.Moves = wire.Marshal(&moves)
 	}
 }

@@ -4,12 +4,11 @@ import (
 	"go/token"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -19,12 +18,16 @@ import (
 type Repetition struct {
 	sliceflow.Step
 	// Loop is nil for a recursion, an iterating call, or a Driven function.
-	Loop  *ssaview.Loop
-	Count finding.Size
+	Loop *ssaview.Loop
+	// Times is how often, and Tests how many conditions lie between it and the edit.
+	Times size.Size
+	Tests int
 	// When words any other repetition than a loop, such as "on each request".
 	When string
-	// Weak, if it is set, says why the shift may not be repeated often.
-	Weak string
+	// Same says that each time comes to the same slice, and not to one of several, and that there may be many times.
+	Same bool
+	// own says so by the function's own code, which alone may decide its fact.
+	own bool
 }
 
 // Repetition returns what repeats the shift in its own function, or nil.
@@ -34,68 +37,51 @@ func (s *Shift) Repetition() *Repetition { return s.repetition }
 type sameness uint8
 
 const (
-	distinct  sameness = iota // a new one, or the next of a collection
-	unseen                    // whatever unknown code returns
+	distinct  sameness = iota // a new one, the next of a collection, or whatever unknown code returns
 	among                     // one of a collection, by a key
 	identical                 //
 )
 
-func (s *Shift) repeated() *Repetition {
+func (s *Shift) repeated() (best *Repetition) {
 	f := s.Func()
-	var weak *Repetition
 	for l := s.Block.Loop; l != nil; l = l.Parent {
-		same := s.samenessIn(l)
-		if same == distinct || s.ends(l) {
+		same, trips := s.samenessIn(l), loops.TripsOf(f, l)
+		if same == among && s.keepsKey(l) {
+			same = identical
+		}
+		// Only a sorted list is sure to be come to again by its key.
+		if same == distinct || same == among && !s.Ordered || s.ends(l) || s.picksTurn(l, trips) || s.expectsOneMatch(trips) {
 			continue
 		}
-		trips := loops.TripsOf(f, l)
-		if s.picksTurn(l, trips) {
-			continue
-		}
-		r := &Repetition{Step: sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop repeats it"}, Loop: l, Count: finding.Assumed("")}
-		if trips.Kind >= loops.BoundedTrips {
-			r.Count = trips.Size()
-		} else if trips.Kind == loops.LogTrips {
-			r.Count = finding.Size{Poly: []int64{10}, Guessed: true}
+		r := &Repetition{
+			Step: sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop repeats it"}, Loop: l,
+			Times: size.Turns(f, l), Tests: s.Conditions + heat.Tests(f, s.Block, l),
 		}
 		turns, fixed := trips.Most()
-		switch {
-		case !heat.Repeats(f, l) || fixed && turns <= shortest/2:
-			r.Weak = "the loop has few turns"
-		case same == unseen && (!s.Ordered || s.Work != finding.Insert), same == among && (!s.isTelling() || s.Work == finding.Rebuild && s.Call != nil && !s.keepsKey(l) || !s.Ordered && s.tests(l) > 2):
-			r.Weak = "each turn may come to another slice"
-		case s.expectsOneMatch(trips):
-			r.Weak = "the loop seems to expect one match"
-		case s.isIncidental(l):
-			r.Weak = incidental
-		default:
+		r.own = best != nil && best.own || same == identical && trips.Kind != loops.LogTrips && (!fixed || turns > Short/2)
+		if r.Same = same == identical && !r.Times.Within(Short/2); r.Same {
 			return r
 		}
-		if weak == nil {
-			weak = r
+		if best == nil || best.Times.Within(Short/2) {
+			best = r
 		}
 	}
-	if s.Call != nil && heat.Iterates(s.Call) && s.into == nil && !s.isNewEachTime() {
-		return s.repeatedBy(sliceflow.Step{Pos: s.Call.Pos(), Text: "this call repeats it"}, "on each call of a callback")
+	by := func(step sliceflow.Step, when string) *Repetition {
+		return &Repetition{Step: step, When: when, Tests: s.Conditions + heat.Tests(f, s.Block, nil), Same: true, own: true}
+	}
+	if s.Call != nil && heat.Iterates(s.Call) && s.into == nil && !s.isNewEachTime() && !s.IsOneOfMany() {
+		return by(sliceflow.Step{Pos: s.Call.Pos(), Text: "this call repeats it"}, "on each call of a callback")
 	}
 	if c := s.recursion(); c != nil {
-		return s.repeatedBy(sliceflow.Step{Pos: c.Pos(), Text: "this recursion repeats it"}, "at each step of a recursion")
+		return by(sliceflow.Step{Pos: c.Pos(), Text: "this recursion repeats it"}, "at each step of a recursion")
 	}
 	if driven, ok := heat.Driven(f); ok && s.outlastsCall() {
 		if heat.MarkedHot(f) {
-			return &Repetition{Step: driven.Steps[0], When: "on a hot path", Count: finding.Assumed("")}
+			return by(driven.Steps[0], "on a hot path")
 		}
-		return s.repeatedBy(driven.Steps[0], "on each request")
+		return by(driven.Steps[0], "on each request")
 	}
-	return weak
-}
-
-func (s *Shift) repeatedBy(step sliceflow.Step, when string) *Repetition {
-	r := &Repetition{Step: step, When: when, Count: finding.Assumed("")}
-	if s.isIncidental(nil) {
-		r.Weak = incidental
-	}
-	return r
+	return best
 }
 
 func (s *Shift) isNewEachTime() bool {
@@ -139,12 +125,8 @@ func (s *Shift) keepsKey(l *ssaview.Loop) bool {
 	if s.Cause == nil || s.Call.Mode != sliceflow.Direct {
 		return false
 	}
-	held := s.Cause.Subject()
-	if held.Kind != sliceflow.Load || held.X.Kind != sliceflow.ElemAddr || held.X.Y == nil || held.X.Y.Kind != sliceflow.Param {
-		return false
-	}
-	key := s.Call.Arg(int(held.X.Y.Int))
-	return key != nil && loops.Invariant(s.Func(), key, l)
+	entry := s.Cause.Subject().Address()
+	return entry != nil && entry.Y != nil && entry.Y.Kind == sliceflow.Param && loops.Invariant(s.Func(), s.Call.Arg(int(entry.Y.Int)), l)
 }
 
 // comesRound reports whether a loop's φ-node may still have the shifted elements on the next turn.
@@ -177,23 +159,12 @@ func holderSameness(v *sliceflow.Value, l *ssaview.Loop, depth int) (best samene
 		return distinct
 	}
 	switch v.Kind {
-	case sliceflow.Load, sliceflow.Snapshot, sliceflow.Member:
-		best = holderSameness(v.X, l, depth+1)
-		if best == distinct && v.Var != nil && sliceflow.Pointee(v.Type) != nil && v.Source().Kind != sliceflow.Alloc {
-			return unseen // many objects may point to one
-		}
-	case sliceflow.FieldAddr, sliceflow.Slice:
+	case sliceflow.Load, sliceflow.Snapshot, sliceflow.Member, sliceflow.FieldAddr, sliceflow.Slice:
 		return holderSameness(v.X, l, depth+1)
 	case sliceflow.ElemAddr:
 		best = holderSameness(v.X, l, depth+1)
-		if v.Y != nil && (isCursor(v.Y, l) || best == unseen && v.Y.At.Block.IsHeader()) {
+		if v.Y != nil && (isCursor(v.Y, l) || v.At.Block.Loop != nil && isCursor(v.Y, v.At.Block.Loop)) {
 			return distinct
-		}
-		if inner := v.At.Block.Loop; v.Y != nil && inner != nil && inner != l && isCursor(v.Y, inner) && !isSteady(v.Func, loops.TripsOf(v.Func, inner).First, l) {
-			return unseen // each turn may take the next stretch
-		}
-		if v.X.HasDeletes() && v.Y != nil && !loops.Invariant(v.Func, v.Y, l) && !sliceflow.IsSlice(sliceflow.Pointee(v.Type)) {
-			return unseen // each key may be used up
 		}
 		if isAnyElement(v) || v.Y != nil && !loops.Invariant(v.Func, v.Y, l) {
 			return min(best, among)
@@ -210,10 +181,6 @@ func holderSameness(v *sliceflow.Value, l *ssaview.Loop, depth int) (best samene
 		}
 		if v.Call != nil {
 			return min(best, among)
-		}
-	case sliceflow.Opaque:
-		if _, called := v.Instruction().(*ssa.Call); called {
-			return unseen
 		}
 	}
 	return best
@@ -291,7 +258,7 @@ func (s *Shift) outlastsCall() bool {
 	case m == nil:
 		return false
 	case heat.MarkedHot(f):
-		return m.Into.Root != sliceflow.InResult || s.Work != finding.Rebuild || s.Doubt == sliceflow.NoDoubt
+		return m.Into.Root != sliceflow.InResult || s.Work != finding.Rebuild || s.Doubt == ""
 	}
 	return m.Into.Root != sliceflow.InResult && (m.Of.Root != sliceflow.InParam || m.Of.Index == 0 && f.Receiver() != nil)
 }
@@ -304,54 +271,22 @@ func (s *Shift) recursion() *sliceflow.Call {
 	}
 	m := s.asMove()
 	for _, c := range f.Calls {
-		direct := slices.Contains(c.Targets, f) && c.Mode == sliceflow.Direct
+		if !slices.Contains(c.Targets, f) || c.Mode != sliceflow.Direct || c.Instr.Common().IsInvoke() {
+			continue
+		}
 		switch {
-		case m != nil && m.Into.Root != sliceflow.InResult:
-			if recurs(c, f, m.Of, rootOf(f, m.Of), 0) && (f.Reaches(s.Point, c.Op.Point) || f.Reaches(c.Op.Point, s.Point) || c.Op.Block.Loop != nil) {
+		case m == nil:
+		case m.Into.Root != sliceflow.InResult:
+			if (m.Of.Root != sliceflow.InParam || c.Arg(m.Of.Index) == f.Params[m.Of.Index]) && (f.Reaches(s.Point, c.Op.Point) || f.Reaches(c.Op.Point, s.Point)) {
 				return c
 			}
-		case !direct:
-		case m != nil && m.Of.Path == "" && m.Of.Root == sliceflow.InParam && slices.Contains(s.sequel.views, c.Arg(m.Of.Index)):
-			if !s.Copies || s.Work == finding.Prepend {
-				return c
-			}
+		case m.Of.Path == "" && m.Of.Root == sliceflow.InParam && slices.Contains(s.sequel.views, c.Arg(m.Of.Index)) && (!s.Copies || s.Work == finding.Prepend):
+			return c
 		}
 		// The recursion's result is shifted on the way back up.
-		if direct && s.sequel.result.Root == sliceflow.InResult && s.Step > 0 && slices.Contains(s.lineage, c.ResultAt(s.sequel.result)) {
+		if s.sequel.result.Root == sliceflow.InResult && s.Step > 0 && slices.Contains(s.lineage, c.ResultAt(s.sequel.result)) {
 			return c
 		}
 	}
 	return nil
-}
-
-func rootOf(f *sliceflow.Func, ref sliceflow.Ref) *sliceflow.Value {
-	if ref.Root == sliceflow.InParam {
-		return f.Params[ref.Index]
-	}
-	return nil
-}
-
-// recurs reports whether a call leads back to f with root, the caller's value
-// for the parameter that a Ref starts at, in that same place.
-func recurs(c *sliceflow.Call, f *sliceflow.Func, ref sliceflow.Ref, root *sliceflow.Value, depth int) bool {
-	i := slices.Index(c.Args, root)
-	if root != nil && i < 0 || depth > mostHops || c.Mode == sliceflow.Started {
-		return false
-	}
-	for _, target := range c.Targets {
-		if target == f {
-			return root == nil || i == ref.Index
-		}
-		if len(c.Targets) > 1 || len(target.Calls) > mostLineage || root == nil && depth > 1 || root != nil && i >= len(target.Params) {
-			continue
-		}
-		var passed *sliceflow.Value
-		if root != nil {
-			passed = target.Params[i]
-		}
-		if slices.ContainsFunc(target.Calls, func(next *sliceflow.Call) bool { return depth < 2 && recurs(next, f, ref, passed, depth+1) }) {
-			return true
-		}
-	}
-	return false
 }

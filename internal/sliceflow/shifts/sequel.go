@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -204,17 +205,23 @@ func (w *sequelWalk) arrive(h heir) {
 // note records a change to the yielded slice.
 func (w *sequelWalk) note(op *sliceflow.Op) {
 	switch l := op.Block.Loop; {
-	case l == nil || l == w.Loop || l.Contains(w.Block):
+	case l == nil || l == w.Loop || l.Contains(w.Block), op.Kind == sliceflow.OpAppend && w.addsArguments(l):
 		w.edited = true
 	case w.Copies && w.into != nil && (op.Kind == sliceflow.OpSet || w.Block.Dominates(op.Block)) && op.Call == nil && w.into.At.Dominates(op.Point):
 		w.bulk = w.bulk || loopShift(w.Func(), op) == nil
 	}
 }
 
+// addsArguments reports whether a loop runs over the function's variadic arguments, which are few beside the copy.
+func (w *sequelWalk) addsArguments(l *ssaview.Loop) bool {
+	f := w.Func()
+	return f.SSA.Signature.Variadic() && loops.TripsOf(f, l).Over == f.Params[len(f.Params)-1]
+}
+
 func (w *sequelWalk) use(h heir, op *sliceflow.Op) {
 	v := h.root
 	switch {
-	case op == w.Op:
+	case op == w.Op, op.Kind != sliceflow.OpStore && !w.Func().Reaches(w.Point, op.Point):
 	case op.Kind == sliceflow.OpReturn:
 		if w.result.Root != sliceflow.InResult && !w.settles() && !strings.Contains(h.path, "[") {
 			w.result, w.offset = sliceflow.Ref{Root: sliceflow.InResult, Index: slices.Index(op.Results, v), Path: h.path}, h.offset
@@ -236,4 +243,11 @@ func (w *sequelWalk) use(h heir, op *sliceflow.Op) {
 	case op.Kind == sliceflow.OpSet || op.Kind == sliceflow.OpEdit:
 		w.note(op)
 	}
+}
+
+// isKeptBack reports whether a view goes on in a variable or a field, and is not only read.
+func isKeptBack(v *sliceflow.Value) bool {
+	return slices.ContainsFunc(v.Ops, func(op *sliceflow.Op) bool {
+		return op.Kind == sliceflow.OpReturn || op.Kind == sliceflow.OpStore && op.Y == v && op.X.Object().Origin != sliceflow.Arguments
+	}) || slices.ContainsFunc(v.Derived, func(d *sliceflow.Value) bool { return d.Forebears() != nil })
 }

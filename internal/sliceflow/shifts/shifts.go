@@ -3,10 +3,10 @@ package shifts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -16,7 +16,7 @@ import (
 // A Shift is work in proportion to a slice's length, done for one edit to it,
 // by a function itself or by a callee.
 type Shift struct {
-	sliceflow.Traits
+	Traits
 	// Point is where the shift begins: for one made by a loop, just before that loop.
 	sliceflow.Point
 	Op    *sliceflow.Op
@@ -27,8 +27,6 @@ type Shift struct {
 	Cause *Shift
 	// Loop is the loop that moves the elements one by one, if any.
 	Loop *ssaview.Loop
-	// Limit is the length that the code keeps the slice to, or nil.
-	Limit *sliceflow.Value
 
 	// Count elements, from index from on, end up gap places further on.
 	from, gap, count sliceflow.Amount
@@ -38,16 +36,49 @@ type Shift struct {
 	size    *sliceflow.Amount
 	intoNew bool
 
-	lent      bool // the callee is a helper that edits any slice
-	signalled int  // the Signal of the callee's Move
+	Lent      bool // the callee is a helper that edits any slice
+	signalled int  // the Signal of the callee's move
 
 	lineage []*sliceflow.Value // Slice, and all that it is a view of
 	sequel  sequel
 	// repetition is nil unless the function itself repeats the shift.
 	repetition *Repetition
 	// move is nil unless callers can repeat it.
-	move *sliceflow.Move
+	move *move
 }
+
+// Traits are what a shift is, whichever function it is seen from.
+type Traits struct {
+	Work finding.Work // from Prepend to Resort
+	// Copies says that it builds a new array.
+	Copies bool
+	// Step is the number of elements added or removed, or of those that a Regrow gains room for; 0 if unknown.
+	Step int64
+	// Refills says that a callee that drops the front also adds at the end.
+	Refills bool
+	// Full says that it runs when the slice has filled up, which takes many calls.
+	Full bool
+	// Ordered says that it keeps the slice sorted, and Resizes that it changes the length.
+	Ordered, Resizes bool
+	Doubt            Doubt
+	// Hops counts the calls between the function and the edit, and Conditions
+	// the tests in those callees that the edit depends on.
+	Hops, Conditions int
+}
+
+// A Doubt is a reason to think that a shift is not made for each edit, or is empty.
+type Doubt string
+
+// The doubts.
+const (
+	batched   Doubt = "each shift may serve many elements"
+	unedited  Doubt = "a copy is made, and no edit is in sight"
+	presized  Doubt = "the slice is sized beforehand"
+	unrelated Doubt = "the size may grow in large steps"
+)
+
+// Short is the most elements that are moved in a few dozen nanoseconds.
+const Short = 128
 
 // mostHops is the longest chain of calls that a shift is followed through.
 const mostHops = 4
@@ -55,7 +86,7 @@ const mostHops = 4
 // shiftState is what a Func remembers of its shifts.
 type shiftState struct {
 	list     []*Shift
-	sorts    []sliceflow.Move // with no append before them
+	sorts    []move // with no append before them
 	searched bool
 }
 
@@ -88,7 +119,7 @@ func addShift(f *sliceflow.Func, s *Shift) {
 	if s == nil || len(stateOf(f).list) >= mostShifts {
 		return
 	}
-	if n, fixed := s.count.Constant(); fixed && s.isShort(n) {
+	if n, fixed := s.count.Constant(); fixed && n <= Short {
 		return
 	}
 	// Offsets count from the start of the whole slice.
@@ -107,23 +138,19 @@ func addShift(f *sliceflow.Func, s *Shift) {
 	if !s.classify() || s.isAmortised() || s.isFlushed() {
 		return
 	}
-	if l := s.Block.Loop; s.Doubt == sliceflow.Batched && s.Work == finding.DeleteFront && l != nil && !s.Refills && !s.refills(l) && s.samenessIn(l) == identical {
-		s.Doubt = sliceflow.NoDoubt // the loop slides the rest down for each piece that it takes
+	if l := s.Block.Loop; s.Doubt == batched && s.Work == finding.DeleteFront && l != nil && !s.Refills && !s.refills(l) && s.samenessIn(l) == identical {
+		s.Doubt = "" // the loop slides the rest down for each piece that it takes
 	}
-	s.findLimit()
 	s.Ordered = s.Ordered || s.Work == finding.Resort || s.Work == finding.Insert && s.isSearchedFor()
-	s.Resizes = s.Resizes || s.into != nil || s.Call == nil && s.resizes()
-	if _, failing := heat.ErrorPath(f, s.Block); failing && !heat.MarkedHot(f) {
-		s.doubt(sliceflow.Failing)
-	}
-	if s.repetition = s.repeated(); s.repetition == nil || s.repetition.Weak != "" {
+	s.Resizes = s.Resizes || s.into != nil || s.resizes()
+	if s.repetition = s.repeated(); s.repetition == nil || !s.repetition.own {
 		s.move = s.asMove()
 	}
 	stateOf(f).list = append(stateOf(f).list, s)
 }
 
-func (s *Shift) doubt(d sliceflow.Doubt) {
-	if s.Doubt == sliceflow.NoDoubt {
+func (s *Shift) doubt(d Doubt) {
+	if s.Doubt == "" {
 		s.Doubt = d
 	}
 }
@@ -149,15 +176,8 @@ func (s *Shift) Subject() *sliceflow.Value {
 	return s.Slice
 }
 
-// Holder returns the field or package variable that the slice is kept in, as the function read it, or nil.
-func (s *Shift) Holder() *sliceflow.Value {
-	for _, v := range s.lineage {
-		if v.IsHeld() && v.Var != nil {
-			return v
-		}
-	}
-	return nil
-}
+// IsOneOfMany reports whether the slice lies in an element of a map or of another slice.
+func (s *Shift) IsOneOfMany() bool { return strings.Contains(spotOf(s.Subject()).path, "[") }
 
 // IsLent reports whether the slice is simply whatever a caller passes.
 func (s *Shift) IsLent() bool {
@@ -166,14 +186,6 @@ func (s *Shift) IsLent() bool {
 
 // Lasts reports whether a later call of the function finds the slice as the shift leaves it.
 func (s *Shift) Lasts() bool { return s.move != nil && s.move.Into.Root != sliceflow.InResult }
-
-// IsRoutine reports whether an exported function makes the shift whenever a
-// lasting slice has filled up, which shows by itself that there are many calls.
-func (s *Shift) IsRoutine() bool {
-	f := s.Func()
-	foreign := s.Edit().Call != nil && !s.Edit().lent
-	return s.Routine && s.Lasts() && !s.IsLent() && !foreign && f.Object != nil && f.Object.Exported() && s.Hops <= 2 && s.move.Conditions <= mostTests
-}
 
 // Echoes returns what the shift is in each caller in the package.
 func (s *Shift) Echoes() (echoes []*Shift) {

@@ -70,14 +70,11 @@ func spelledShift(f *sliceflow.Func, op *sliceflow.Op) *Shift {
 		return s
 	}
 	s.gap = startOf(op.X).Minus(startOf(op.Y))
-	if _, fixed := s.gap.Constant(); !fixed && !startOf(op.X).Is(0) && !(endsWhole(op.Y) && sliceflow.IsSlice(op.Y.Whole().Type)) && !s.lengthens() {
-		return nil // one piece of a compaction
+	if _, fixed := s.gap.Constant(); !fixed && !startOf(op.X).Is(0) && !endsWhole(op.Y) {
+		return nil // one piece of a compaction, or a repeat of earlier elements
 	}
 	if !s.lengthens() {
 		s.Work = finding.Delete
-	}
-	if !s.resizes() && !endsWhole(op.Y) && startOf(op.Y).Is(0) && sliceflow.IsByteSlice(op.Y.Type) {
-		s.doubt(sliceflow.Rotated) // a move-to-front list, which has at most one of each byte
 	}
 	return s
 }
@@ -214,10 +211,12 @@ func loopShift(f *sliceflow.Func, op *sliceflow.Op) *Shift {
 	case !sharesArray(op.X, src.X):
 		s.into, s.gap, s.Copies = op.X.Whole(), s.gap.Plus(startOf(op.X)), true
 		s.sizeBy(op.X)
+	case !trips.Down && s.gap.AtLeast(0):
+		return nil // each turn repeats what an earlier one has set
 	case trips.Kind == loops.ExactTrips && !swaps(op):
-	case !s.resizes():
+	case !s.resizes(), swaps(op) && !s.lengthens():
 		return nil // a sort
-	case trips.Kind == loops.BoundedTrips && s.lengthens():
+	case s.lengthens():
 		// The new element sinks to its place, wherever that is.
 		s.from, s.gap, s.Ordered = sliceflow.Atom(src.Y), sliceflow.Number(1), true
 	}

@@ -7,6 +7,7 @@ import (
 	"go/types"
 
 	flow "github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/scale"
 )
 
 // Library gives the table to the engine.
@@ -20,7 +21,7 @@ func (Library) Starts(fn *types.Func) bool { return RoleOf(fn) == Starts }
 
 // Given implements sliceflow.Library: code that takes a buffer as a writer writes to it.
 func (Library) Given(arg, as types.Type) *flow.Summary {
-	if !flow.IsNamed(arg, "bytes", "Buffer") {
+	if !IsBuffer(arg) {
 		return nil
 	}
 	if types.IsInterface(as) && !hasMethods(as, "Write") && !hasMethods(as, "WriteString") && !hasMethods(as, "WriteByte") {
@@ -85,7 +86,7 @@ func records(paths ...string) *flow.Summary {
 		s.Bindings = append(s.Bindings, bind(result(0, path), flow.Shape{From: flow.Ref{Root: flow.Fresh}, Size: some, Room: flow.UnknownRoom}))
 	}
 	field := &s.Bindings[len(paths)-1].Shapes[0]
-	field.Lo, field.Hi, field.Pin = some, some, flow.Pin{Bulk: flow.Record, Portion: flow.Piece, Inner: true, Repeated: true}
+	field.Lo, field.Hi, field.Pin = some, some, flow.Pin{Array: scale.Scale{Kind: scale.Record}, Portion: flow.Piece, Inner: true, Repeated: true}
 	return s
 }
 

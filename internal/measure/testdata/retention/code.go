@@ -21,7 +21,7 @@ var (
 // held returns the bytes that are in use after a call, and were not before.
 func held(call func()) int64 {
 	runtime.GOMAXPROCS(1) // or else a collection may start a thread
-	header, input, encoder, prefix, element, stack = nil, nil, nil, nil, nil, nil
+	header, input, encoder, prefix, element, stack, batch = nil, nil, nil, nil, nil, nil, nil
 	before := inUse()
 	call()
 	return inUse() - before
@@ -77,5 +77,13 @@ func PopFixed(int) { stack[len(stack)-1] = nil; stack = stack[:len(stack)-1] }
 func Drop(int)      { stack = stack[20:] }
 func DropFixed(int) { clear(stack[:20]); stack = stack[20:] }
 
-func Empty(int)      { stack = stack[:0] }
-func EmptyFixed(int) { clear(stack); stack = stack[:0] }
+var batch []*record
+
+func fillBatch() {
+	for range 100 {
+		batch = append(batch, new(record))
+	}
+}
+
+func Empty(int)      { batch = batch[:0] }
+func EmptyFixed(int) { clear(batch); batch = batch[:0] }

@@ -18,13 +18,13 @@ func PostAll(b *ledger.Book, in []int) {
 
 func PostThrough(p ledger.Poster, in []int) {
 	for _, v := range in {
-		p.Post(v) // want `p.Post shifts the tail`
+		p.Post(v)
 	}
 }
 
 func PostFrom(from, to *ledger.Book) {
 	from.Each(func(v int) {
-		to.Post(v) // want `to.Post shifts.*on each call of a callback`
+		to.Post(v)
 	})
 }
 

@@ -166,7 +166,7 @@ type room struct{ guests, seats []string }
 
 func (r *room) Clear(names []string) {
 	for _, name := range names {
-		r.guests = without(r.guests, name) // want `without shifts the tail of r.guests to delete`
+		r.guests = without(r.guests, name) // want `without copies all of r.guests to delete`
 	}
 	for len(r.seats) > 0 {
 		r.seats = removeAt(r.seats, 0) // want `removeAt shifts all of r.seats to drop`

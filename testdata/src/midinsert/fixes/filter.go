@@ -65,7 +65,7 @@ func Renamed(text string) (all, words []string) {
 func Neighbours(s []int) []int {
 	for i := len(s) - 1; i >= 0; i-- {
 		if i > 0 && s[i] == s[i-1] {
-			s = slices.Delete(s, i, i+1) // want `delete`
+			s = slices.Delete(s, i, i+1)
 		}
 	}
 	return s

@@ -184,7 +184,7 @@ type Tail struct {
 
 func (t *Tail) Add(line string) {
 	if len(t.lines) >= t.most {
-		t.lines = append(t.lines[:0], t.lines[1:]...) // want `each time that it is full`
+		t.lines = append(t.lines[:0], t.lines[1:]...) // want `on each call`
 	}
 	t.lines = append(t.lines, line)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sort"
 	"strconv"
-	"time"
 )
 
 func AtEnd(s, in []int) []int {
@@ -376,12 +375,6 @@ func Stretches(rows [][]int, ends []int) {
 	}
 }
 
-func Ticks(tick <-chan time.Time, keys []int) {
-	for now := range tick {
-		keys = slices.Insert(keys, 0, now.Second())
-	}
-}
-
 func Options(options ...int) []int {
 	for i := len(options) - 1; i >= 0; i-- {
 		if options[i] == 0 {
@@ -389,25 +382,4 @@ func Options(options ...int) []int {
 		}
 	}
 	return options
-}
-
-func Busy(s []int, step func(int) int) []int {
-	for i := len(s) - 1; i >= 0; i-- {
-		if step(step(step(step(step(s[i]))))) == 0 {
-			s = slices.Delete(s, i, i+1)
-		}
-	}
-	return s
-}
-
-func Fallible(s []int, save func(int) error) ([]int, error) {
-	for i := len(s) - 1; i >= 0; i-- {
-		if err := save(s[i]); err != nil {
-			return s, err
-		}
-		if s[i] == 0 {
-			s = slices.Delete(s, i, i+1)
-		}
-	}
-	return s, nil
 }

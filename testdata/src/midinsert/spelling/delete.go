@@ -65,7 +65,7 @@ func DeleteByRefill(s, gone []string) []string {
 		var kept []string
 		for _, v := range s {
 			if v != name {
-				kept = append(kept, v) // want `to delete,`
+				kept = append(kept, v) // want `copies all of s to delete,`
 			}
 		}
 		s = kept
@@ -108,7 +108,7 @@ func PopClone(queue []int, do func(int)) {
 
 func Slide(window, samples []float64) {
 	for _, v := range samples {
-		copy(window, window[1:]) // want `drop its front`
+		copy(window, window[1:])
 		window[len(window)-1] = v
 	}
 }
@@ -117,7 +117,7 @@ func SlideByHand(samples []float64, use func(float64)) {
 	var window [4096]float64
 	for _, v := range samples {
 		for i := 1; i < len(window); i++ {
-			window[i-1] = window[i] // want `drop its front.*4096 elements`
+			window[i-1] = window[i]
 		}
 		window[len(window)-1] = v
 		use(window[0])
@@ -127,7 +127,7 @@ func SlideByHand(samples []float64, use func(float64)) {
 func MoveToFront(recent, used []string) {
 	for _, name := range used {
 		if i := slices.Index(recent, name); i > 0 {
-			copy(recent[1:i+1], recent[:i]) // want `prepend`
+			copy(recent[1:i+1], recent[:i])
 			recent[0] = name
 		}
 	}

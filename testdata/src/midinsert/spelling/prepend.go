@@ -101,7 +101,7 @@ type Event struct {
 func NewestFirst(events <-chan Event) map[string][]Event {
 	byUser := map[string][]Event{}
 	for e := range events {
-		byUser[e.User] = append([]Event{e}, byUser[e.User]...) // want `prepend`
+		byUser[e.User] = append([]Event{e}, byUser[e.User]...)
 	}
 	return byUser
 }
@@ -118,7 +118,7 @@ func (n *node) Walk(visit func(*node)) {
 
 func Pad(digits []byte, width int) []byte {
 	for len(digits) < width {
-		digits = append([]byte{'0'}, digits...) // want `prepend`
+		digits = append([]byte{'0'}, digits...)
 	}
 	return digits
 }

@@ -39,7 +39,7 @@ func (s *Site) Fetch(r io.Reader, blocks, size int) []byte {
 func (s *Site) Open(c io.Closer) { s.open = append(s.open, c) }
 
 func (s *Site) Close(i int) {
-	s.open = text.Remove(s.open, i) // want `leaves`
+	s.open = text.Remove(s.open, i)
 }
 
 func (s *Site) CloseCleanly(i int) { s.open = text.RemoveCleanly(s.open, i) }

@@ -53,21 +53,7 @@ func (enc *encoder) text(s string) { enc.out = append(enc.out, s...) }
 
 func (enc *encoder) free() {
 	enc.out = enc.out[:0]
-	e.Put(enc) // want `enc.out goes back to the pool`
-}
-
-func sized(n int) *[]byte {
-	p := j.Get().(*[]byte)
-	if cap(*p) < n {
-		*p = make([]byte, n)
-	}
-	return p
-}
-
-func Sized(r io.Reader, n int) {
-	p := sized(n)
-	defer j.Put(p) // want `goes back to the pool`
-	io.ReadFull(r, (*p)[:n])
+	e.Put(enc) // want `enc goes back to the pool`
 }
 
 func Limited(s string) {
@@ -143,7 +129,7 @@ func (s *Session) Checked(n int) {
 }
 
 func (s *Session) Send(msg []byte) {
-	s.out = append(s.out[:0], msg...) // want `s.out is kept for reuse`
+	s.out = append(s.out[:0], msg...)
 	s.conn.Write(s.out)
 }
 
@@ -173,7 +159,7 @@ func (l *FreeList) Put(buf *bytes.Buffer) {
 func Relay(in <-chan []byte, w io.Writer) {
 	var frame []byte
 	for msg := range in {
-		frame = append(frame[:0], msg...) // want `frame is kept for reuse`
+		frame = append(frame[:0], msg...)
 		w.Write(frame)
 	}
 }
@@ -219,13 +205,13 @@ type Stream struct {
 }
 
 func (s *Stream) Next(n int) []byte {
-	s.next = slices.Grow(s.next[:0], n)[:n] // want `s.next is kept for reuse`
+	s.next = slices.Grow(s.next[:0], n)[:n]
 	io.ReadFull(s.r, s.next)
 	return s.next
 }
 
 func (s *Stream) Log(w io.Writer, v any) {
-	s.text.Reset() // want `s.text is kept for reuse`
+	s.text.Reset()
 	json.NewEncoder(&s.text).Encode(v)
 	w.Write(s.text.Bytes())
 }

@@ -65,13 +65,6 @@ func (l *Log) Insert(at int, m *Message) {
 
 func (l *Log) ReplaceLast(m *Message) { l.entries = append(l.entries[:len(l.entries)-1], m) }
 
-var document = map[string]any{}
-
-func RemoveFromDocument(key string, i int) {
-	list := document[key].([]any)
-	document[key] = append(list[:i], list[i+1:]...)
-}
-
 func MeasureTooLate(r io.Reader) {
 	buf := buffers.Get().(*bytes.Buffer)
 	buf.ReadFrom(r)
@@ -88,27 +81,4 @@ func MeasureInTime(r io.Reader) {
 		buf.Reset()
 		frames.Put(buf)
 	}
-}
-
-type sorter struct{ values []int64 }
-
-func Median(values []int64) int64 {
-	s := sorters.Get().(*sorter)
-	s.values = append(s.values[:0], values...)
-	slices.Sort(s.values)
-	median := s.values[len(values)/2]
-	sorters.Put(s) // want `s.values goes back to the pool`
-	return median
-}
-
-func Take(n int) *[]byte {
-	if p, ok := stacks.Get().(*[]byte); ok && cap(*p) >= n {
-		return p
-	}
-	b := make([]byte, n)
-	return &b
-}
-
-func Give(p *[]byte) {
-	stacks.Put(p) // want `goes back to the pool`
 }

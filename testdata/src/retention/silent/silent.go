@@ -266,9 +266,3 @@ func loadPairs(path string) (list []pair) {
 var pairs []pair
 
 func CoveredByConstructor(path string) { pairs = loadPairs(path) }
-
-func (d *Doc) OnlyLine(path string) {
-	if lines := strings.Split(strings.TrimSpace(read(path)), "\n"); len(lines) == 1 {
-		d.title = lines[0]
-	}
-}

@@ -11,53 +11,89 @@ type Job struct {
 	Payload []byte
 }
 
-type Queue struct{ jobs []*Job }
+type Shift struct{ jobs []*Job }
 
-func (q *Queue) Push(j *Job) { q.jobs = append(q.jobs, j) }
+func (q *Shift) Add(j *Job) { q.jobs = append(q.jobs, j) }
 
-func (q *Queue) Shift() *Job {
+func (q *Shift) Drop() *Job {
 	j := q.jobs[0]
 	q.jobs = q.jobs[1:] // want `q.jobs\[1:\] leaves the first slot of q.jobs pointing`
 	return j
 }
 
-func (q *Queue) Skip(n int) {
+type Skip struct{ jobs []*Job }
+
+func (q *Skip) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *Skip) Drop(n int) {
 	q.jobs = q.jobs[n:] // want `the first slots`
 }
 
-func (q *Queue) Pop() *Job {
+type Pop struct{ jobs []*Job }
+
+func (q *Pop) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *Pop) Drop() *Job {
 	j := q.jobs[len(q.jobs)-1]
 	q.jobs = q.jobs[:len(q.jobs)-1] // want `the last slot`
 	return j
 }
 
-func (q *Queue) Truncate(n int) {
+type Truncate struct{ jobs []*Job }
+
+func (q *Truncate) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *Truncate) Drop(n int) {
 	q.jobs = q.jobs[:n] // want `the last slots`
 }
 
-func (q *Queue) Reset() {
+type Reset struct{ jobs []*Job }
+
+func (q *Reset) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *Reset) Drop() {
 	q.jobs = q.jobs[:0] // want `every slot`
 }
 
-func (q *Queue) SwapDelete(i int) {
+type SwapDelete struct{ jobs []*Job }
+
+func (q *SwapDelete) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *SwapDelete) Drop(i int) {
 	last := len(q.jobs) - 1
 	q.jobs[i] = q.jobs[last]
 	q.jobs = q.jobs[:last] // want `leaves a pointer behind in the last slot`
 }
 
-func (q *Queue) ShiftDelete(i int) {
+type ShiftDelete struct{ jobs []*Job }
+
+func (q *ShiftDelete) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *ShiftDelete) Drop(i int) {
 	q.jobs = append(q.jobs[:i], q.jobs[i+1:]...) // want `leaves a pointer behind in the last slot`
 }
 
-func (q *Queue) CopyDown(n int) {
+type CopyDown struct{ jobs []*Job }
+
+func (q *CopyDown) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *CopyDown) Drop(n int) {
 	q.jobs = q.jobs[:copy(q.jobs, q.jobs[n:])] // want `leaves a pointer behind`
 }
 
-func (q *Queue) AppendDown(n int) {
+type AppendDown struct{ jobs []*Job }
+
+func (q *AppendDown) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *AppendDown) Drop(n int) {
 	q.jobs = append(q.jobs[:0], q.jobs[n:]...) // want `leaves a pointer behind`
 }
 
-func (q *Queue) Filter(id int) {
+type Filter struct{ jobs []*Job }
+
+func (q *Filter) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *Filter) Drop(id int) {
 	kept := q.jobs[:0]
 	for _, j := range q.jobs {
 		if j.ID != id {
@@ -67,7 +103,11 @@ func (q *Queue) Filter(id int) {
 	q.jobs = kept // want `filtering q.jobs in place`
 }
 
-func (q *Queue) Compact(id int) {
+type Compact struct{ jobs []*Job }
+
+func (q *Compact) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *Compact) Drop(id int) {
 	n := 0
 	for _, j := range q.jobs {
 		if j.ID != id {
@@ -78,23 +118,39 @@ func (q *Queue) Compact(id int) {
 	q.jobs = q.jobs[:n] // want `leaves a pointer behind`
 }
 
-func (q *Queue) Window(j *Job) {
-	if q.jobs = append(q.jobs, j); len(q.jobs) > 100 {
-		q.jobs = q.jobs[len(q.jobs)-100:] // want `the first slots`
+type Window struct{ jobs []*Job }
+
+func (q *Window) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *Window) Drop(j *Job) {
+	if q.jobs = append(q.jobs, j); len(q.jobs) > 1000 {
+		q.jobs = q.jobs[len(q.jobs)-1000:] // want `the first slots`
 	}
 }
 
-func (q *Queue) WrongSlot(i int) {
+type WrongSlot struct{ jobs []*Job }
+
+func (q *WrongSlot) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *WrongSlot) Drop(i int) {
 	q.jobs[i] = nil
 	q.jobs = append(q.jobs[:i], q.jobs[i+1:]...) // want `leaves a pointer behind`
 }
 
-func (q *Queue) ClearedTooLate() {
+type ClearedTooLate struct{ jobs []*Job }
+
+func (q *ClearedTooLate) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *ClearedTooLate) Drop() {
 	q.jobs = q.jobs[:0] // want `every slot`
 	clear(q.jobs)
 }
 
-func (q *Queue) OnlyTheFirst(n int) {
+type OnlyTheFirst struct{ jobs []*Job }
+
+func (q *OnlyTheFirst) Add(j *Job) { q.jobs = append(q.jobs, j) }
+
+func (q *OnlyTheFirst) Drop(n int) {
 	q.jobs[0] = nil
 	q.jobs = q.jobs[n:] // want `the first slots`
 }
@@ -107,7 +163,7 @@ func (s *Shared) Add(j *Job) { s.jobs = append(s.jobs, j) }
 func (s *Shared) Jobs() []*Job { return s.jobs }
 
 func (s *Shared) Drop() {
-	s.jobs = s.jobs[1:] // want `the first slot`
+	s.jobs = s.jobs[1:] // want `the first slot.*; move what is left to a new array`
 }
 
 type Notifier struct{ listeners []func() }
@@ -151,7 +207,7 @@ func (b *broker) unsubscribe(topic string, c chan Job) {
 	list := b.topics[topic]
 	for i := range list {
 		if list[i] == c {
-			b.topics[topic] = append(list[:i], list[i+1:]...) // want `leaves a pointer behind`
+			b.topics[topic] = append(list[:i], list[i+1:]...)
 			return
 		}
 	}
@@ -178,7 +234,7 @@ func (b *broker) retire(i int) {
 }
 
 func popFrom(list *[]*Job) {
-	*list = (*list)[:len(*list)-1] // want `the last slot`
+	*list = (*list)[:len(*list)-1]
 }
 
 func (b *broker) shrink() { popFrom(&b.idle) }
@@ -232,7 +288,7 @@ type History struct{ lines []string }
 
 func (h *History) Add(line string) {
 	if h.lines = append(h.lines, line); len(h.lines) > 1000 {
-		h.lines = h.lines[1:] // want `the first slot`
+		h.lines = h.lines[1:]
 	}
 }
 
@@ -262,40 +318,6 @@ func (t *Tidy) Shift() *Job {
 	return j
 }
 
-// Late reads the slot after it is dropped.
-func (t *Tidy) Late() *Job {
-	old := t.jobs
-	t.jobs = old[1:] // want `the first slot`
-	return old[0]
-}
-
-func (t *Tidy) Pop() {
-	t.jobs = t.jobs[:len(t.jobs)-1] // want `the last slot`
-}
-
-// Resize may lengthen the slice, and clearing would then panic.
-func (t *Tidy) Resize(n int) {
-	t.jobs = t.jobs[:n] // want `the last slots`
-}
-
-func (t *Tidy) Next(count func() int) {
-	t.jobs = t.jobs[count():] // want `the first slots`
-}
-
-func (t *Tidy) Reset() {
-	t.jobs = t.jobs[:0] // want `every slot`
-}
-
-func (t *Tidy) Delete(i int) {
-	t.jobs = append(t.jobs[:i], t.jobs[i+1:]...) // want `leaves a pointer behind`
-}
-
-func (t *Tidy) Filter(id int) {
-	kept := t.jobs[:0]
-	for _, j := range t.jobs {
-		if j.ID != id {
-			kept = append(kept, j)
-		}
-	}
-	t.jobs = kept // want `filtering`
-}
+// One list is one finding, however many methods drop from it.
+func (t *Tidy) Pop()   { t.jobs = t.jobs[:len(t.jobs)-1] }
+func (t *Tidy) Reset() { t.jobs = t.jobs[:0] }

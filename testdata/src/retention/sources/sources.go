@@ -59,14 +59,14 @@ func (s *Store) Built(r io.Reader) {
 
 func (s *Store) Lines(r io.Reader) {
 	for lines := bufio.NewScanner(r); lines.Scan(); {
-		s.hosts[strings.Fields(lines.Text())[0]]++ // want `the whole line`
+		s.hosts[strings.Fields(lines.Text())[0]]++ // want `the whole record`
 	}
 }
 
 func (s *Store) Frame(r io.Reader, size int) {
 	frame := make([]byte, size)
 	io.ReadFull(r, frame)
-	s.ids["frame"] = frame[:16] // want `all of frame`
+	s.ids["frame"] = frame[:16] // want `its whole array`
 }
 
 func (s *Store) Packet(conn net.Conn) {
@@ -87,7 +87,7 @@ func compress(dst, src []byte) int { return copy(dst, src[:len(src)/9]) }
 
 func (s *Store) WorstCase(key string, src []byte) {
 	dst := make([]byte, bound(len(src)))
-	s.ids[key] = dst[:compress(dst, src)] // want `all of dst`
+	s.ids[key] = dst[:compress(dst, src)]
 }
 
 func (s *Store) Roomy(key string, parts []string) {
@@ -158,7 +158,7 @@ func (s *Store) Best(data []byte, id int) {
 	json.Unmarshal(data, &rows)
 	for i := range rows {
 		if rows[i].ID == id {
-			s.best = &rows[i] // want `point to a copy of the element`
+			s.best = &rows[i]
 		}
 	}
 }
@@ -174,7 +174,7 @@ func (s *Store) Remove(id int) { delete(s.rows, id) }
 func (s *Store) Key(r io.Reader, size int) {
 	frame := make([]byte, size)
 	io.ReadFull(r, frame)
-	s.ids["key"] = frame[1 : 1+frame[0]] // want `all of frame`
+	s.ids["key"] = frame[1 : 1+frame[0]]
 }
 
 var trace []byte
@@ -182,10 +182,4 @@ var trace []byte
 func Trace(dump func([]byte) int) {
 	buf := make([]byte, 1<<20)
 	trace = buf[:dump(buf)] // want `1 MiB kept`
-}
-
-func (s *Store) Encoded(key string, v any) {
-	var buf bytes.Buffer
-	json.NewEncoder(&buf).Encode(v)
-	s.ids[key] = buf.Bytes() // want `spare capacity`
 }

@@ -35,7 +35,7 @@ func text(path string) string {
 
 func (x *Index) Subslice(path string) {
 	data, _ := os.ReadFile(path)
-	x.magic = data[:8] // want `x.magic keeps data\[:8\], and with it the whole file; use bytes.Clone; an assumed 1 MiB kept for 8 B$`
+	x.magic = data[:8] // want `x.magic keeps data\[:8\], and with it the whole input; use bytes.Clone; an assumed 1 MiB kept for 8 B$`
 }
 
 func (x *Index) FullSliceExpression(path string) {
@@ -124,7 +124,7 @@ func (x *Index) FirstWords(path string) {
 func (x *Index) Column(r io.Reader, column int) {
 	rows, _ := csv.NewReader(r).ReadAll()
 	for _, row := range rows {
-		x.seen[row[column]] = true // want `the whole CSV record`
+		x.seen[row[column]] = true // want `the whole record`
 	}
 }
 
@@ -167,7 +167,3 @@ func (x *Index) WrittenLater(path string) {
 	data[0] = 0
 }
 
-func (x *Index) TwoOfManyColumns(r *csv.Reader) {
-	row, _ := r.Read()
-	x.byName[row[0]] = row[7] // want `the whole CSV record`
-}

@@ -1,5 +1,4 @@
-// Package drops finds the cuts that drop slots without clearing them.
-package drops
+package retention
 
 import (
 	"go/token"
@@ -11,22 +10,24 @@ import (
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// A DropKind says which slots a cut drops, and how.
-type DropKind uint8
+// This file finds the cuts that drop slots without clearing them.
+
+// A dropKind says which slots a cut drops, and how.
+type dropKind uint8
 
 // The kinds of drop.
 const (
-	DropsFront DropKind = iota // s[k:]
-	DropsBack                  // s[:n]
-	DropsAll                   // s[:0]
-	Shifts                     // append(s[:i], s[j:]...), or a cut after elements were moved
-	Filters                    // s[:0], and then some of the elements of s again
-	Refills                    // s[:0], and then other elements
+	dropsFront dropKind = iota // s[k:]
+	dropsBack                  // s[:n]
+	dropsAll                   // s[:0]
+	shifts                     // append(s[:i], s[j:]...), or a cut after elements were moved
+	filters                    // s[:0], and then some of the elements of s again
+	refills                    // s[:0], and then other elements
 )
 
-// A Drop is a cut after which slots that the slice no longer shows still hold pointers.
-type Drop struct {
-	Kind DropKind
+// A drop is a cut after which slots that the slice no longer shows still hold pointers.
+type drop struct {
+	Kind dropKind
 	Cut  *sliceflow.Value
 	// Refill is the append that follows the cut, for all but a plain one.
 	Refill *sliceflow.Value
@@ -37,22 +38,22 @@ type Drop struct {
 	Missed *sliceflow.Op
 }
 
-// Of reports whether the Slice v leaves pointers behind in its array.
-func Of(v *sliceflow.Value) (Drop, bool) {
-	if v.Kind != sliceflow.Slice || !sliceflow.IsSlice(v.X.Type) || !sliceflow.HasPointers(sliceflow.ElemType(v.X.Type)) || v.Call != nil && !v.IsStale() {
-		return Drop{}, false
+// dropOf reports whether the Slice v leaves pointers behind in its array.
+func dropOf(v *sliceflow.Value) (drop, bool) {
+	if v.Kind != sliceflow.Slice || !sliceflow.IsSlice(v.X.Type) || !sliceflow.HasPointers(sliceflow.ElemType(v.X.Type)) || v.Call != nil && !slices.ContainsFunc(v.Call.Targets, leavesPointers) {
+		return drop{}, false
 	}
 	whole := v.X.Length()
-	d := Drop{Kind: DropsBack, Cut: v, Count: whole.Minus(v.Length()), Counted: true}
+	d := drop{Kind: dropsBack, Cut: v, Count: whole.Minus(v.Length()), Counted: true}
 	from := v.Length()
 	switch {
 	case whole.Is(0) || v.Max != nil && v.Lo == nil && slices.ContainsFunc(v.Derived, func(d *sliceflow.Value) bool { return d.Kind == sliceflow.Append }) || d.Count.AtMost(0) || v.Hi != nil && v.Lo == nil && (!v.IsCut() || fitsCapacity(v)):
-		return Drop{}, false
+		return drop{}, false
 	case v.Lo != nil:
-		d.Kind, d.Count, from = DropsFront, v.Offset(), sliceflow.Amount{}
+		d.Kind, d.Count, from = dropsFront, v.Offset(), sliceflow.Amount{}
 	case !d.follow():
-		return Drop{}, false
-	case d.Kind == Shifts && d.Refill != nil:
+		return drop{}, false
+	case d.Kind == shifts && d.Refill != nil:
 		from = d.Refill.Length()
 	}
 	return d, v.Call != nil || !d.isCleared(from)
@@ -72,10 +73,10 @@ func fitsCapacity(v *sliceflow.Value) bool {
 
 // follow tells a plain cut of the back from the start of an edit, and reports
 // whether the slice may end up shorter.
-func (d *Drop) follow() bool {
+func (d *drop) follow() bool {
 	v := d.Cut
 	if v.Length().Is(0) {
-		d.Kind = DropsAll
+		d.Kind = dropsAll
 	}
 	var refill *sliceflow.Value
 	for _, later := range v.Successors(false) {
@@ -88,15 +89,21 @@ func (d *Drop) follow() bool {
 		if slices.ContainsFunc(v.X.Relatives(), func(r *sliceflow.Value) bool {
 			return slices.ContainsFunc(r.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpEdit && op.Before(v.At) })
 		}) {
-			d.Kind = Shifts
+			d.Kind = shifts
 		}
 	case refill.X == v && refill.Y.Whole() == v.Whole() || refill.AppendOp().Shifted:
-		d.Kind, d.Refill, d.Count = Shifts, refill, v.X.Length().Minus(refill.Length())
+		d.Kind, d.Refill, d.Count = shifts, refill, v.X.Length().Minus(refill.Length())
 		d.Counted = refill.Call == nil
-	case d.Kind == DropsAll:
-		d.Kind, d.Refill, d.Counted = Refills, refill, false
+		// An element that is deleted and appended again has only moved.
+		if slices.ContainsFunc(refill.Successors(false), func(next *sliceflow.Value) bool {
+			return next.At.Block == refill.At.Block && next.Length().Minus(v.X.Length()).AtLeast(0)
+		}) {
+			return false
+		}
+	case d.Kind == dropsAll:
+		d.Kind, d.Refill, d.Counted = refills, refill, false
 		if v.Call != nil || slices.ContainsFunc(refill.AppendOp().Elements(), func(e *sliceflow.Value) bool { return isElementOf(e, v.Whole()) }) {
-			d.Kind = Filters
+			d.Kind = filters
 		}
 	case refill.X == v && !refill.Length().Minus(v.X.Length()).AtMost(-1) && refill.At.Block == v.At.Block:
 		return d.rewinds(refill) // or else an insert, or a replacement of the last
@@ -106,9 +113,9 @@ func (d *Drop) follow() bool {
 
 // rewinds reports whether a cut goes back to a position that is kept or given,
 // and new elements take the place of all that followed, as in a history or log.
-func (d *Drop) rewinds(refill *sliceflow.Value) bool {
+func (d *drop) rewinds(refill *sliceflow.Value) bool {
 	v := d.Cut
-	return v.Call == nil && !d.Count.IsFixed() && v.Hi.IsLimit() && (refill.Y.Length().IsFixed() || refill.Y.Whole().Kind == sliceflow.Param) &&
+	return v.Call == nil && !d.Count.IsFixed() && v.Hi.IsSetting() && (refill.Y.Length().IsFixed() || refill.Y.Whole().Kind == sliceflow.Param) &&
 		!slices.ContainsFunc(refill.Derived, func(next *sliceflow.Value) bool { return next.Kind == sliceflow.Append }) &&
 		!slices.ContainsFunc(v.X.Derived, func(rest *sliceflow.Value) bool { return rest.Kind == sliceflow.Slice && rest.Lo != nil })
 }
@@ -133,48 +140,46 @@ type clearing struct {
 func clearings(v *sliceflow.Value) (list []clearing) {
 	for _, r := range v.Relatives() {
 		for _, op := range r.Ops {
-			if op.X == r && (op.Kind == sliceflow.OpFill || op.Kind == sliceflow.OpSet && op.Call != nil) {
+			if op.X == r && !r.Length().Is(0) && (op.Kind == sliceflow.OpFill || op.Kind == sliceflow.OpSet && op.Call != nil) {
 				call, _ := op.Instr.(*ssa.Call)
 				list = append(list, clearing{op, r, sliceflow.Amount{}, r.Length(), call != nil && ssaview.Builtin(&call.Call) == "clear"})
 			}
 		}
 		for elem := range r.Parts() {
-			if op := zeroing(elem); op != nil && elem.Y == nil {
-				list = append(list, clearing{op: op, view: r})
-			} else if op != nil {
-				at := elem.Y.Amount()
-				list = append(list, clearing{op, r, at, at.Plus(sliceflow.Number(1)), true})
+			for _, op := range zeroings(elem) {
+				c := clearing{op: op, view: r, exact: elem.Y != nil}
+				if c.exact {
+					c.from, c.to = elem.Y.Amount(), elem.Y.Amount().Plus(sliceflow.Number(1))
+				}
+				list = append(list, c)
 			}
 		}
 	}
 	return list
 }
 
-// zeroing returns a store of a zero value to an address or to a field of it, or nil.
-func zeroing(v *sliceflow.Value) *sliceflow.Op {
+// zeroings returns the stores of a zero value to an address, or to a pointer in one of its fields.
+func zeroings(v *sliceflow.Value) (ops []*sliceflow.Op) {
 	for _, op := range v.Stores() {
 		y := op.Y
 		if y.Kind == sliceflow.Zero || y.Kind == sliceflow.Const || y.Kind == sliceflow.Snapshot && y.X.IsLocal() && y.X.Stores() == nil && !y.X.IsPartlyStored() ||
 			y.Kind == sliceflow.Load && (y.X.Kind == sliceflow.Global || y.X.Kind == sliceflow.Alloc || y.Var != nil && y.X.Object().Kind == sliceflow.Param) {
-			return op
+			ops = append(ops, op)
 		}
-	}
-	if !sliceflow.IsStruct(sliceflow.Pointee(v.Type)) {
-		return nil
 	}
 	for field := range v.Parts() {
-		if op := zeroing(field); op != nil && sliceflow.HasPointers(op.Y.Type) {
-			return op
+		if sliceflow.IsStruct(sliceflow.Pointee(v.Type)) && sliceflow.HasPointers(sliceflow.Pointee(field.Type)) {
+			ops = append(ops, zeroings(field)...)
 		}
 	}
-	return nil
+	return ops
 }
 
-// IsCleared reports whether the function clears any slot of v's array.
-func IsCleared(v *sliceflow.Value) bool { return len(clearings(v)) > 0 }
+// isAnyCleared reports whether the function clears any slot of v's array.
+func isAnyCleared(v *sliceflow.Value) bool { return len(clearings(v)) > 0 }
 
 // isCleared reports whether the dropped slots, which start at from, may be cleared.
-func (d *Drop) isCleared(from sliceflow.Amount) bool {
+func (d *drop) isCleared(from sliceflow.Amount) bool {
 	cut, f := d.Cut, d.Cut.Func
 	start, base := startInBase(cut.X)
 	from = from.Plus(start)
@@ -192,7 +197,7 @@ func (d *Drop) isCleared(from sliceflow.Amount) bool {
 		case c.op.Kind == sliceflow.OpStore && sliceflow.VariableOf(c.op.X).Y.VariesByTurn() && c.op.Block.Loop != nil && !c.op.Block.Loop.Contains(cut.At.Block):
 			return true // a loop of its own
 		case c.op.Kind == sliceflow.OpStore:
-			if lo.Equals(from) && d.Counted && d.Count.Is(1) || !d.Counted || isTested(f, lo, from, c.op.Block) {
+			if lo.Equals(from) && (d.Count.Is(1) || d.Kind != dropsFront && !d.Count.IsFixed() && d.Kind != dropsAll) || !d.Counted || isTested(f, lo, from, c.op.Block) {
 				return true
 			}
 		case !d.Counted || !hi.Minus(from).AtMost(0) && !to.Minus(lo).AtMost(0):
@@ -229,8 +234,24 @@ func startInBase(v *sliceflow.Value) (offset sliceflow.Amount, base *sliceflow.V
 	return offset, v
 }
 
-// LeavesPointers reports whether a cut drops pointers that no refill is meant to replace.
-func LeavesPointers(cut *sliceflow.Value) bool {
-	d, stale := Of(cut)
-	return stale && d.Kind != Refills
+// cutsIn returns a function's own reslicings of slices of pointers.
+func cutsIn(fn *sliceflow.Func) (cuts []*sliceflow.Value) {
+	for _, b := range fn.Blocks {
+		for _, instr := range b.Instrs {
+			if s, ok := instr.(*ssa.Slice); ok && sliceflow.IsSlice(s.X.Type()) && sliceflow.HasPointers(sliceflow.ElemType(s.Type())) {
+				if v := fn.Value(s); v.SSA == s {
+					cuts = append(cuts, v)
+				}
+			}
+		}
+	}
+	return cuts
+}
+
+// leavesPointers reports whether a helper drops pointers from a slice that it is lent.
+func leavesPointers(helper *sliceflow.Func) bool {
+	return !helper.Failed() && slices.ContainsFunc(cutsIn(helper), func(cut *sliceflow.Value) bool {
+		d, stale := dropOf(cut)
+		return stale && d.Kind != refills && cut.MadeFrom(func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Param })
+	})
 }

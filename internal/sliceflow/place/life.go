@@ -1,5 +1,4 @@
-// Package lifetime says how long an object lasts, and what it keeps alive.
-package lifetime
+package place
 
 import (
 	"go/token"
@@ -9,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -20,8 +20,8 @@ type Span uint8
 // The spans, the shortest first.
 const (
 	Brief    Span = iota // the code in sight makes it, uses it and lets it go
-	Private              // nothing shows how long
-	Public               // as long as other modules care to keep it
+	Unseen               // nothing shows how long
+	Open                 // as long as its user cares to keep it
 	Enduring             // as long as the program, a goroutine or something shared
 )
 
@@ -38,9 +38,9 @@ func (l Life) or(o Life) Life {
 	return l
 }
 
-// Of returns how long the memory at or behind v lasts. It may be called once
+// LifeOf returns how long the memory at or behind v lasts. It may be called once
 // the package is analysed.
-func Of(v *sliceflow.Value) Life { return lifeOf(v, map[*sliceflow.Value]bool{}) }
+func LifeOf(v *sliceflow.Value) Life { return lifeOf(v, map[*sliceflow.Value]bool{}) }
 
 func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
 	if seen[v] || len(seen) > sliceflow.MostRelatives {
@@ -72,7 +72,7 @@ func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
 		return capturedLife(f, v, seen)
 	case sliceflow.Param:
 		if named := sliceflow.NamedOf(v.Type); named == nil || !sliceflow.IsStruct(named) {
-			life = Life{Span: Private}
+			life = Life{Span: Unseen}
 			if len(f.Callers) > 0 && !f.Exported() {
 				life.Span = Brief
 			}
@@ -85,7 +85,7 @@ func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
 		}
 	case sliceflow.Opaque, sliceflow.Shared:
 		if sliceflow.NamedOf(v.Type) == nil {
-			life.Span = Private
+			life.Span = Unseen
 		}
 	default:
 		return life
@@ -105,7 +105,7 @@ func capturedLife(f *sliceflow.Func, v *sliceflow.Value, seen map[*sliceflow.Val
 			}
 		}
 		if sliceflow.Pointee(sliceflow.Pointee(v.Type)) == nil && OutlivesParent(inner) {
-			life = life.or(Life{Public, sliceflow.Step{Pos: inner.Pos, Text: "this function outlives the call that makes it, and " + v.Name + " with it"}})
+			life = life.or(Life{Open, sliceflow.Step{Pos: inner.Pos, Text: "this function outlives the call that makes it, and " + v.Name + " with it"}})
 		}
 	}
 	return life
@@ -117,19 +117,20 @@ type typeLives map[*types.TypeName]Life
 func livesOf(u *sliceflow.Unit) typeLives { return *sliceflow.StateOf[typeLives](&u.Memo) }
 
 func typeLife(u *sliceflow.Unit, name *types.TypeName) Life {
-	if name.Pkg() != u.Pass.Pkg {
-		if life, ok := sharedLife(name, true); ok {
-			return life
-		}
-		return Life{Span: Private}
-	}
 	if livesOf(u) == nil {
 		findLives(u)
 	}
 	if life, ok := livesOf(u)[name]; ok {
 		return life
 	}
-	return Life{Span: Private}
+	if life, ok := sharedLife(name, false); ok {
+		return life
+	}
+	return openLife(name)
+}
+
+func openLife(name *types.TypeName) Life {
+	return Life{Open, sliceflow.Step{Pos: name.Pos(), Text: "each " + name.Name() + " lasts as long as its user keeps it"}}
 }
 
 // sharedLife returns the life of a type that is built to be shared between
@@ -161,82 +162,61 @@ func findLives(u *sliceflow.Unit) {
 			names = append(names, name)
 		}
 	}
-	local, inner := makings(u)
+	local := makings(u)
 	concurrent := slices.ContainsFunc(u.Funcs, func(f *sliceflow.Func) bool { return slices.ContainsFunc(f.Calls, (*sliceflow.Call).Starts) })
 	for _, name := range names {
-		if life, ok := sharedLife(name, true); ok && name.Exported() {
-			enduring = settle(u, enduring, name.Type(), life)
-		} else if life, ok := sharedLife(name, concurrent); ok && !isConfined(name, local) {
+		if life, ok := sharedLife(name, concurrent); ok && (name.Exported() || !local[name].IsValid()) {
 			enduring = settle(u, enduring, name.Type(), life)
 		}
 	}
 	for _, f := range u.Funcs {
 		f.Bounded(func() { enduring = settleUsed(f, enduring) })
 	}
-	spread(u, enduring, 2)
+	spread(u, enduring, 1)
 
-	var brief, public []*types.TypeName
+	var brief, open []*types.TypeName
 	for _, name := range names {
 		if pos := local[name]; pos.IsValid() {
 			brief = settle(u, brief, name.Type(), Life{Brief, sliceflow.Step{Pos: pos, Text: "this " + name.Name() + " lasts for one call"}})
 		}
 	}
-	if u.Importable() {
-		open := func(name *types.TypeName) Life {
-			return Life{Public, sliceflow.Step{Pos: name.Pos(), Text: "each " + name.Name() + " lasts as long as its user keeps it"}}
-		}
-		for _, name := range names {
-			if name.Exported() {
-				public = settle(u, public, name.Type(), open(name))
-			}
-		}
-		spread(u, public, sliceflow.Deepest)
-		spread(u, brief, sliceflow.Deepest)
-		for _, name := range names {
-			if !inner[name] {
-				settle(u, nil, name.Type(), open(name))
-			}
+	for _, name := range names {
+		if name.Exported() {
+			open = settle(u, open, name.Type(), openLife(name))
 		}
 	}
+	spread(u, open, 1)
+	spread(u, brief, sliceflow.Deepest)
 }
 
-// settleUsed settles the types of the package variables that f changes, and of
-// what its endless loops use, and adds them to a list.
+// settleUsed settles the types of what f pools, and of what its endless loops use, and adds them to a list.
 func settleUsed(f *sliceflow.Func, enduring []*types.TypeName) []*types.TypeName {
-	u := f.Pkg
 	for _, op := range f.Ops {
-		// A variable that nothing changes is a constant, and says nothing of its type.
-		if op.Kind == sliceflow.OpStore && op.X.Kind != sliceflow.Global && !f.IsInitialiser() {
-			if v := op.X.Source(); v.Kind == sliceflow.Global && u.Declares(v.Var) {
-				enduring = settle(u, enduring, v.Var.Type(), Of(v))
-			}
+		if op.Kind == sliceflow.OpKeep && op.Keeper == sliceflow.ByPool {
+			enduring = settle(f.Pkg, enduring, op.Y.Type, PoolLife(op))
 		}
 	}
 	for _, l := range f.Loops {
-		if !Endless(f, l) {
+		if !loops.Endless(f, l) {
 			continue
 		}
-		for _, v := range Carried(f, l) {
+		for _, v := range loops.Carried(f, l) {
 			if !sliceflow.IsSlice(v.Type) && v.Kind != sliceflow.Global {
-				enduring = settle(u, enduring, v.Type, LoopLife(f, l, v.Text()))
+				enduring = settle(f.Pkg, enduring, v.Type, LoopLife(f, l, v.Text()))
 			}
 		}
 	}
 	return enduring
 }
 
-// isConfined reports whether a type is used for one call, itself or as part of another.
-func isConfined(name *types.TypeName, local map[*types.TypeName]token.Pos) bool {
-	for holder := range local {
-		if fields, ok := sliceflow.Core(holder.Type()).(*types.Struct); ok && !holder.Exported() {
-			for field := range fields.Fields() {
-				if named := sliceflow.NamedOf(field.Type()); named != nil && named.Obj() == name {
-					return true
-				}
-			}
-		}
-	}
-	return local[name].IsValid()
+// PoolLife returns the life of what is put in a pool.
+func PoolLife(put *sliceflow.Op) Life {
+	return Life{Enduring, sliceflow.Step{Pos: put.Pos(), Text: "a pool keeps it"}}
+}
+
+// LoopLife returns the life of what an endless loop uses throughout.
+func LoopLife(f *sliceflow.Func, l *ssaview.Loop, name string) Life {
+	return Life{Enduring, sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop has no set end, and uses " + name + " throughout"}}
 }
 
 // settle gives a life to the package's types that t is made of, if they have
@@ -273,74 +253,37 @@ func spread(u *sliceflow.Unit, holders []*types.TypeName, depth int) {
 	}
 }
 
-// makings returns, for each type of which the package makes an object that it
-// then lets go, where it does so; and the types that it makes only for its own use.
-func makings(u *sliceflow.Unit) (local map[*types.TypeName]token.Pos, inner map[*types.TypeName]bool) {
-	local, inner = map[*types.TypeName]token.Pos{}, map[*types.TypeName]bool{}
-	consider := func(f *sliceflow.Func, x ssa.Value) {
-		named := sliceflow.NamedOf(x.Type())
-		if named == nil || named.Obj().Pkg() != u.Pass.Pkg || local[named.Origin().Obj()].IsValid() {
-			return
-		}
-		name, v := named.Origin().Obj(), f.Value(x)
-		if letsGo(f, v) {
-			local[name] = v.Pos()
-		}
-		only, seen := inner[name]
-		outer := f.Outermost()
-		inner[name] = (only || !seen) && !outer.Exported() && (len(outer.Callers) > 0 || outer.Object == nil)
-	}
+// makings returns, for each type of which the package makes an object that it then lets go, where it does so.
+func makings(u *sliceflow.Unit) map[*types.TypeName]token.Pos {
+	local := map[*types.TypeName]token.Pos{}
 	for _, f := range u.Funcs {
 		if f.Object != nil && f.Object.Name() == "main" {
 			continue
 		}
 		f.Bounded(func() {
-			for _, b := range f.Blocks {
-				for _, instr := range b.Instrs {
-					switch x := instr.(type) {
-					case *ssa.Alloc:
-						if !slices.ContainsFunc(f.Value(x).Stores(), func(op *sliceflow.Op) bool { return op.Y.Owner()&sliceflow.Lasting != 0 }) {
-							consider(f, x)
-						}
-					case *ssa.Call:
-						if isConstructor(&x.Call) && sliceflow.Pointee(x.Type()) != nil {
-							consider(f, x)
-						}
-					case *ssa.Extract:
-						if call, ok := x.Tuple.(*ssa.Call); ok && isConstructor(&call.Call) && sliceflow.Pointee(x.Type()) != nil {
-							consider(f, x)
-						}
+			for _, c := range f.Calls {
+				for _, object := range c.Args {
+					if object == nil || object.Kind != sliceflow.Alloc {
+						continue
+					}
+					if named := sliceflow.NamedOf(object.Type); named != nil && !local[named.Origin().Obj()].IsValid() && letsGo(f, object) {
+						local[named.Origin().Obj()] = object.Pos()
 					}
 				}
 			}
 		})
 	}
-	return local, inner
+	return local
 }
 
-// isConstructor reports whether a call is of a plain function, which is taken to make what it returns.
-func isConstructor(call *ssa.CallCommon) bool {
-	callee := ssaview.Object(call)
-	return callee != nil && callee.Signature().Recv() == nil
-}
-
-// letsGo reports whether f works with an object that it has made, and neither returns nor keeps it.
-func letsGo(f *sliceflow.Func, object *sliceflow.Value) (used bool) {
-	if object.Owner()&(sliceflow.Lasting|sliceflow.Pool) != 0 {
-		return false
-	}
+// letsGo reports whether f neither returns nor keeps an object that it has made.
+func letsGo(f *sliceflow.Func, object *sliceflow.Value) bool {
 	for fate := range f.Follow(object) {
 		if fate.Kind >= sliceflow.IsReturned {
 			return false
 		}
-		if call := fate.Op.Call; fate.Kind == sliceflow.IsPassed && call.Callee != nil {
-			used = used || call.Callee.Pkg() == f.Pkg.Pass.Pkg
-			if call.Summary == nil && call.Callee.Pkg() != f.Pkg.Pass.Pkg {
-				return false
-			}
-		}
 	}
-	return used
+	return !slices.ContainsFunc(object.Stores(), func(op *sliceflow.Op) bool { return op.Y.Owner()&sliceflow.Lasting != 0 }) // or it is a copy
 }
 
 // OutlivesParent reports whether a function literal is returned or stored for later.

@@ -1,5 +1,4 @@
-// Package habits finds what a function does to keep its memory in bounds.
-package habits
+package size
 
 import (
 	"go/constant"
@@ -9,34 +8,20 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
-// Summarize says in a summary whether the function limits or evicts what it is given.
+// This file finds the tests by which a buffer that has grown too large is let go.
+
+// Summarize says in a summary whether the function tests the size of a buffer that it is given.
 func Summarize(f *sliceflow.Func, s *sliceflow.Summary) {
-	given := func(v *sliceflow.Value) bool { return v.Owner()&(sliceflow.Caller|sliceflow.Enclosing) != 0 }
-	s.Limits = slices.ContainsFunc(Limited(f), given)
-	s.Evicts = f.SSA.Signature.Recv() != nil && slices.ContainsFunc(Evicted(f), given)
+	s.Limits = slices.ContainsFunc(Capped(f), func(v *sliceflow.Value) bool { return v.Owner()&(sliceflow.Caller|sliceflow.Enclosing) != 0 })
 }
 
-// Evicted returns the maps from which f deletes, and the objects whose methods it has do so.
-func Evicted(f *sliceflow.Func) (maps []*sliceflow.Value) {
-	for _, call := range f.Builtins() {
-		if ssaview.Builtin(&call.Call) == "delete" {
-			maps = append(maps, f.Value(call.Call.Args[0]))
-		}
-	}
-	for _, c := range f.Calls {
-		if c.Summary != nil && c.Summary.Evicts && c.Mode != sliceflow.Callback && len(c.Args) > 0 && c.Args[0] != nil {
-			maps = append(maps, c.Args[0])
-		}
-	}
-	return maps
-}
-
-// Limited returns the buffers whose size f tests against a limit, itself or
+// Capped returns the buffers whose size f tests against a limit, itself or
 // through a callee. For a callee it lists all that the call is given.
-func Limited(f *sliceflow.Func) (buffers []*sliceflow.Value) {
+func Capped(f *sliceflow.Func) (buffers []*sliceflow.Value) {
 	for _, call := range f.Builtins() {
 		if name := ssaview.Builtin(&call.Call); name != "delete" && isLimitTest(call, name == "cap") && sliceflow.IsSlice(call.Call.Args[0].Type()) {
 			buffers = append(buffers, f.Value(call.Call.Args[0]))
@@ -44,12 +29,12 @@ func Limited(f *sliceflow.Func) (buffers []*sliceflow.Value) {
 	}
 	for _, c := range f.Calls {
 		limits := c.Summary != nil && c.Summary.Limits
-		if call, ok := c.Instr.(*ssa.Call); ok && c.Callee != nil && len(c.Args) == 1 && (c.Callee.Name() == "Cap" || c.Callee.Name() == "Len") {
-			limits = isLimitTest(call, c.Callee.Name() == "Cap" || sliceflow.IsBuffer(c.Args[0])) && !measuresNothing(f, c)
+		if call, ok := c.Instr.(*ssa.Call); ok && len(c.Args) == 1 && c.Args[0] != nil && sliceflow.IsInteger(call.Type()) {
+			limits = isLimitTest(call, stdlib.IsBuffer(c.Args[0].Type)) && !measuresNothing(f, c)
 		}
 		for _, arg := range c.Args {
 			// A callee that may fail checks a slice as its input, and frees nothing.
-			if limits && arg != nil && !sliceflow.IsString(arg.Type) && (sliceflow.IsBuffer(arg) || !c.MayFail()) {
+			if limits && arg != nil && !sliceflow.IsString(arg.Type) && (stdlib.IsBuffer(arg.Type) || !c.MayFail()) {
 				buffers = append(buffers, arg)
 			}
 		}
@@ -60,7 +45,7 @@ func Limited(f *sliceflow.Func) (buffers []*sliceflow.Value) {
 // measuresNothing reports whether a call asks for the length of a buffer that was reset just before.
 func measuresNothing(f *sliceflow.Func, size *sliceflow.Call) bool {
 	i := slices.Index(f.Calls, size)
-	if i < 1 || size.Callee.Name() != "Len" {
+	if i < 1 || sliceflow.QualifiedName(size.Callee) != "bytes.Buffer.Len" {
 		return false
 	}
 	last := f.Calls[i-1]
@@ -98,7 +83,7 @@ func isLimitTest(size ssa.Value, capacity bool) bool {
 				continue // a test for fullness or for room
 			}
 			ordered := test.Op != token.EQL && test.Op != token.NEQ
-			if capacity && (large || isParam(other) || ordered && (!fixed || compares(other, token.GTR, 1))) && !growsOn(test, below) || large && ordered {
+			if (large && ordered || capacity && (large || isParam(other) || ordered && (!fixed || compares(other, token.GTR, 1)))) && !growsOn(test, below) {
 				return true
 			}
 		}
@@ -150,8 +135,8 @@ func allocates(instr ssa.Instruction) bool {
 	case *ssa.Alloc:
 		return ssaview.HiddenArray(instr) == ssaview.Made
 	case *ssa.Call:
-		callee := ssaview.Object(&instr.Call)
-		return callee != nil && callee.Name() == "Grow"
+		name := sliceflow.QualifiedName(ssaview.Object(&instr.Call))
+		return name == "slices.Grow" || name == "bytes.Buffer.Grow"
 	}
 	return false
 }

@@ -1,16 +1,15 @@
-package lifetime
+package loops
 
 import (
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -39,20 +38,10 @@ func isEndless(f *sliceflow.Func, l *ssaview.Loop) bool {
 	}
 	switch stmt := f.Pkg.Loop(l).(type) {
 	case *ast.ForStmt:
-		return stmt.Cond == nil || stmt.Post == nil && !counts(stmt.Cond)
+		return stmt.Cond == nil
 	case *ast.RangeStmt:
 		_, channel := sliceflow.Core(f.Pkg.Pass.TypesInfo.TypeOf(stmt.X)).(*types.Chan)
 		return channel
-	}
-	return false
-}
-
-// counts reports whether a loop's condition compares numbers, as that of a work list does.
-func counts(cond ast.Expr) bool {
-	for n := range ast.Preorder(cond) {
-		if test, ok := n.(*ast.BinaryExpr); ok && (test.Op == token.LSS || test.Op == token.GTR || test.Op == token.LEQ || test.Op == token.GEQ) {
-			return true
-		}
 	}
 	return false
 }
@@ -65,14 +54,16 @@ func waits(instr ssa.Instruction) bool {
 	case *ssa.UnOp:
 		return instr.Op == token.ARROW
 	case *ssa.Call:
-		callee := ssaview.Object(&instr.Call)
-		if callee == nil || callee.Pkg() == nil {
-			return false
-		}
-		path, name := callee.Pkg().Path(), callee.Name()
-		return path == "net" && (strings.HasPrefix(name, "Accept") || strings.HasPrefix(name, "Read")) || path == "time" && name == "Sleep"
+		return stdlib.Blocks(ssaview.Object(&instr.Call)) || slices.ContainsFunc(instr.Call.Args, isConnection)
 	}
 	return false
+}
+
+func isConnection(v ssa.Value) bool {
+	if converted, ok := v.(*ssa.ChangeInterface); ok {
+		v = converted.X
+	}
+	return sliceflow.IsNamed(v.Type(), "net", "Conn")
 }
 
 // Carried returns the values from before a loop, or from an earlier turn of it, that the loop uses.
@@ -98,26 +89,4 @@ func Carried(f *sliceflow.Func, l *ssaview.Loop) (values []*sliceflow.Value) {
 		}
 	}
 	return values
-}
-
-// LoopLife returns the life of what an Endless loop uses throughout.
-func LoopLife(f *sliceflow.Func, l *ssaview.Loop, name string) Life {
-	return Life{Enduring, sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop has no set end, and uses " + name + " throughout"}}
-}
-
-// IsBatch reports whether the package belongs to a command, and shows no sign
-// of waiting for the network or the clock, as one that runs for long does.
-func IsBatch(u *sliceflow.Unit) bool {
-	pkg := u.Pass.Pkg
-	if u.Importable() || pkg.Name() != "main" && !slices.Contains(strings.Split(pkg.Path(), "/"), "cmd") {
-		return false
-	}
-	return !slices.ContainsFunc(u.Funcs, func(f *sliceflow.Func) bool {
-		_, driven := heat.Driven(f)
-		return driven || slices.ContainsFunc(f.Calls, func(c *sliceflow.Call) bool {
-			name := sliceflow.QualifiedName(c.Callee)
-			return strings.HasPrefix(name, "net.") || strings.HasPrefix(name, "net/http.") && strings.Contains(name, "Serve") ||
-				slices.Contains([]string{"time.Tick", "time.NewTicker", "time.After", "os/signal.Notify", "os/signal.NotifyContext"}, name)
-		})
-	})
 }

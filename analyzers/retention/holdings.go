@@ -1,4 +1,4 @@
-package lifetime
+package retention
 
 import (
 	"go/types"
@@ -9,8 +9,8 @@ import (
 
 // This file lists what a value keeps alive.
 
-// A Holding is a string, slice or pointer inside another value, or that value itself.
-type Holding struct {
+// A holding is a string, slice or pointer inside another value, or that value itself.
+type holding struct {
 	Value *sliceflow.Value
 	// Store is the operation that puts Value where it is.
 	Store *sliceflow.Op
@@ -18,11 +18,11 @@ type Holding struct {
 	Listed bool
 }
 
-// Holdings returns what can be reached from v, as far as f has put it there,
+// holdings returns what can be reached from v, as far as f has put it there,
 // when op hands v over. The list starts with the outermost.
-func Holdings(f *sliceflow.Func, v *sliceflow.Value, op *sliceflow.Op) []Holding {
+func holdings(f *sliceflow.Func, v *sliceflow.Value, op *sliceflow.Op) []holding {
 	w := holdingWalk{Func: f, at: op.Point, seen: map[*sliceflow.Value]bool{}}
-	w.visit(Holding{Value: v, Store: op}, 0)
+	w.visit(holding{Value: v, Store: op}, 0)
 	return w.found
 }
 
@@ -30,7 +30,7 @@ type holdingWalk struct {
 	*sliceflow.Func
 	at    sliceflow.Point
 	seen  map[*sliceflow.Value]bool
-	found []Holding
+	found []holding
 }
 
 const mostDepth, mostValues = 6, 300
@@ -40,13 +40,13 @@ func (w *holdingWalk) skips(v *sliceflow.Value, depth int) bool {
 	return v.Kind == sliceflow.Zero || v.Kind == sliceflow.Const || depth > mostDepth || len(w.seen) > mostValues || v.Type != nil && !sliceflow.HasPointers(v.Type)
 }
 
-func (w *holdingWalk) visit(h Holding, depth int) {
+func (w *holdingWalk) visit(h holding, depth int) {
 	v := h.Value
 	w.Spend(1 + len(w.found)/16)
 	if w.skips(v, depth) {
 		return
 	}
-	if !sliceflow.IsStruct(v.Type) && !slices.ContainsFunc(w.found, func(o Holding) bool { return o.Value == v && o.Store == h.Store }) {
+	if !sliceflow.IsStruct(v.Type) && !slices.ContainsFunc(w.found, func(o holding) bool { return o.Value == v && o.Store == h.Store }) {
 		w.found = append(w.found, h)
 	}
 	if !sliceflow.IsBytes(v.Type) {
@@ -55,7 +55,7 @@ func (w *holdingWalk) visit(h Holding, depth int) {
 }
 
 // inside visits the fields, elements and captured variables of v.
-func (w *holdingWalk) inside(v *sliceflow.Value, h Holding, depth int) {
+func (w *holdingWalk) inside(v *sliceflow.Value, h holding, depth int) {
 	if w.seen[v] || len(w.seen) > mostValues {
 		return
 	}
@@ -71,7 +71,7 @@ func (w *holdingWalk) inside(v *sliceflow.Value, h Holding, depth int) {
 		w.memory(v.X, v.At, false, h, depth)
 	case sliceflow.Closure:
 		for _, variable := range v.Args {
-			w.visit(Holding{variable, h.Store, h.Listed}, depth)
+			w.visit(holding{variable, h.Store, h.Listed}, depth)
 		}
 	case sliceflow.Slice:
 		if !v.Length().Is(0) {
@@ -100,9 +100,9 @@ func (w *holdingWalk) inside(v *sliceflow.Value, h Holding, depth int) {
 }
 
 // stores visits all that is ever stored in an element.
-func (w *holdingWalk) stores(addr *sliceflow.Value, h Holding, depth int) {
+func (w *holdingWalk) stores(addr *sliceflow.Value, h holding, depth int) {
 	for _, store := range addr.Stores() {
-		w.visit(Holding{store.Y, store, h.Listed}, depth)
+		w.visit(holding{store.Y, store, h.Listed}, depth)
 	}
 	for field := range addr.Parts() {
 		w.stores(field, h, depth)
@@ -110,7 +110,7 @@ func (w *holdingWalk) stores(addr *sliceflow.Value, h Holding, depth int) {
 }
 
 // memory visits what an address holds at a point and, if the memory is shared, afterwards.
-func (w *holdingWalk) memory(addr *sliceflow.Value, at sliceflow.Point, shared bool, h Holding, depth int) {
+func (w *holdingWalk) memory(addr *sliceflow.Value, at sliceflow.Point, shared bool, h holding, depth int) {
 	for i, store := range addr.Stores() {
 		if w.Spend(1); w.skips(store.Y, depth) {
 			continue
@@ -126,11 +126,11 @@ func (w *holdingWalk) memory(addr *sliceflow.Value, at sliceflow.Point, shared b
 			// Its fields may have been replaced since, one by one.
 			for field := range sliceflow.Core(store.Y.Type).(*types.Struct).Fields() {
 				if sliceflow.HasPointers(field.Type()) && field.Name() != "_" && addr.At.Dominates(at) {
-					w.visit(Holding{w.Load(w.Field(addr, field.Name(), field), at), store, h.Listed}, depth)
+					w.visit(holding{w.Load(w.Field(addr, field.Name(), field), at), store, h.Listed}, depth)
 				}
 			}
-		case w.Reaches(store.Point, at, others...) || shared && w.Reaches(at, store.Point, addr.Object().At) && Lasts(w.Func, store):
-			w.visit(Holding{store.Y, store, h.Listed}, depth)
+		case w.Reaches(store.Point, at, others...) || shared && w.Reaches(at, store.Point, addr.Object().At) && lasts(w.Func, store):
+			w.visit(holding{store.Y, store, h.Listed}, depth)
 		}
 	}
 	for _, field := range slices.Clone(addr.Dependents()) {
@@ -140,8 +140,8 @@ func (w *holdingWalk) memory(addr *sliceflow.Value, at sliceflow.Point, shared b
 	}
 }
 
-// Lasts reports whether what a store writes may still be there when f returns.
-func Lasts(f *sliceflow.Func, store *sliceflow.Op) bool {
+// lasts reports whether what a store writes may still be there when f returns.
+func lasts(f *sliceflow.Func, store *sliceflow.Op) bool {
 	if !store.X.IsSingle() || len(f.Returns) == 0 || store.X.At.Block.Loop != nil {
 		return true
 	}
@@ -156,21 +156,9 @@ func Lasts(f *sliceflow.Func, store *sliceflow.Op) bool {
 	return others == nil || slices.ContainsFunc(f.Returns, func(ret *sliceflow.Op) bool { return f.Reaches(store.Point, ret.Point, others...) })
 }
 
-// Outlives reports whether what an append adds to a field or variable may still be there when f returns.
-func Outlives(f *sliceflow.Func, add *sliceflow.Op) bool {
-	for _, v := range add.Result.Successors(true) {
-		for _, store := range v.Ops {
-			if store.Kind == sliceflow.OpStore && store.Y == v && v.Kind != sliceflow.Slice && Lasts(f, store) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// Place returns the field or package variable that an address is, or that
+// variableOf returns the field or package variable that an address is, or that
 // holds the map or slice which it lies in; or nil.
-func Place(v *sliceflow.Value) *types.Var {
+func variableOf(v *sliceflow.Value) *types.Var {
 	for range sliceflow.LongestPath * 2 {
 		switch {
 		case v.Var != nil:
