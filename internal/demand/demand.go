@@ -67,21 +67,24 @@ func Plan(pkgs []*Package) {
 			}
 		}
 	}
+	p.want(p.word([]byte("Error")))
 	var m mentions
 	pop := func(list *[]*decl) *decl {
 		d := (*list)[len(*list)-1]
-		*list, m.decls, m.selectors = (*list)[:len(*list)-1], m.decls[:0], m.selectors[:0]
-		if typ := d.file.pkg.decls[d.receiver]; typ != nil {
-			m.decls = append(m.decls, typ)
-		}
+		*list, m = (*list)[:len(*list)-1], mentions{m.decls[:0], m.selectors[:0], m.callees[:0], m.called[:0]}
+		m.add(d.file.pkg.decls[d.receiver])
 		return d
 	}
 	for len(p.bodies) > 0 {
 		d := pop(&p.bodies)
 		p.mention(&m, d.file, d.names, d.stop)
-		for _, used := range m.decls {
-			if p.declare(used); used.kind == token.FUNC {
-				p.read(used)
+		if d.file.pkg.Whole { // its checks may follow a function value to where it is called
+			m.callees, m.called = append(m.callees, m.decls...), append(m.called, m.selectors...)
+		}
+		p.use(&m)
+		for _, callee := range m.callees {
+			if callee.kind == token.FUNC {
+				p.read(callee)
 			}
 		}
 		p.infer(d.file.pkg, &m)
@@ -89,9 +92,41 @@ func Plan(pkgs []*Package) {
 	for len(p.headers) > 0 {
 		d := pop(&p.headers)
 		p.mention(&m, d.file, d.names, d.body)
-		for _, used := range append(m.decls, d.methods...) {
-			p.declare(used)
+		p.use(&m)
+		for _, method := range d.methods {
+			p.list(method)
 		}
+	}
+}
+
+// use declares what it takes to type-check source with these mentions.
+func (p *planner) use(m *mentions) {
+	for _, d := range m.decls {
+		if p.declare(d); d.name == "" { // an interface
+			for _, method := range p.shapeOf(d).members {
+				p.want(method.name)
+			}
+		}
+	}
+	for _, w := range m.selectors {
+		p.want(w)
+	}
+}
+
+func (p *planner) want(w *word) {
+	for _, method := range w.waiting {
+		p.declare(method)
+	}
+	w.wanted, w.waiting = true, nil
+}
+
+// list takes up a method of a declared type. If nothing names it, the engine can only ask whether it exists.
+func (p *planner) list(method *decl) {
+	if w := p.word([]byte(method.name)); w.wanted {
+		p.declare(method)
+	} else if w.waiting = append(w.waiting, method); token.IsExported(method.name) {
+		method.listed = true
+		p.declare(method.file.pkg.decls[method.receiver])
 	}
 }
 

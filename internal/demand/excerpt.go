@@ -49,7 +49,7 @@ func (p *Package) Excerpt() (e Excerpt) {
 		var text []byte
 		done := f.head
 		for _, d := range f.decls {
-			if !d.declared {
+			if !d.declared && !d.listed {
 				continue
 			}
 			if text == nil {
@@ -69,7 +69,9 @@ func (p *Package) Excerpt() (e Excerpt) {
 				e.NeedsC = e.NeedsC || nameInC.Match(header)
 			}
 			text = append(blank(text, f.Text[done:d.start]), header...)
-			text, done = append(append(text, f.Text[d.body:stop]...), ';'), stop
+			if text, done = append(append(text, f.Text[d.body:stop]...), ';'), stop; !d.declared {
+				done = d.names
+			}
 		}
 		if text != nil {
 			e.Files = append(e.Files, File{f.Path, text})
@@ -81,6 +83,9 @@ func (p *Package) Excerpt() (e Excerpt) {
 
 // header returns as much of a declaration as gives its names their types.
 func (d *decl) header() []byte {
+	if !d.declared {
+		return slices.Concat(d.file.Text[d.start:d.names], []byte("(omitted struct{})"))
+	}
 	text := d.file.Text[d.start:d.body]
 	if !d.grouped {
 		return text

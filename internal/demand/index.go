@@ -33,9 +33,10 @@ type decl struct {
 	name, receiver           string
 	methods                  []*decl
 
-	declared, read bool
-	seen           int // the last inference that took it up
-	shape          *shape
+	// Of a method that is merely listed only the name is needed.
+	listed, declared, read bool
+	seen                   int // the last inference that took it up
+	shape                  *shape
 }
 
 // index finds the package's declarations.

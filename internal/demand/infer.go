@@ -21,14 +21,21 @@ type member struct {
 
 // A word is a name after a dot.
 type word struct {
-	text string
-	seen int // the last inference that took it up
+	text         string
+	seen, called int // the last inferences that took it up, and as a callee
+	// wanted says that needed code selects it, or that a needed interface has it.
+	// Until then the methods of that name are waiting, and need no signature.
+	wanted  bool
+	waiting []*decl
 }
 
 // mentions are what a stretch of source refers to. A local name may be taken for the package's.
 type mentions struct {
 	decls     []*decl
 	selectors []*word
+	// These are the ones that are called, or assigned to what may be.
+	callees []*decl
+	called  []*word
 }
 
 func (p *planner) word(text []byte) *word {
@@ -42,23 +49,25 @@ func (p *planner) word(text []byte) *word {
 
 // mention adds what the source refers to between two offsets.
 func (p *planner) mention(m *mentions, f *file, from, to int) {
-	add := func(d *decl) {
-		if d != nil {
-			m.decls = append(m.decls, d)
-		}
-	}
 	var qualifier *Package
-	dots := 0
-	for l := f.lexer(from, to); l.next() != end; {
+	dots, assigned := 0, false
+	var decls, selectors int // how many there were before the last token
+	for l := f.lexer(from, to); ; {
+		if l.next(); l.last == '(' || l.last == '[' || assigned && l.last != '.' {
+			m.callees, m.called = append(m.callees, m.decls[decls:]...), append(m.called, m.selectors[selectors:]...)
+		}
+		decls, selectors = len(m.decls), len(m.selectors)
 		switch text := l.text(); {
+		case l.last == end:
+			return
 		case l.last == '.':
 			dots++
 			continue
 		case l.last != name:
-			qualifier = nil
+			qualifier, assigned = nil, l.last == '='
 		case dots == 1:
 			if m.selectors = append(m.selectors, p.word(text)); qualifier != nil {
-				add(qualifier.indexed().decls[string(text)])
+				m.add(qualifier.indexed().decls[string(text)])
 			}
 			qualifier = nil
 		case l.is("interface"):
@@ -66,15 +75,21 @@ func (p *planner) mention(m *mentions, f *file, from, to int) {
 			inner := l
 			inner.next()
 			inner.skipBrackets()
-			add(&decl{file: f, kind: token.TYPE, names: l.start, body: inner.pos, declared: true})
+			m.add(&decl{file: f, kind: token.TYPE, names: l.start, body: inner.pos, declared: true})
 		default:
 			qualifier = f.imports[string(text)]
-			add(f.pkg.decls[string(text)])
+			m.add(f.pkg.decls[string(text)])
 			for _, dotted := range f.dotted {
-				add(dotted.indexed().decls[string(text)])
+				m.add(dotted.indexed().decls[string(text)])
 			}
 		}
 		dots = 0
+	}
+}
+
+func (m *mentions) add(d *decl) {
+	if d != nil {
+		m.decls = append(m.decls, d)
 	}
 }
 
@@ -151,6 +166,9 @@ func (p *planner) infer(in *Package, code *mentions) {
 			}
 		}
 	}
+	for _, w := range code.called {
+		w.called = p.inference
+	}
 	reach(code.decls...)
 	for choose(code.selectors); again; {
 		again = false
@@ -166,15 +184,19 @@ func (p *planner) infer(in *Package, code *mentions) {
 				}
 				if reach(m.types...); m.method != nil {
 					reach(m.method)
+				}
+				switch {
+				case m.name.called != p.inference:
+				case m.method != nil:
 					p.read(m.method)
-				} else if m.abstract {
+				case m.abstract:
 					p.dispatch(in, m.name.text)
 					p.dispatch(d.file.pkg, m.name.text)
 				}
 			}
 		}
 	}
-	if p.word([]byte("Error")).seen == p.inference { // the one method that no package declares
+	if p.word([]byte("Error")).called == p.inference { // the one method that no package declares
 		p.dispatch(in, "Error")
 	}
 }

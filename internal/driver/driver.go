@@ -142,4 +142,4 @@ func (n *node) outcome() Package {
 }
 
 // heapBudget is the heap that a run on so many packages may fill with garbage.
-func heapBudget(packages int) uint64 { return min(24<<20+uint64(packages)<<20, 224<<20) }
+func heapBudget(packages int) uint64 { return min(24<<20+uint64(packages)<<20, 240<<20) }

@@ -40,13 +40,15 @@ func (u *unit) need(n *node, fn *types.Func) {
 	}
 }
 
-// needSelected notes the methods of an excerpt's own package that its bodies may run.
-func (u *unit) needSelected(src *source) {
+// needImplementations notes the methods that an excerpt's calls of interfaces may run in it.
+func (u *unit) needImplementations(src *source) {
 	for fn := range src.needed {
 		ast.Inspect(fn.Body, func(n ast.Node) bool {
-			if sel, ok := n.(*ast.SelectorExpr); ok {
-				if method, ok := u.checker.Uses[sel.Sel].(*types.Func); ok && (method.Pkg() == u.pkg || isAbstract(method)) {
-					u.need(u.node, method)
+			if call, ok := n.(*ast.CallExpr); ok {
+				if sel, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
+					if method, ok := u.checker.Uses[sel.Sel].(*types.Func); ok && isAbstract(method) {
+						u.need(u.node, method)
+					}
 				}
 			}
 			return true

@@ -97,7 +97,7 @@ func (r *run) analyseSource(n *node, src *source, e *entry) (u *unit, err error)
 	if n.Root {
 		e.Checks = r.suite.checkNames
 	} else if n.partial {
-		u.needSelected(src)
+		u.needImplementations(src)
 	}
 	if e.Report, err = u.analyse(src, n.Root); err != nil {
 		return nil, err

@@ -137,6 +137,7 @@ func (r *run) excerpts() map[*node]demand.Excerpt {
 		}
 	}
 	parallel.For(len(pkgs), func(i int) { pkgs[i].Prepare() })
+	r.warmUp.Do(r.ahead.start) // on the processors that planning leaves idle
 	demand.Plan(pkgs)
 
 	excerpts := map[*node]demand.Excerpt{}

@@ -25,7 +25,7 @@ func (u *Unit) calleesFirst() (order []*Func) {
 		at := len(stack)
 		depth[f], stack = at, append(stack, f)
 		lowest := at
-		u.named(f.SSA, func(g *Func) { lowest = min(lowest, visit(g)) })
+		u.callees(f.SSA, func(g *Func) { lowest = min(lowest, visit(g)) })
 		if lowest < at {
 			return lowest
 		}
@@ -49,26 +49,26 @@ func (u *Unit) calleesFirst() (order []*Func) {
 	return order
 }
 
-// named visits the declared functions that fn and its literals name, or may run through an interface.
-func (u *Unit) named(fn *ssa.Function, visit func(*Func)) {
-	var room [8]*ssa.Value
+// callees visits the declared functions that fn and its literals may call.
+func (u *Unit) callees(fn *ssa.Function, visit func(*Func)) {
 	for _, b := range fn.Blocks {
 		for _, instr := range b.Instrs {
-			if call, ok := instr.(ssa.CallInstruction); ok && call.Common().IsInvoke() {
+			call, ok := instr.(ssa.CallInstruction)
+			if !ok {
+				continue
+			}
+			if call.Common().IsInvoke() {
 				for _, f := range u.Implementations(ssaview.Object(call.Common())) {
 					visit(f)
 				}
-			}
-			for _, operand := range instr.Operands(room[:0]) {
-				if callee, ok := (*operand).(*ssa.Function); ok {
-					if obj, ok := callee.Object().(*types.Func); ok && u.declared[obj.Origin()] != nil {
-						visit(u.declared[obj.Origin()])
-					}
+			} else if callee := u.captures.Function(call.Common().Value); callee != nil {
+				if obj, ok := callee.Object().(*types.Func); ok && u.declared[obj.Origin()] != nil {
+					visit(u.declared[obj.Origin()])
 				}
 			}
 		}
 	}
 	for _, inner := range fn.AnonFuncs {
-		u.named(inner, visit)
+		u.callees(inner, visit)
 	}
 }
