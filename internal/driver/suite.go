@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/toolchain"
 	"github.com/listlint/listlint/internal/wire"
 )
@@ -64,7 +65,11 @@ func (u *unit) analyse(src *source, checks bool) (report finding.Report, err err
 			results[a] = toolchain.Parse(u.run.graph.Env.GOVERSION)
 			continue
 		}
-		results[a], err = a.Run(&analysis.Pass{
+		run := a.Run
+		if a == flowpass.Analyzer {
+			run = flowpass.Plain.Run
+		}
+		results[a], err = run(&analysis.Pass{
 			Analyzer: a, ResultOf: results, Module: u.node.module(),
 			Fset: u.fset, Files: src.files, ReadFile: src.readFile,
 			Pkg: u.pkg, TypesInfo: info, TypesSizes: u.run.sizes,

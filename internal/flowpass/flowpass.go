@@ -12,7 +12,10 @@ import (
 )
 
 // Analyzer computes a *sliceflow.Package, and exports summaries as facts.
-var Analyzer = sliceflow.NewAnalyzer(sliceflow.Layers{
+var Analyzer = bundled(Plain)
+
+// Plain is Analyzer with a fact for each method, for a driver that keeps facts with the types.
+var Plain = sliceflow.NewAnalyzer(sliceflow.Layers{
 	Library: stdlib.Library{},
 	Summarize: func(f *sliceflow.Func, s *sliceflow.Summary) {
 		size.Summarize(f, s)

@@ -174,8 +174,9 @@ func BenchmarkEditToDiagnostic(b *testing.B) {
 		})
 		return time.Since(start)
 	}
-	// By default gopls waits a second before it analyses, which would hide the difference.
-	settings := object{"diagnosticsDelay": "0s"}
+	// By default gopls waits a second before it analyses, which would hide the difference,
+	// and indexes the whole module cache in the background.
+	settings := object{"diagnosticsDelay": "0s", "importsSource": "off"}
 	var editors [2]*editor
 	for i, server := range []string{*stockGopls, listlintGopls(b)} {
 		editors[i] = startEditor(b, server, filepath.Dir(*editedFile), settings)
