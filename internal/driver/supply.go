@@ -18,8 +18,9 @@ import (
 
 // A plan names the entries of the excerpts.
 type plan struct {
-	Source  cache.Key // of the whole packages that it was made for
-	Entries []cache.Key
+	Source cache.Key // of the packages that it was made for
+	// Packages are the keys of the partial ones, and Entries those of their excerpts, or zero.
+	Packages, Entries []cache.Key
 }
 
 // supply gives every partial package its entry, if that is not yet done. It
@@ -52,21 +53,30 @@ func starved(deps []*node) (broken *node) {
 }
 
 func (r *run) supplyAll(partial []*node) {
-	var ids, source []cache.Key
+	made := plan{Entries: make([]cache.Key, len(partial))}
+	var source []cache.Key
+	var paths, modules []string
 	for _, n := range r.all {
-		if ids = append(ids, cache.KeyOf(n.Path)); n.partial {
-			ids = append(ids, n.key)
+		if paths = append(paths, n.Path); n.partial {
+			made.Packages = append(made.Packages, n.key)
 			continue
+		}
+		if n.Module != nil && n.Module.Main {
+			modules = append(modules, n.Module.Path)
 		}
 		for _, f := range n.Files() {
 			sum, _ := f.Sum() // the package's own job reports an error
 			source = append(source, sum)
 		}
 	}
-	key, made := cache.KeyOf(ids), plan{Source: cache.KeyOf(source), Entries: make([]cache.Key, len(partial))}
-	if last := cache.Get[plan](r.store, key); last != nil && !r.wishes.fresh && r.recall(partial, last) {
-		r.stale = last.Source != made.Source
-		return
+	made.Source = cache.KeyOf(source)
+	// The plan for a whole project mostly serves a run on a part of it too.
+	own, widest := r.planKey(paths), r.planKey(slices.Compact(slices.Sorted(slices.Values(modules))))
+	for _, key := range []cache.Key{own, widest} {
+		if last := cache.Get[plan](r.store, key); last != nil && !r.wishes.fresh && r.recall(partial, last) {
+			r.stale = key != own || last.Source != made.Source
+			return
+		}
 	}
 
 	excerpts := r.excerpts()
@@ -86,20 +96,44 @@ func (r *run) supplyAll(partial []*node) {
 	}
 	jobs.Wait()
 	if starved(partial) == nil {
-		put(r, key, &made)
+		put(r, own, &made)
+		if last := cache.Get[plan](r.store, widest); last == nil || len(last.Packages) == len(partial) || last.entries(partial) == nil {
+			put(r, widest, &made)
+		}
 	}
+}
+
+func (r *run) planKey(names []string) cache.Key {
+	return cache.KeyOf([]cache.Key{r.graph.Config, cache.KeyOf(r.suite.factNames), cache.KeyOf(names)})
+}
+
+// entries returns the keys of the packages' excerpts, or nil if the plan does not cover them.
+func (p *plan) entries(partial []*node) (keys []cache.Key) {
+	byPackage := make(map[cache.Key]cache.Key, len(p.Packages))
+	for i, key := range p.Packages {
+		byPackage[key] = p.Entries[i]
+	}
+	for _, n := range partial {
+		key, ok := byPackage[n.key]
+		if !ok {
+			return nil
+		}
+		keys = append(keys, key)
+	}
+	return keys
 }
 
 // recall takes the entries of a plan from the cache, and reports whether all are there.
 func (r *run) recall(partial []*node, last *plan) bool {
-	missing := make([]bool, len(partial))
-	parallel.For(len(partial), func(i int) {
-		if key := last.Entries[i]; key != (cache.Key{}) {
-			partial[i].entry = r.getEntry(key)
+	keys := last.entries(partial)
+	missing := make([]bool, len(keys))
+	parallel.For(len(keys), func(i int) {
+		if partial[i].entry = nil; keys[i] != (cache.Key{}) {
+			partial[i].entry = r.getEntry(keys[i])
 			missing[i] = partial[i].entry == nil
 		}
 	})
-	return !slices.Contains(missing, true)
+	return keys != nil && !slices.Contains(missing, true)
 }
 
 // excerpts returns what the whole packages need of the partial ones.

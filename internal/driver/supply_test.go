@@ -140,6 +140,16 @@ func TestDependencyIsReadAsFarAsNeeded(t *testing.T) {
 	}
 }
 
+func TestPlanOfProjectServesItsParts(t *testing.T) {
+	p := withVendor(t, faulty)
+	p.edit("b/b.go", "func B() {", "import \"example.com/dep\"\nfunc B() { dep.Other();")
+	p.settle()
+	p.Patterns = []string{"./a"}
+	p.edit("a/a.go", "dep.Sound()", "dep.Sound(); dep.Sound()")
+	p.wantFresh()
+	p.wantAnalysed("m/a")
+}
+
 func TestDependencyWithCgo(t *testing.T) {
 	needCgo(t)
 	p := withVendor(t, `
