@@ -98,9 +98,6 @@ func (v *verdict) explain(pass *check.Pass) {
 		pass.Evidence(f, v.Holder.Pos, "this is the caller's own slice, with whatever lies behind it")
 		say(v.Passing, "it is passed on here")
 	}
-	if f.Related == nil {
-		pass.Evidence(f, v.At, "%s shares its array here", v.Name)
-	}
 	v.cost()
 	if v.Kind == witness.Lost && v.Write <= witness.Shift {
 		f.Picture = v.picture()

@@ -14,11 +14,11 @@ func (m *machine) repeats(w *write) bool {
 			break
 		}
 	}
-	if w.source == nil || !isSpelled(w.source.view) {
-		return w.source != nil && w.source.view.array == w.base.array && same(w.source.view.lo, w.lo)
+	if w.source == nil || !isSpelled(w.source) {
+		return w.source != nil && w.source.array == w.base.array && same(w.source.lo, w.lo)
 	}
-	return !slices.ContainsFunc(w.source.view.slots, func(s slot) bool {
-		old := w.base.slotAt(w.lo.plus(s.index.minus(w.source.view.lo)))
+	return !slices.ContainsFunc(w.source.slots, func(s slot) bool {
+		old := w.base.slotAt(w.lo.plus(s.index.minus(w.source.lo)))
 		return old == nil || !m.alike(m.load(old), m.load(s.cell))
 	})
 }
@@ -28,7 +28,7 @@ func (m *machine) addAlike(a, b *write) bool {
 	if a.source == nil || b.source == nil {
 		return a.at.instr == b.at.instr && a.steady && b.steady && slices.EqualFunc(a.inputs, b.inputs, m.listsAlike)
 	}
-	return m.listsAlike(a.source, b.source)
+	return m.listsAlike(m.slice(a.source), m.slice(b.source))
 }
 
 // listsAlike is alike for values that may be lists of arguments.

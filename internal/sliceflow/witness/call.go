@@ -101,11 +101,6 @@ func (m *machine) bodyOf(c call) (*ssa.Function, *sliceflow.Func) {
 	return flow.SSA, flow
 }
 
-func (m *machine) hasBody(c call) bool {
-	fn, _ := m.bodyOf(c)
-	return fn != nil
-}
-
 func (m *machine) call(c call) (results []*value) {
 	at := m.at
 	if c.common != nil && ssaview.Builtin(c.common) != "" {
@@ -154,16 +149,10 @@ func (m *machine) allowance(fn *ssa.Function, flow *sliceflow.Func, c call) int 
 		return max(left, min(central, mostSteps*2/3-m.steps))
 	case slices.ContainsFunc(c.args, isInHand), m.holdsDamage(c.args), plan.open != nil, plan.matters && (caller.depth > 0 || m.at.block() == m.goal || sliceflow.HasResult(c.sig, sliceflow.IsSlice)):
 		return min(left, central)
-	case plan.size <= tiny, plan.matters && plan.size <= aside && !decides(c.sig):
+	case plan.size <= tiny:
 		return min(left, aside)
 	}
 	return 0
-}
-
-// decides reports whether a call's result may be what its caller's way hangs on. A summary leaves that way open.
-func decides(sig *types.Signature) bool {
-	n := sig.Results().Len()
-	return n > 0 && (sliceflow.IsError(sig.Results().At(n-1).Type()) || types.Identical(sig.Results().At(n-1).Type(), types.Typ[types.Bool]))
 }
 
 func isArgumentList(v *view) bool {
@@ -263,8 +252,8 @@ func (m *machine) play(role stdlib.Role, c call) []*value {
 	case stdlib.Inserts:
 		return []*value{m.slice(m.splice(c, m.numberOf(c.args[1]), m.viewOf(c.args[2]).size()))}
 	case stdlib.Clones:
-		of := m.listed(c.args[0])
-		return []*value{m.slice(m.append(m.viewOf(m.zero), m.viewOf(of).size(), addition{source: of}))}
+		of := m.viewOf(c.args[0])
+		return []*value{m.slice(m.append(m.viewOf(m.zero), of.size(), addition{source: of}))}
 	case stdlib.Lock:
 		m.locks.exclusive++
 	case stdlib.ReadLock:
@@ -289,8 +278,8 @@ func (m *machine) builtin(c call) *value {
 	first := func() *view { return m.viewOf(c.args[0]) }
 	switch name := ssaview.Builtin(c.common); name {
 	case "append":
-		added := addition{source: m.listed(c.args[1]), steady: m.isSteady(c.args[1])}
-		return m.slice(m.append(first(), m.viewOf(c.args[1]).size(), added))
+		added := m.viewOf(c.args[1])
+		return m.slice(m.append(first(), added.size(), addition{source: added, steady: m.isSteady(c.args[1])}))
 	case "copy":
 		return m.number(m.copy(first(), m.viewOf(c.args[1])))
 	case "clear":
@@ -323,12 +312,4 @@ func (m *machine) builtin(c call) *value {
 		return m.zero
 	}
 	return m.stranger()
-}
-
-// listed returns a value that has a view, even if it is nil.
-func (m *machine) listed(v *value) *value {
-	if v.kind == zero {
-		return m.slice(m.viewOf(v))
-	}
-	return v
 }

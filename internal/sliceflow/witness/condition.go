@@ -68,9 +68,6 @@ func (m *machine) arithmetic(op token.Token, x, y num) *value {
 	const largestFactor = 1 << 16
 	a, fixedX := x.fixed()
 	b, fixedY := y.fixed()
-	if fixedY && 0 <= b && b < 16 && (op == token.SHL || op == token.SHR) {
-		op, b = map[token.Token]token.Token{token.SHL: token.MUL, token.SHR: token.QUO}[op], 1<<b
-	}
 	switch {
 	case op == token.ADD:
 		return m.number(x.plus(y))
@@ -229,8 +226,6 @@ func equal(x, y *value) (is, ok bool) {
 			return false, true
 		}
 		return equal(x.base, y.base)
-	case x.kind == function && y.kind == function:
-		return x.fn == y.fn && x.args == nil, x.fn != y.fn || x.args == nil
 	case x.literal != nil && y.literal != nil && x.literal.Kind() == y.literal.Kind():
 		return exact.Compare(x.literal, token.EQL, y.literal), true
 	case x.cell != nil && y.cell != nil:

@@ -133,16 +133,14 @@ func (m *machine) describeWrite(h *Hazard, w *write, in *frame) {
 }
 
 func (m *machine) describeUse(h *Hazard, v *view, u use) {
-	doubt := h.Doubt
 	h.Use, h.Using, h.Listed = u.how, u.at.pos(), u.listed
 	if h.IsWrapped = u.how == Returned && u.depth > 1; h.Type == nil {
 		h.Type = m.typeOf(v)
 	}
-	if h.Kind != Lost {
+	if h.Kind == Extends {
+		h.Doubt = max(h.Doubt, min(u.doubt, Likely)) // whether the result is kept only decides how grave it is
+	} else {
 		h.Doubt = max(h.Doubt, u.doubt)
-	}
-	if h.Kind == Extends && u.doubt == Possible {
-		h.Doubt = max(doubt, Likely) // whether the result is kept only decides how grave it is
 	}
 	if v.kept.in == nil {
 		return

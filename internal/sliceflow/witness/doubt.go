@@ -63,6 +63,7 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	// An edit in a callee leaves many chances to put the result back, or to be done with the slice.
 	case w.how == Shift && !ranging && (u.viaOld || !looksPure && below > 1 || own && below > 0 && (!looksPure || u.at.within(in) == w.at.within(in))):
 		return Possible
+	// A list that is built in an array which an object then edits by hand has been handed to it, as by a free list.
 	case w.byHand && w.how == Shift && !own && victim.kept.in == nil && victim.appended:
 		return Possible
 	// A summary does not say when an object is done with what it keeps.

@@ -200,7 +200,11 @@ func (m *machine) newView(length, capacity num, room sliceflow.Room) *view {
 
 // roomy returns the first view of a new array whose capacity the code does not fix.
 func (m *machine) roomy(length num, room sliceflow.Room) *view {
-	return m.newView(length, length.plus(m.anyLength()), room)
+	v := m.newView(length, length.plus(m.anyLength()), room)
+	if length.c == 0 && length.isGuessed() {
+		v.array.doubt = Likely // a copy of nothing has no room
+	}
+	return v
 }
 
 // viewOf returns v as a slice, a string or a map.
@@ -351,9 +355,10 @@ func (v *view) shows(s slot) bool {
 
 // derive returns a view of the same cells that is made now.
 func (m *machine) derive(v *view) *view {
-	child := *v
+	child := m.views.next()
+	*child = *v
 	child.parent, child.born, child.informed = v, m.tick(), false
-	return &child
+	return child
 }
 
 // descendsFrom reports whether v is made from another view, or is that view.
@@ -375,7 +380,7 @@ func (m *machine) doubted(v *value, doubt Doubt) *value {
 }
 
 // An arena hands out zeroed objects, and takes them all back after a run.
-type arena[T value | cell] struct {
+type arena[T value | cell | view] struct {
 	chunks [][]T
 	used   int
 }

@@ -42,7 +42,6 @@ const (
 	huge         = 1 << 40
 	mostTerms    = 6
 	deepestProof = 3
-	recentFacts  = 4
 )
 
 func constant(c int64) num { return num{c: c} }
@@ -146,9 +145,10 @@ func (a num) pivots() (from, to int, follows bool) {
 // most one fact for each of the buffers.
 func (a num) follows(buffers []scratch) bool {
 	from, to, follows := a.pivots()
+	recent := 1 << len(buffers) // how many of a symbol's facts are tried
 	for i := from; i < to && !follows && len(buffers) > 0; i++ {
 		t := a.terms[i]
-		for j := len(t.s.facts) - 1; j >= max(0, len(t.s.facts)-recentFacts) && !follows; j-- {
+		for j := len(t.s.facts) - 1; j >= max(0, len(t.s.facts)-recent) && !follows; j-- {
 			if f := t.s.facts[j]; f.k > 0 == (t.k > 0) && t.k%f.k == 0 {
 				follows = a.addIn(&buffers[0], -t.k/f.k, f.num).follows(buffers[1:])
 			}

@@ -154,6 +154,15 @@ func (r *replay) run() {
 	for _, b := range r.summary.Bindings {
 		r.chosen = append(r.chosen, r.choose(b, way))
 	}
+	// What is returned from a field is what the field holds when the call ends.
+	for i, b := range r.summary.Bindings {
+		isReturned := func(c choice) bool {
+			return c.to.Root == sliceflow.InResult && c.From == b.To && c.Added.State == sliceflow.Absent
+		}
+		if len(b.Shapes) > 1 && slices.ContainsFunc(r.chosen, isReturned) {
+			r.chosen[i].Shape = sliceflow.Shape{From: b.To}
+		}
+	}
 	written := len(r.writes)
 	for _, w := range r.summary.Writes {
 		r.write(w)

@@ -95,10 +95,11 @@ func leadingTo(fn *sliceflow.Func, roundLoops bool, goals ...*ssaview.Block) []b
 // A route is the blocks that one activation has yet to pass, and the turns of its loops so far.
 type route struct {
 	*plan
-	fn    *sliceflow.Func
-	goals []*ssaview.Block
-	laps  []lap // by the depth of the loop
-	last  *ssaview.Block
+	fn     *sliceflow.Func
+	goals  []*ssaview.Block
+	laps   []lap // by the depth of the loop
+	last   *ssaview.Block
+	isRoot bool
 }
 
 // A lap is a loop that is running: its turns so far, and when it and its latest turn began.
@@ -106,7 +107,7 @@ type lap struct{ turns, since, latest int }
 
 // newRoute plans to pass a block, twice if a loop repeats it, and by chance others that matter.
 func (m *machine) newRoute(fn *sliceflow.Func, goal *ssaview.Block) *route {
-	r := &route{plan: planOf(fn), fn: fn}
+	r := &route{plan: planOf(fn), fn: fn, isRoot: goal != nil}
 	detour := func(odds int) {
 		if len(fn.Blocks) > 1 && len(r.notable) > 0 && m.chance(odds, 4) {
 			b := r.notable[m.pick(len(r.notable))]
@@ -166,6 +167,7 @@ func (m *machine) pass(r *route, b *ssaview.Block) (since int, overdue bool) {
 		r.goals = r.goals[1:]
 	}
 	m.visited = m.visited || b == m.goal
+	m.over = m.over || !m.visited && r.isRoot && !r.way(m.goal).ever[b.Index]
 	last := r.last
 	if r.last = b; !b.IsHeader() {
 		return 0, false

@@ -73,7 +73,7 @@ func (m *machine) spawn(c call) {
 	for _, arg := range c.args {
 		m.lend(arg, Started, Sure)
 	}
-	if m.over || !m.hasBody(c) {
+	if body, _ := m.bodyOf(c); m.over || body == nil {
 		return
 	}
 	at, outer, locked, loans := m.at, m.thread, m.locks, len(m.loans)

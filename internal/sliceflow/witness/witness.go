@@ -193,6 +193,7 @@ type search struct {
 type workspace struct {
 	values  arena[value]
 	cells   arena[cell]
+	views   arena[view]
 	envs    []map[ssa.Value]*value
 	buffers [1 + deepestProof]scratch
 	inUse   int
@@ -235,7 +236,7 @@ func Search(fn *sliceflow.Func) Result {
 
 // try makes one more run for a proposal, and reports whether another is worth it.
 func (s *search) try(fn *sliceflow.Func, p *proposal) bool {
-	s.values.used, s.cells.used, s.inUse = 0, 0, 0
+	s.values.used, s.cells.used, s.views.used, s.inUse = 0, 0, 0, 0
 	m := &machine{search: s, proposal: p, random: rand.NewPCG(uint64(p.runs), uint64(p.goal.Index))}
 	m.run(fn)
 	s.steps += m.steps

@@ -33,7 +33,7 @@ type write struct {
 
 // An addition is what an append adds.
 type addition struct {
-	source *value   // the elements, if they are known
+	source *view    // the elements, if they are known
 	inputs []*value // or what a callee makes them from
 	steady bool     // they are the same in each call
 }
@@ -47,11 +47,11 @@ const (
 )
 
 // isSeveral reports whether the code spells out more than one element for an append.
-func (w *write) isSeveral() bool { return w.source != nil && len(w.source.view.slots) > 1 }
+func (w *write) isSeveral() bool { return w.source != nil && len(w.source.slots) > 1 }
 
 // movesTail reports whether an append takes its elements from the same array.
 func (w *write) movesTail() bool {
-	return w.base.cut != nil && w.base.cut.shifts || w.source != nil && w.source.view.array == w.base.array
+	return w.base.cut != nil && w.base.cut.shifts || w.source != nil && w.source.array == w.base.array
 }
 
 func (w *write) harms() bool { return w.how <= Recycle }
@@ -171,10 +171,7 @@ func (m *machine) append(base *view, n num, what addition) *view {
 		return base
 	}
 	added := span{base.hi, base.hi.plus(n)}
-	var from *view
-	if what.source != nil {
-		from = m.viewOf(what.source)
-	}
+	from := what.source
 	var v *view
 	if m.fits(base, added.hi) {
 		if from != nil {

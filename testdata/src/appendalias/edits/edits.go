@@ -176,3 +176,19 @@ func Unshare(crews map[string]crew, gone string) {
 		}
 	}
 }
+
+type patch struct {
+	at, length int
+	text       string
+}
+
+func patched(source []byte, patches []patch) []byte {
+	for _, p := range patches {
+		source = append(source[:p.at], append([]byte(p.text), source[p.at+p.length:]...)...)
+	}
+	return source
+}
+
+func IsPatched(source []byte, patches []patch) bool {
+	return string(patched(source, patches)) == string(source) // want `runs past the end of source`
+}
