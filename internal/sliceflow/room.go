@@ -254,8 +254,6 @@ func (u *Unit) indexStores() {
 				u.stores[op.X.Var] = append(u.stores[op.X.Var], op)
 			} else if cell, ok := op.X.SSA.(*ssa.Alloc); ok {
 				u.cellStores[cell] = append(u.cellStores[cell], op)
-			} else if op.X.Kind == ElemAddr {
-				u.elemStores = append(u.elemStores, op)
 			}
 		}
 	}
@@ -290,9 +288,6 @@ func (c *Call) passes(v *Value) bool {
 
 // StoresTo returns the package's stores of a slice to a field or package variable.
 func (u *Unit) StoresTo(v *types.Var) []*Op { return u.stores[v] }
-
-// ElementStores returns the package's stores of a slice to an element of a map or slice.
-func (u *Unit) ElementStores() []*Op { return u.elemStores }
 
 // Extends reports whether a store puts back, at an address, the result of appending to what was there.
 func (op *Op) Extends() bool {

@@ -51,7 +51,6 @@ type Unit struct {
 	stores     map[*types.Var][]*Op
 	cellStores map[ssa.Value][]*Op
 	changed    map[*types.Var]bool
-	elemStores []*Op
 	elements   map[types.Type]finding.Element
 	flats      map[types.Type]types.Type
 }

@@ -216,8 +216,5 @@ func ShowsBuffer(fn *types.Func) bool { return flow.QualifiedName(fn) == "bytes.
 
 // Borrows reports whether a method stores a piece of its receiver's buffer through a pointer of a type.
 func Borrows(fn *types.Func, pointer types.Type) bool {
-	return IsLent(pointer) && flow.QualifiedName(fn) == "database/sql.Rows.Scan"
+	return flow.IsNamed(pointer, "database/sql", "RawBytes") && flow.QualifiedName(fn) == "database/sql.Rows.Scan"
 }
-
-// IsLent reports whether a type, or what it points to, is for slices that only borrow their array.
-func IsLent(t types.Type) bool { return flow.IsNamed(t, "database/sql", "RawBytes") }
