@@ -11,7 +11,6 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/load"
 	"github.com/listlint/listlint/internal/parallel"
-	"github.com/listlint/listlint/internal/relevance"
 )
 
 // A run is the state of one call of Run.
@@ -115,9 +114,8 @@ func (r *run) add(pkgs []*load.Package, urgency int) []*node {
 				n.broken = dep
 			}
 		}
-		n.partial = !n.Root && n.Error == "" && n.broken == nil && relevance.IsExternal(n.Path, n.module()) &&
-			!slices.ContainsFunc(n.deps, func(dep *node) bool { return !dep.partial })
 	}
+	r.choosePartial(nodes)
 	waiting := map[string]int{}
 	for _, n := range nodes {
 		for _, imp := range n.Test.Imports {

@@ -10,6 +10,7 @@ import (
 	"github.com/listlint/listlint/internal/demand"
 	"github.com/listlint/listlint/internal/load"
 	"github.com/listlint/listlint/internal/parallel"
+	"github.com/listlint/listlint/internal/relevance"
 )
 
 // This file supplies the partial packages: dependencies of which only an excerpt
@@ -21,6 +22,27 @@ type plan struct {
 	Source cache.Key // of the packages that it was made for
 	// Packages are the keys of the partial ones, and Entries those of their excerpts, or zero.
 	Packages, Entries []cache.Key
+}
+
+// choosePartial marks the partial ones among new nodes, which come after their imports.
+func (r *run) choosePartial(nodes []*node) {
+	for _, n := range nodes {
+		n.partial = !n.Root && n.Error == "" && n.broken == nil && relevance.IsExternal(n.Path, n.module()) &&
+			!slices.ContainsFunc(n.deps, func(dep *node) bool { return !dep.partial })
+	}
+	var partial, whole int
+	for _, n := range r.nodes {
+		if n.partial {
+			partial += len(n.Lib.Files)
+		} else {
+			whole += len(n.Lib.Files)
+		}
+	}
+	// Planning reads all the whole packages, which is not worth it for a few files.
+	const fewest = 100 // whole files to one partial
+	for _, n := range nodes {
+		n.partial = n.partial && partial*fewest > whole
+	}
 }
 
 // supply gives every partial package its entry, if that is not yet done. It
