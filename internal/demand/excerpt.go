@@ -17,7 +17,12 @@ type Excerpt struct {
 	Calls []string
 	// NeedsC says that the files have to be those which cgo makes.
 	NeedsC bool
+	// FakesC says that a pointer to a C type is one to a struct with the field FakeField.
+	FakesC bool
 }
+
+// FakeField is in the type errors of code that looks behind a pointer to a C type.
+const FakeField = "madeByC"
 
 // CallName returns the name of a function in an Excerpt.
 func CallName(fn *types.Func) string {
@@ -64,8 +69,8 @@ func (p *Package) Excerpt() (e Excerpt) {
 				stop = d.body
 			}
 			if f.cgo {
-				// All pointers have one layout, and the engine reads no code that looks behind these.
-				header = pointerToC.ReplaceAll(header, []byte("*struct{}"))
+				e.FakesC = e.FakesC || pointerToC.Match(header)
+				header = pointerToC.ReplaceAll(header, []byte("*struct{"+FakeField+" byte}"))
 				e.NeedsC = e.NeedsC || nameInC.Match(header)
 			}
 			text = append(blank(text, f.Text[done:d.start]), header...)

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/listlint/listlint/internal/demand"
 )
@@ -64,5 +65,16 @@ func isAbstract(fn *types.Func) bool {
 // worthRepeating reports whether the finished run has errors that a better plan may mend.
 func (r *run) worthRepeating() bool {
 	r.wishes.fresh = true
-	return r.again || r.stale && slices.ContainsFunc(r.all, func(n *node) bool { return n.errors != nil })
+	var failures []string
+	for _, n := range r.all {
+		failures = append(failures, n.errors...)
+	}
+	if slices.ContainsFunc(failures, func(e string) bool { return strings.Contains(e, demand.FakeField) }) {
+		for _, n := range r.all {
+			if n.fakesC {
+				r.wishes.compiled[n.Path], r.again = true, true
+			}
+		}
+	}
+	return r.again || r.stale && failures != nil
 }

@@ -53,6 +53,7 @@ type node struct {
 	// partial says that the package is analysed only as far as others need it.
 	// Its entry comes from supply, and is nil if they need nothing.
 	partial bool
+	fakesC  bool // see demand.Excerpt
 	built   chan struct{}
 	starved *node // the partial package whose errors stop this one
 

@@ -203,6 +203,7 @@ func (r *run) excerpts() map[*node]demand.Excerpt {
 			if excerpts[n] = p.Excerpt(); excerpts[n].NeedsC {
 				r.wishes.compiled[n.Path], again = true, true
 			}
+			n.fakesC = excerpts[n].FakesC
 			r.moved = r.moved || slices.ContainsFunc(n.Files(), (*load.File).Moved)
 			release(n.Files())
 		}

@@ -157,8 +157,8 @@ func TestDependencyWithCgo(t *testing.T) {
 package dep
 // #include "dep.h"
 import "C"
-type Conn struct{ handle *C.struct_conn; Buf []byte }
-func Open() *Conn { return &Conn{handle: C.open_conn()} }
+type Conn struct{ Handle *C.struct_conn; Buf []byte }
+func Open() *Conn { return &Conn{Handle: C.open_conn()} }
 func (c *Conn) Bytes() []byte { return c.Buf }
 const Size = C.SIZE
 -- m.go --
@@ -171,8 +171,11 @@ func M() []byte { KEEP return dep.Open().Bytes() }
 	if got := fmt.Sprint(p.run().Errors); !strings.Contains(got, "dep.h") {
 		t.Errorf("got errors %s, want the missing header", got)
 	}
-	p.write("-- vendor/example.com/dep/dep.h --\n#define SIZE 4\nstatic struct conn *open_conn(void) { return 0; }\n")
+	p.write("-- vendor/example.com/dep/dep.h --\n#define SIZE 4\nstruct conn { int Width; };\nstatic struct conn *open_conn(void) { return 0; }\n")
 	p.Analyzers = append(analyzers.All(), flowProbe)
+	sameAsChecker(t, p.Config)
+	p.edit("m.go", "[dep.Size]byte = [4]byte{}", "= dep.Open().Handle.Width")
+	p.CacheDir = t.TempDir()
 	sameAsChecker(t, p.Config)
 }
 
