@@ -274,6 +274,9 @@ func (w *walk) param(v *sliceflow.Value) Size {
 		return Size{}
 	}
 	f := v.Func
+	if f.Object != nil && v != f.Receiver() && stdlib.SetsFlag(f.Object) {
+		return sized(scale.Few, v.Pos(), "this is the value of a flag")
+	}
 	var args []*sliceflow.Value
 	for _, c := range f.Callers[:min(len(f.Callers), mostSteps)] {
 		if arg := c.Arg(int(v.Int)); c.Mode == sliceflow.Callback {

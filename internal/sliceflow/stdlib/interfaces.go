@@ -49,6 +49,12 @@ func (Library) Contract(fn *types.Func) *flow.Summary {
 	return m.summary
 }
 
+// SetsFlag reports whether a method is the Set of a flag.Value, which gets what a person has typed.
+func SetsFlag(fn *types.Func) bool {
+	sig := fn.Signature()
+	return fn.Name() == "Set" && sig.Recv() != nil && list(sig.Params())+" -> "+list(sig.Results()) == "string -> error" && hasMethods(sig.Recv().Type(), "String")
+}
+
 func list(variables *types.Tuple) string {
 	var names []string
 	for v := range variables.Variables() {

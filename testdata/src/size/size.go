@@ -125,3 +125,12 @@ func (s *Server) Places() {
 	probe(s.rare)   // want `unknown`
 	probe(s.given)  // want `unknown`
 }
+
+type words []string
+
+func (w *words) String() string { return "" }
+
+func (w *words) Set(value string) error {
+	probe(strings.Split(value, ",")) // want `few`
+	return nil
+}
