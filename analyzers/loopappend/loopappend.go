@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/growths"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -53,7 +54,9 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 			continue // the loops never turn
 		}
 		f.Summary, f.Advice = g.describe(f.Cost)
-		f.Weak = cmp.Or(g.whyCold(), g.whyShort(f.Cost), g.whyAmortised(), g.whyDwarfed())
+		if f.Weak = g.whyAmortised(); !heat.MarkedHot(fn) {
+			f.Weak = cmp.Or(g.whyCold(), g.whyShort(f.Cost), f.Weak, g.whyDwarfed())
+		}
 		if f.Cold = f.Weak != ""; !f.Cold && f.Cost.Count.Basis() == finding.BasisConstant && f.Cost.At(1).Saved() >= large {
 			f.Severity = finding.Warning
 		}

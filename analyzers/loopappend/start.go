@@ -76,22 +76,12 @@ func (g *growth) asPassed(name string, call *ast.CallExpr) string {
 	return name
 }
 
-// variable returns the target if it is a variable, or else nil.
-func (g *growth) variable() *types.Var {
-	id, _ := g.target.expr.(*ast.Ident)
-	if id == nil {
-		return nil
-	}
-	v, _ := g.pass.TypesInfo.ObjectOf(id).(*types.Var)
-	return v
-}
-
 // startPos returns where the slice first appears.
 func (g *growth) startPos() token.Pos {
 	if pos := g.Root.Pos(); pos.IsValid() && g.Root.Kind != sliceflow.Phi {
 		return pos
 	}
-	if v := g.variable(); v != nil {
+	if v := g.named(g.target.expr); v != nil {
 		return v.Pos()
 	}
 	if g.target.addr != nil {
@@ -132,6 +122,9 @@ func isGrow(v *sliceflow.Value) bool {
 func isReserved(v *sliceflow.Value, depth int) bool {
 	const deepest = 3
 	return depth < deepest && slices.ContainsFunc(sources(v), func(from *sliceflow.Value) bool {
+		if from.Owner()&sliceflow.Pool != 0 {
+			return true
+		}
 		switch from.Kind {
 		case sliceflow.Slice:
 			return from.Hi != nil && from.Max == nil && (depth == 0 || !isGrow(from))
@@ -146,9 +139,6 @@ func isReserved(v *sliceflow.Value, depth int) bool {
 				return arg != nil && (isGrow(arg) || isReserved(arg, depth+1))
 			})
 		case sliceflow.Load, sliceflow.Member:
-			if from.Owner()&sliceflow.Pool != 0 {
-				return true
-			}
 			if from.Var == nil {
 				source := from.Spare().Source
 				return source != nil && source != from && isReserved(source, depth+1)
@@ -157,7 +147,7 @@ func isReserved(v *sliceflow.Value, depth int) bool {
 				return !store.Extends() && isReserved(store.Y, depth+1)
 			})
 		}
-		return from.Kind == sliceflow.Pooled
+		return false
 	})
 }
 

@@ -20,9 +20,6 @@ func (g *growth) whyCold() string {
 	if often := heat.Of(g.fn, g.before); often.Level == heat.Cold {
 		return often.Why
 	}
-	if heat.MarkedHot(g.fn) {
-		return ""
-	}
 	outer := g.fn.Outermost()
 	if sig := outer.SSA.Signature; sig.Recv() != nil && slices.Contains([]string{"Error", "String", "GoString"}, outer.Name()) {
 		return "it only formats a message"
@@ -49,7 +46,7 @@ func (g *growth) whyShort(cost finding.Cost) string {
 	long := func(lap *growths.Lap) bool {
 		return len(lap.Each.Amount.Terms) > 0 || !size.Turns(g.fn, lap.Loop).Within(short)
 	}
-	if !heat.MarkedHot(g.fn) && !slices.ContainsFunc(g.All(), long) {
+	if !slices.ContainsFunc(g.All(), long) {
 		return "the list is short by construction"
 	}
 	return ""
@@ -75,7 +72,7 @@ func (g *growth) whyAmortised() string {
 	switch {
 	case owner&^(sliceflow.Local|sliceflow.Caller) != 0, g.hasExits(), g.isRagged():
 		return "the slice comes from elsewhere, and may have room"
-	case sliceflow.IsByteSlice(g.Entry.Type) || sliceflow.IsByteSlice(g.Laps[0].Slice.Type):
+	case sliceflow.IsByteSlice(g.Laps[0].Slice.Type):
 		return "the caller's buffer may have room"
 	case len(g.fn.Callers) > 1 || g.fn.Recursive || g.fn.Parent != nil || g.before.Loop != nil ||
 		slices.ContainsFunc(g.fn.Callers, func(c *sliceflow.Call) bool { return c.Op.Block.Loop != nil }):
@@ -87,9 +84,6 @@ func (g *growth) whyAmortised() string {
 // whyDwarfed covers growth that costs far less than the work around it, or than counting would.
 func (g *growth) whyDwarfed() string {
 	const mostCalls = 6
-	if heat.MarkedHot(g.fn) {
-		return ""
-	}
 	for _, lap := range g.All() {
 		calls := slices.DeleteFunc(g.callsIn(lap), func(c *sliceflow.Call) bool {
 			_, failing := heat.ErrorPath(g.fn, c.Op.Block)
@@ -139,8 +133,6 @@ func isSlow(c *sliceflow.Call, depth int) bool {
 	sig := c.Instr.Common().Signature()
 	n := sig.Results().Len()
 	switch {
-	case c.Mode == sliceflow.Started:
-		return true
 	case n == 0 || !sliceflow.IsError(sig.Results().At(n-1).Type()):
 		return false
 	case sig.Params().Len() > 0 && sliceflow.IsNamed(sig.Params().At(0).Type(), "context", "Context"):

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -358,8 +357,3 @@ func (u *Unit) Declared(obj *types.Func) *Func { return u.declared[obj] }
 
 // FunctionIn returns the one function that a function value can be, or nil.
 func (u *Unit) FunctionIn(v ssa.Value) *ssa.Function { return u.captures.Function(v) }
-
-// Importable reports whether other modules can import the package.
-func (u *Unit) Importable() bool {
-	return u.Pass.Pkg.Name() != "main" && !slices.Contains(strings.Split(u.Pass.Pkg.Path(), "/"), "internal")
-}

@@ -309,9 +309,6 @@ func (v *Value) ID() int { return int(v.id) }
 // IsPartlyStored reports whether the function stores to a field below address v.
 func (v *Value) IsPartlyStored() bool { return v.partial }
 
-// HasDeletes reports whether the function deletes from the map v.
-func (v *Value) HasDeletes() bool { return v.deleted }
-
 // Dependents returns the addresses, members, loads and numbers that are made once for v.
 func (v *Value) Dependents() []*Value { return v.parts }
 

@@ -102,5 +102,7 @@ func Blocks(fn *types.Func) bool {
 // IsBuffer reports whether t is a bytes.Buffer, or points to one.
 func IsBuffer(t types.Type) bool { return flow.IsNamed(t, "bytes", "Buffer") }
 
-// IsReader reports whether t is an interface that has the method of io.Reader.
-func IsReader(t types.Type) bool { return t != nil && types.IsInterface(t) && hasMethods(t, "Read") }
+// IsReader reports whether t has the method of io.Reader or of io.ByteReader.
+func IsReader(t types.Type) bool {
+	return t != nil && (hasMethods(t, "Read") || hasMethods(t, "ReadByte"))
+}

@@ -1,0 +1,78 @@
+package evidence
+
+import (
+	"io"
+	"sync"
+
+	"cases/retention/evidence/lib"
+)
+
+var (
+	bodies, small lib.Pool
+	decoders      sync.Pool
+)
+
+func OwnPool(b *lib.Buffer, r io.Reader) {
+	b.Fill(r)
+	bodies.Put(b) // want `b goes back to the pool`
+}
+
+func LimitedPool(b *lib.Buffer, r io.Reader) {
+	b.Fill(r)
+	small.PutSmall(b)
+}
+
+// The limit belongs in Release, and the window is the Decoder's own.
+func OthersPool(b *lib.Buffer, d *lib.Decoder, r io.Reader) {
+	b.Fill(r)
+	lib.Release(b)
+	d.Fill(r)
+	decoders.Put(d)
+}
+
+func Note(shelf *lib.Shelf, c lib.Call, limit int) {
+	if len(c.Payload) > limit {
+		c.Payload = c.Payload[:limit]
+	}
+	shelf.File(c) // want `all that was truncated`
+}
+
+type server struct {
+	mu                                sync.Mutex
+	idle, stack, ring, batch, reached []*Message
+	start                             int
+}
+
+func (s *server) add(m *Message) {
+	s.idle, s.stack, s.ring = append(s.idle, m), append(s.stack, m), append(s.ring, m)
+}
+
+// Closing lets the array go.
+func (s *server) take()  { s.idle = s.idle[1:] }
+func (s *server) close() { s.idle = nil }
+
+// The next push overwrites the slot.
+func (s *server) pop() { s.stack = s.stack[:len(s.stack)-1] }
+
+// Each slot is cleared as the cursor passes it.
+func (s *server) advance() {
+	s.ring[s.start] = nil
+	if s.start++; s.start == len(s.ring) {
+		s.start, s.ring = 0, s.ring[:0]
+	}
+}
+
+func (s *server) replace(next []*Message) { s.batch = append(s.batch[:0], next...) }
+
+// Both arms clear the same slot.
+func (s *server) either(first bool) {
+	n := len(s.reached)
+	if first {
+		copy(s.reached, s.reached[1:])
+		s.reached[n-1] = nil
+		s.reached = s.reached[:n-1]
+	} else {
+		s.reached[n-1] = nil
+		s.reached = s.reached[:n-1]
+	}
+}
