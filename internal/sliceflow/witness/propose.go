@@ -24,8 +24,8 @@ type proposal struct {
 	goal *ssaview.Block
 	// via is where that other view is kept or used, if the core can tell.
 	via *ssaview.Block
-	// promising says that it is worth many runs: the code spells out a fork, or a run has written over something.
-	promising bool
+	// forks says that the code spells out two appends to one base, and promising that a run has written over something.
+	forks, promising bool
 	// runs counts those so far, and arrivals those of them that have come to the write.
 	runs, arrivals int
 }
@@ -48,7 +48,7 @@ func proposals(fn *sliceflow.Func) (all []*proposal) {
 			}
 		}
 		if last := len(all) - 1; last >= 0 && all[last].goal == op.Block && op.Kind == sliceflow.OpAppend && op.Call == nil && isFork(op) {
-			all[last].promising = true
+			all[last].forks = true
 		}
 	}
 	for _, held := range fn.Loads() {

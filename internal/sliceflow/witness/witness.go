@@ -176,7 +176,8 @@ const (
 	stepsPerInstruction = 300
 	searchSteps         = 300_000
 	fewestRuns          = 4  // for each proposal
-	mostRuns            = 32 // for one that has been seen to write over something
+	manyRuns            = 32 // for one that forks, or has been seen to write over something
+	mostRuns            = 96 // for one that does both
 )
 
 // A search is the runs of one function.
@@ -244,7 +245,15 @@ func (s *search) try(fn *sliceflow.Func, p *proposal) bool {
 	if p.runs++; m.wrote {
 		p.arrivals++
 	}
-	return m.chose && p.runs < mostRuns && (p.promising || p.arrivals < fewestRuns && p.runs < 3*fewestRuns)
+	switch {
+	case !m.chose:
+		return false
+	case p.forks && p.promising:
+		return p.runs < mostRuns
+	case p.forks || p.promising:
+		return p.runs < manyRuns
+	}
+	return p.arrivals < fewestRuns && p.runs < 3*fewestRuns
 }
 
 func (m *machine) run(fn *sliceflow.Func) {
