@@ -54,6 +54,7 @@ type node struct {
 	// Its entry comes from supply, and is nil if they need nothing.
 	partial bool
 	fakesC  bool // see demand.Excerpt
+	// built is closed once entry and starved are final for supply.
 	built   chan struct{}
 	starved *node // the partial package whose errors stop this one
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/token"
 	"slices"
-	"sync"
 
 	"github.com/listlint/listlint/internal/cache"
 	"github.com/listlint/listlint/internal/demand"
@@ -16,13 +15,6 @@ import (
 // This file supplies the partial packages: dependencies of which only an excerpt
 // is analysed. The facts in an excerpt are those of the whole package, so no
 // finding and no key depends on which excerpts there are.
-
-// A plan names the entries of the excerpts.
-type plan struct {
-	Source cache.Key // of the packages that it was made for
-	// Packages are the keys of the partial ones, and Entries those of their excerpts, or zero.
-	Packages, Entries []cache.Key
-}
 
 // choosePartial marks the partial ones among new nodes, which come after their imports.
 func (r *run) choosePartial(nodes []*node) {
@@ -45,117 +37,33 @@ func (r *run) choosePartial(nodes []*node) {
 	}
 }
 
-// supply gives every partial package its entry, if that is not yet done. It
+// supply waits until the partial packages below deps have their entries, and
 // returns the first package whose errors stop one of deps.
 func (r *run) supply(deps []*node) (broken *node) {
 	r.supplied.Do(func() {
 		<-r.testDepsKnown
-		var partial []*node
+		partial := slices.DeleteFunc(slices.Clone(r.all), func(n *node) bool { return !n.partial })
+		await(partial)
+		jobs := r.plan(partial)
 		for _, n := range r.all {
-			if n.partial {
-				partial = append(partial, n)
-			}
-		}
-		if len(partial) > 0 {
-			await(partial)
-			r.supplyAll(partial)
-		}
-		for _, n := range r.all {
-			n.starved = cmp.Or(n.starved, starved(n.deps))
+			r.jobs.Go(func() {
+				defer close(n.built)
+				n.starved = cmp.Or(n.starved, awaitBuilt(n.deps))
+				if job := jobs[n]; job != nil && n.starved == nil && !r.work(n, n.priority, job) {
+					n.starved = n
+				}
+			})
 		}
 	})
-	return starved(deps)
+	return awaitBuilt(deps)
 }
 
-func starved(deps []*node) (broken *node) {
+func awaitBuilt(deps []*node) (broken *node) {
 	for _, dep := range deps {
+		<-dep.built
 		broken = cmp.Or(broken, dep.starved)
 	}
 	return broken
-}
-
-func (r *run) supplyAll(partial []*node) {
-	made := plan{Entries: make([]cache.Key, len(partial))}
-	var source []cache.Key
-	var paths, modules []string
-	for _, n := range r.all {
-		if paths = append(paths, n.Path); n.partial {
-			made.Packages = append(made.Packages, n.key)
-			continue
-		}
-		if n.Module != nil && n.Module.Main {
-			modules = append(modules, n.Module.Path)
-		}
-		for _, f := range n.Files() {
-			sum, _ := f.Sum() // the package's own job reports an error
-			source = append(source, sum)
-		}
-	}
-	made.Source = cache.KeyOf(source)
-	// The plan for a whole project mostly serves a run on a part of it too.
-	own, widest := r.planKey(paths), r.planKey(slices.Compact(slices.Sorted(slices.Values(modules))))
-	for _, key := range []cache.Key{own, widest} {
-		if last := cache.Get[plan](r.store, key); last != nil && !r.wishes.fresh && r.recall(partial, last) {
-			r.stale = key != own || last.Source != made.Source
-			return
-		}
-	}
-
-	excerpts := r.excerpts()
-	var jobs sync.WaitGroup
-	for i, n := range partial {
-		e := excerpts[n]
-		if n.entry = nil; e.Files == nil && e.Calls == nil {
-			close(n.built)
-			continue
-		}
-		sums := []cache.Key{n.key, cache.KeyOf(e.Calls)}
-		for _, f := range e.Files {
-			sums = append(sums, cache.Sum(f.Text))
-		}
-		made.Entries[i] = cache.KeyOf(sums)
-		jobs.Go(func() { r.build(n, e, made.Entries[i]) })
-	}
-	jobs.Wait()
-	if starved(partial) == nil {
-		put(r, own, &made)
-		if last := cache.Get[plan](r.store, widest); last == nil || len(last.Packages) == len(partial) || last.entries(partial) == nil {
-			put(r, widest, &made)
-		}
-	}
-}
-
-func (r *run) planKey(names []string) cache.Key {
-	return cache.KeyOf([]cache.Key{r.graph.Config, cache.KeyOf(r.suite.factNames), cache.KeyOf(names)})
-}
-
-// entries returns the keys of the packages' excerpts, or nil if the plan does not cover them.
-func (p *plan) entries(partial []*node) (keys []cache.Key) {
-	byPackage := make(map[cache.Key]cache.Key, len(p.Packages))
-	for i, key := range p.Packages {
-		byPackage[key] = p.Entries[i]
-	}
-	for _, n := range partial {
-		key, ok := byPackage[n.key]
-		if !ok {
-			return nil
-		}
-		keys = append(keys, key)
-	}
-	return keys
-}
-
-// recall takes the entries of a plan from the cache, and reports whether all are there.
-func (r *run) recall(partial []*node, last *plan) bool {
-	keys := last.entries(partial)
-	missing := make([]bool, len(keys))
-	parallel.For(len(keys), func(i int) {
-		if partial[i].entry = nil; keys[i] != (cache.Key{}) {
-			partial[i].entry = r.getEntry(keys[i])
-			missing[i] = partial[i].entry == nil
-		}
-	})
-	return keys != nil && !slices.Contains(missing, true)
 }
 
 // excerpts returns what the whole packages need of the partial ones.
@@ -214,33 +122,23 @@ func (r *run) excerpts() map[*node]demand.Excerpt {
 	return excerpts
 }
 
-// build analyses an excerpt, once those of its imports are analysed.
-func (r *run) build(n *node, e demand.Excerpt, key cache.Key) {
-	defer close(n.built)
-	for _, dep := range n.deps {
-		<-dep.built
+// analyseExcerpt gives a partial package its entry, and lets go of the excerpt's text.
+func (r *run) analyseExcerpt(n *node, e *demand.Excerpt, key cache.Key) error {
+	files := make([]*load.File, len(e.Files))
+	for i, f := range e.Files {
+		files[i] = load.Holding(f.Path, f.Text)
 	}
-	if n.starved = cmp.Or(n.starved, starved(n.deps)); n.starved != nil {
-		return
+	e.Files = nil
+	if n.entry = r.getEntry(key); n.entry != nil {
+		return nil
 	}
-	if !r.work(n, n.priority, func() error {
-		if n.entry = r.getEntry(key); n.entry != nil {
-			return nil
-		}
-		files := make([]*load.File, len(e.Files))
-		for i, f := range e.Files {
-			files[i] = load.Holding(f.Path, f.Text)
-		}
-		src, err := parse(token.NewFileSet(), files, false)
-		if err != nil {
-			return err
-		}
-		n.entry = &entry{Calls: e.Calls}
-		if _, err = r.analyseSource(n, src, n.entry); err == nil {
-			putEntry(r, key, n.entry)
-		}
+	src, err := parse(token.NewFileSet(), files, false)
+	if err != nil {
 		return err
-	}) {
-		n.starved = n
 	}
+	n.entry = &entry{Calls: e.Calls}
+	if _, err = r.analyseSource(n, src, n.entry); err == nil {
+		putEntry(r, key, n.entry)
+	}
+	return err
 }
