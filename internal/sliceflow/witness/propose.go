@@ -24,8 +24,9 @@ type proposal struct {
 	goal *ssaview.Block
 	// via is where that other view is kept or used, if the core can tell.
 	via *ssaview.Block
-	// forks says that the code spells out two appends to one base, and promising that a run has written over something.
-	forks, promising bool
+	// spelled says that the code spells out two appends to one base, or keeps what a library lends;
+	// promising, that a run has written over something.
+	spelled, promising bool
 	// runs counts those so far, and arrivals those of them that have come to the write.
 	runs, arrivals int
 }
@@ -44,11 +45,11 @@ func proposals(fn *sliceflow.Func) (all []*proposal) {
 		}
 		if isNew(op.Block) {
 			if other := suspect(op); other != nil {
-				all = append(all, &proposal{goal: op.Block, via: other.Block})
+				all = append(all, &proposal{goal: op.Block, via: other.Block, spelled: op.Kind == sliceflow.OpFill && op.Call != nil && op.Call.Summary.Documented && (other.Kind == sliceflow.OpStore || other.Kind == sliceflow.OpKeep)})
 			}
 		}
 		if last := len(all) - 1; last >= 0 && all[last].goal == op.Block && op.Kind == sliceflow.OpAppend && op.Call == nil && isFork(op) {
-			all[last].forks = true
+			all[last].spelled = true
 		}
 	}
 	for _, held := range fn.Loads() {

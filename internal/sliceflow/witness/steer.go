@@ -138,7 +138,7 @@ func (m *machine) newRoute(fn *sliceflow.Func, goal *ssaview.Block) *route {
 	detour(2)
 	if r.goals = append(r.goals, goal); goal.Loop != nil {
 		detour(2)
-		if r.goals = append(r.goals, goal); (m.forks || m.promising) && m.chance(1, 2) {
+		if r.goals = append(r.goals, goal); (m.spelled || m.promising) && m.chance(1, 2) {
 			r.goals = append(r.goals, goal)
 		}
 	}

@@ -176,8 +176,8 @@ const (
 	stepsPerInstruction = 300
 	searchSteps         = 300_000
 	fewestRuns          = 4  // for each proposal
-	manyRuns            = 32 // for one that forks, or has been seen to write over something
-	mostRuns            = 96 // for one that does both
+	manyRuns            = 32 // for one that is spelled out, or has been seen to write over something
+	mostRuns            = 96 // for one that is both
 )
 
 // A search is the runs of one function.
@@ -248,9 +248,9 @@ func (s *search) try(fn *sliceflow.Func, p *proposal) bool {
 	switch {
 	case !m.chose:
 		return false
-	case p.forks && p.promising:
+	case p.spelled && p.promising:
 		return p.runs < mostRuns
-	case p.forks || p.promising:
+	case p.spelled || p.promising:
 		return p.runs < manyRuns
 	}
 	return p.arrivals < fewestRuns && p.runs < 3*fewestRuns
