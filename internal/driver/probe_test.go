@@ -71,11 +71,15 @@ func (p *probe) run(pass *analysis.Pass) (any, error) {
 		p.runs = append(p.runs, pass.Pkg.Path()+map[bool]string{true: "+"}[tests])
 		p.mu.Unlock()
 		needed := relevance.Bodies(files, tests)
+		var unknown []*ast.File
+		if relevance.IsExternal(pass.Pkg.Path(), pass.Module) {
+			unknown = relevance.BehindC(files)
+		}
 		for _, file := range files {
 			for _, decl := range file.Decls {
 				if fn, ok := decl.(*ast.FuncDecl); !ok {
 					markDeclared(pass, decl)
-				} else if needed[fn] {
+				} else if needed[fn] && !slices.Contains(unknown, file) {
 					report.Findings = append(report.Findings, digestFunc(pass, fn))
 				}
 			}
