@@ -7,6 +7,7 @@
 package demand
 
 import (
+	"bytes"
 	"go/token"
 	"sync"
 )
@@ -36,6 +37,7 @@ type Package struct {
 	decls      map[string]*decl
 	methods    map[string][]*decl
 	dispatched map[string]bool
+	results    []*decl // the types that a whole package gets from functions
 }
 
 // Prepare does the part of planning that needs no other package. It may be called at any time, or never.
@@ -49,6 +51,7 @@ func (p *Package) indexed() *Package {
 type planner struct {
 	headers, bodies []*decl // whose mentions are yet to be followed
 	words           map[string]*word
+	scratch         mentions
 	inference       int
 }
 
@@ -68,33 +71,58 @@ func Plan(pkgs []*Package) {
 		}
 	}
 	p.want(p.word([]byte("Error")))
-	var m mentions
-	pop := func(list *[]*decl) *decl {
-		d := (*list)[len(*list)-1]
-		*list, m = (*list)[:len(*list)-1], mentions{m.decls[:0], m.selectors[:0], m.callees[:0], m.called[:0]}
-		m.add(d.file.pkg.decls[d.receiver])
-		return d
+	p.followBodies()
+	for _, pkg := range pkgs {
+		p.meet(pkg)
 	}
-	for len(p.bodies) > 0 {
-		d := pop(&p.bodies)
-		p.mention(&m, d.file, d.names, d.stop)
-		if d.file.pkg.Whole { // its checks may follow a function value to where it is called
-			m.callees, m.called = append(m.callees, m.decls...), append(m.called, m.selectors...)
-		}
-		p.use(&m)
-		for _, callee := range m.callees {
-			if callee.kind == token.FUNC {
-				p.read(callee)
-			}
-		}
-		p.infer(d.file.pkg, &m)
-	}
+	p.followBodies()
 	for len(p.headers) > 0 {
-		d := pop(&p.headers)
-		p.mention(&m, d.file, d.names, d.body)
-		p.use(&m)
+		d, m := p.pop(&p.headers)
+		p.mention(m, d.file, d.names, d.body)
+		p.use(m)
 		for _, method := range d.methods {
 			p.list(method)
+		}
+	}
+}
+
+// pop takes a declaration off a list. The mentions hold its receiver, and last until the next call.
+func (p *planner) pop(list *[]*decl) (*decl, *mentions) {
+	d, m := (*list)[len(*list)-1], &p.scratch
+	*list, *m = (*list)[:len(*list)-1], mentions{m.decls[:0], m.selectors[:0], m.callees[:0], m.called[:0]}
+	m.add(d.file.pkg.decls[d.receiver])
+	return d, m
+}
+
+func (p *planner) followBodies() {
+	for len(p.bodies) > 0 {
+		d, m := p.pop(&p.bodies)
+		pkg := d.file.pkg
+		p.mention(m, d.file, d.names, d.stop)
+		if pkg.Whole { // its checks may follow a function value to where it is called
+			m.callees, m.called = append(m.callees, m.decls...), append(m.called, m.selectors...)
+		}
+		p.use(m)
+		for _, callee := range m.callees {
+			if callee.kind != token.FUNC {
+				continue
+			}
+			if p.read(callee); pkg.Whole {
+				pkg.results = append(pkg.results, p.shapeOf(callee).decls...)
+			}
+		}
+		p.infer(pkg, m)
+	}
+}
+
+// meet reads the methods that a whole package may call on what one of its functions gets
+// and another has as an interface. The checks follow a value that far for a slice's sake.
+func (p *planner) meet(pkg *Package) {
+	for _, typ := range pkg.results {
+		for _, method := range typ.methods {
+			if pkg.dispatched[method.name] && bytes.Contains(method.file.Text[method.names:method.body], []byte("[]")) {
+				p.read(method)
+			}
 		}
 	}
 }
@@ -146,7 +174,7 @@ func (p *planner) read(d *decl) {
 
 // dispatch reads the methods that a call of an interface's may run in a package.
 func (p *planner) dispatch(pkg *Package, method string) {
-	if pkg.Whole || pkg.dispatched[method] {
+	if pkg.dispatched[method] {
 		return
 	}
 	if pkg.dispatched == nil {

@@ -74,6 +74,9 @@ func (Other) Do() Other { far(); return Other{} }
 func (Item) Last() {}
 func (g Generic[T]) Get() T { return g.V }
 func Shape() struct{ A interface{ M() } } { panic(0) }
+type File struct{}
+func Open() *File { return nil }
+func (*File) Write([]byte) {}
 func
 Split() {}
 `
@@ -94,6 +97,7 @@ func TestExcerpt(t *testing.T) {
 		{"new(dep.Client).Do", client + " far", "Client.Do Other.Do far"},
 		{"new(dep.Client).Next", client, ""},
 		{"new(dep.Client).Get().Last()", client, "Generic.Get Item.Last"},
+		{"dep.Open() }; func _(w interface{ Write([]byte) }) { w.Write(nil)", "File Open", "File.Write Open"},
 		{"var d dep.Doer; d.Do()", "Client Doer Generic Inner Item Other far", ".Do Client.Do Other.Do far"},
 	} {
 		for _, text := range []string{sample, "\uFEFF" + strings.ReplaceAll(sample, "\n", "\r\n")} {
