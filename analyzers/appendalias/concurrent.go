@@ -8,6 +8,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/locks"
 	"github.com/listlint/listlint/internal/sliceflow/witness"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says whether a function is called again, or twice at once.
@@ -38,7 +39,7 @@ func overlapping(f *sliceflow.Func, h *witness.Hazard) (sign sliceflow.Step, sho
 	case serves && slices.ContainsFunc(f.Params, isPerRequest):
 		return driven.Steps[0], true
 	case locks.LockedAt(f, f.Entry()):
-	case f.Parent != nil && f.Parent.IsAPI() && sliceflow.HasResult(f.Parent.SSA.Signature, func(result types.Type) bool { return types.AssignableTo(f.SSA.Signature, result) }):
+	case f.Parent != nil && f.Parent.IsAPI() && typeview.HasResult(f.Parent.SSA.Signature, func(result types.Type) bool { return types.AssignableTo(f.SSA.Signature, result) }):
 		return at("this function is returned to callers that are out of sight, and nothing keeps its calls apart"), false
 	case f.IsAPI() && (h.Holder.Root == witness.Global || !h.Holder.Listed && !changesReceiver(f)):
 		return at(f.Name() + " is exported and changes nothing else, so callers take it to be safe for concurrent use"), false
@@ -53,7 +54,7 @@ func takesReadLock(f *sliceflow.Func) bool {
 }
 
 func isPerRequest(v *sliceflow.Value) bool {
-	return sliceflow.IsNamed(v.Type, "net/http", "Request") || sliceflow.IsNamed(v.Type, "net/http", "ResponseWriter")
+	return typeview.IsNamed(v.Type, "net/http", "Request") || typeview.IsNamed(v.Type, "net/http", "ResponseWriter")
 }
 
 // changesReceiver reports whether f stores to its receiver with no lock, which

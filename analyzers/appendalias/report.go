@@ -12,6 +12,7 @@ import (
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/witness"
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -137,14 +138,14 @@ func (v *verdict) explainRoom(pass *check.Pass) {
 		pass.Evidence(f, pos, "%s grows here, and append leaves spare capacity", base)
 	case source.Kind == sliceflow.Convert:
 		pass.Evidence(f, pos, "this conversion rounds the capacity of %s up", base)
-	case spare.Room > sliceflow.UnknownRoom:
+	case spare.Room > formal.UnknownRoom:
 		pass.Evidence(f, pos, "%s can have spare capacity from here", base)
 	case source.Kind == sliceflow.Param:
 		pass.Evidence(f, pos, "a caller can pass %s with spare capacity", source.Name)
 	default:
 		pass.Evidence(f, pos, "nothing clips %s, so it can have spare capacity", base)
 	}
-	if v.Kind <= witness.Extends && source.Kind != sliceflow.Slice && (fixedCap || source.Kind == sliceflow.Append || spare.Room == sliceflow.UnknownRoom) {
+	if v.Kind <= witness.Extends && source.Kind != sliceflow.Slice && (fixedCap || source.Kind == sliceflow.Append || spare.Room == formal.UnknownRoom) {
 		f.Room = finding.Room{Base: base, Grown: !fixedCap || v.Base != nil && v.Base.IsCarried(), Cap: max(capacity, 0)}
 	}
 }

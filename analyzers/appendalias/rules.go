@@ -7,8 +7,10 @@ import (
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/witness"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file gives each hazard its name, its words and its severity.
@@ -73,16 +75,16 @@ func (v *verdict) extends(fn *sliceflow.Func) {
 	switch {
 	case v.Base == nil || v.isLeftToCallers(fn):
 	case v.Holder.Direct && !v.isVariadic(fn):
-		if !kept && v.Holder.Root == witness.Param && fn.IsAPI() && sliceflow.IsBytes(fn.Params[v.Holder.Param].Type) && v.target() != v.Name {
+		if !kept && v.Holder.Root == witness.Param && fn.IsAPI() && typeview.IsBytes(fn.Params[v.Holder.Param].Type) && v.target() != v.Name {
 			v.say("input", finding.Info, v.clip(), "%s overwrites what follows %s in the caller's array, though %s only seems to read it", v.code(), v.Name, fn.Name())
 		}
 	case !v.Varies:
 	case v.isVariadic(fn):
 		v.say("variadic", finding.Info, v.clip(), "%s writes to the caller's array when a slice is passed with ...", v.code())
-	case v.Spare.Room < sliceflow.MaybeRoom && !kept, v.isOwnRoom():
+	case v.Spare.Room < formal.MaybeRoom && !kept, v.isOwnRoom():
 	case kept && !v.isHandedBack(fn):
 		lasts := v.Holder.Root.Lasts() || fn.IsAPI() && !v.Holder.ByValue
-		v.say("derived", warningIf(lasts && v.Spare.Room >= sliceflow.MaybeRoom), v.clip(), "%s shares %s's spare capacity, and the result is kept: the next call overwrites it", v.code(), v.Name)
+		v.say("derived", warningIf(lasts && v.Spare.Room >= formal.MaybeRoom), v.clip(), "%s shares %s's spare capacity, and the result is kept: the next call overwrites it", v.code(), v.Name)
 		if (v.Severity == finding.Info || v.Doubt > witness.Sure) && !v.isOpenToCallers(fn) {
 			v.Weak = "nothing shows a second call with the same slice"
 		}
@@ -165,7 +167,7 @@ func (v *verdict) escapes(fn *sliceflow.Func) {
 // shares judges a copy of an object: it and the original then append to the same cells.
 func (v *verdict) shares(fn *sliceflow.Func) {
 	extend := place.Of(fn.Pkg, v.Holder.Field).Extend
-	if extend == nil || !extend.Func.IsAPI() || extend.X.Object() != extend.Func.Receiver() || !fn.IsAPI() || v.Holder.ByValue || v.Spare.Room < sliceflow.MaybeRoom {
+	if extend == nil || !extend.Func.IsAPI() || extend.X.Object() != extend.Func.Receiver() || !fn.IsAPI() || v.Holder.ByValue || v.Spare.Room < formal.MaybeRoom {
 		v.escapes(fn)
 		return
 	}
@@ -209,7 +211,7 @@ func (v *verdict) isLeftToCallers(fn *sliceflow.Func) bool {
 // isHandedBack reports whether a function takes a struct and returns it changed, as append does a slice.
 func (v *verdict) isHandedBack(fn *sliceflow.Func) bool {
 	return v.Holder.ByValue && v.Holder.Root == witness.Param && v.Use == witness.Returned &&
-		sliceflow.HasResult(fn.SSA.Signature, func(result types.Type) bool { return types.Identical(result, fn.Params[v.Holder.Param].Type) })
+		typeview.HasResult(fn.SSA.Signature, func(result types.Type) bool { return types.Identical(result, fn.Params[v.Holder.Param].Type) })
 }
 
 // isOwnRoom reports whether nothing but this append is seen to leave the room,

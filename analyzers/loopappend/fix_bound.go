@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says how often a loop's own head lets it turn.
@@ -133,7 +133,7 @@ func (r *reservation) names() (names []string) {
 // element returns the layout of what a slice, an array or a map holds for each
 // turn of a loop over it. Its size is 0 for anything else.
 func (r *reservation) element(e ast.Expr) finding.Element {
-	switch t := sliceflow.Core(r.pass.TypesInfo.TypeOf(e)).(type) {
+	switch t := typeview.Core(r.pass.TypesInfo.TypeOf(e)).(type) {
 	case *types.Map:
 		entry := r.unit.Element(t)
 		entry.Size += r.unit.Element(types.NewSlice(t.Key())).Size

@@ -14,6 +14,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file puts a tally into figures and into words.
@@ -154,7 +155,7 @@ func (g *growth) turnWords(lap *growths.Lap) string {
 		switch text := ssaview.Text(stmt.X); {
 		case lap.Runes:
 			return "utf8.RuneCountInString(" + text + ")"
-		case sliceflow.ElemType(g.pass.TypesInfo.TypeOf(stmt.X)) != nil:
+		case typeview.ElemType(g.pass.TypesInfo.TypeOf(stmt.X)) != nil:
 			return "len(" + text + ")"
 		case lap.Loop.Header.Range == nil:
 			return text

@@ -10,9 +10,11 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says which slice grows, and what it starts from.
@@ -38,7 +40,7 @@ func (g *growth) findTarget() (t target) {
 			t.addr = op.X
 		}
 	}
-	if to != nil && sliceflow.IsSlice(g.pass.TypesInfo.TypeOf(to)) {
+	if to != nil && typeview.IsSlice(g.pass.TypesInfo.TypeOf(to)) {
 		name := types.ExprString(to)
 		if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return types.ExprString(arg) == name }) {
 			return target{name, to, t.addr}
@@ -114,7 +116,7 @@ func (g *growth) isUnfilled() bool {
 }
 
 func isGrow(v *sliceflow.Value) bool {
-	return v.Call != nil && strings.HasSuffix(sliceflow.QualifiedName(v.Call.Callee), "slices.Grow")
+	return v.Call != nil && strings.HasSuffix(typeview.QualifiedName(v.Call.Callee), "slices.Grow")
 }
 
 // isReserved reports whether v may come from a reslice, a pool or a make with
@@ -130,7 +132,7 @@ func isReserved(v *sliceflow.Value, depth int) bool {
 			return from.Hi != nil && from.Max == nil && (depth == 0 || !isGrow(from))
 		case sliceflow.Make:
 			if from.Origin == sliceflow.Returned {
-				return from.Length().Is(0) && from.Spare().Room >= sliceflow.MaybeRoom
+				return from.Length().Is(0) && from.Spare().Room >= formal.MaybeRoom
 			}
 			return !from.Capacity().Equals(from.Length())
 		case sliceflow.Param:

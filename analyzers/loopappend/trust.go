@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says whether a count is safe to allocate by.
@@ -58,7 +59,7 @@ func (g *growth) operands(n *sliceflow.Value) []*sliceflow.Value { return loops.
 // reader, or that goes on to give the elements.
 func (g *growth) isDecoded(n *sliceflow.Value) bool {
 	if elem := n.Address(); elem != nil {
-		return elem.Kind == sliceflow.ElemAddr && sliceflow.IsBytes(elem.X.Type)
+		return elem.Kind == sliceflow.ElemAddr && typeview.IsBytes(elem.X.Type)
 	}
 	call, ok := n.Instruction().(*ssa.Call)
 	if !ok {
@@ -69,7 +70,7 @@ func (g *growth) isDecoded(n *sliceflow.Value) bool {
 		return false
 	}
 	givesElements := func(next *sliceflow.Call) bool { return !loops.IsPure(next) && next.Callee == c.Callee }
-	return consumes(c) || slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return sliceflow.IsBytes(arg.Type()) }) ||
+	return consumes(c) || slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return typeview.IsBytes(arg.Type()) }) ||
 		slices.ContainsFunc(g.callsIn(g.Laps[0]), givesElements)
 }
 
@@ -78,7 +79,7 @@ func cutsText(lap *growths.Lap) bool {
 	return slices.ContainsFunc(lap.Loop.Blocks, func(b *ssaview.Block) bool {
 		return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool {
 			cut, ok := instr.(*ssa.Slice)
-			return ok && cut.Low != nil && sliceflow.IsBytes(cut.X.Type())
+			return ok && cut.Low != nil && typeview.IsBytes(cut.X.Type())
 		})
 	})
 }
@@ -90,8 +91,8 @@ func consumes(c *sliceflow.Call) bool {
 
 // isSource reports whether t is a reader, or points to a struct that has a reader or bytes still to be decoded.
 func isSource(t types.Type) bool {
-	fields, ok := sliceflow.Core(sliceflow.Pointee(t)).(*types.Struct)
+	fields, ok := typeview.Core(typeview.Pointee(t)).(*types.Struct)
 	return stdlib.IsReader(t) || ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool {
-		return stdlib.IsReader(field.Type()) || sliceflow.IsByteSlice(field.Type())
+		return stdlib.IsReader(field.Type()) || typeview.IsByteSlice(field.Type())
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/size"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says why sizing a slice would save little. Each reason is empty if it does not apply.
@@ -25,7 +26,7 @@ func (g *growth) whyCold() string {
 		return "it only formats a message"
 	}
 	for p := range outer.SSA.Signature.Params().Variables() {
-		if slices.ContainsFunc([]string{"T", "B", "TB", "F"}, func(name string) bool { return sliceflow.IsNamed(p.Type(), "testing", name) }) {
+		if slices.ContainsFunc([]string{"T", "B", "TB", "F"}, func(name string) bool { return typeview.IsNamed(p.Type(), "testing", name) }) {
 			return "it only serves tests"
 		}
 	}
@@ -72,7 +73,7 @@ func (g *growth) whyAmortised() string {
 	switch {
 	case owner&^(sliceflow.Local|sliceflow.Caller) != 0, g.hasExits(), g.isRagged():
 		return "the slice comes from elsewhere, and may have room"
-	case sliceflow.IsByteSlice(g.Laps[0].Slice.Type):
+	case typeview.IsByteSlice(g.Laps[0].Slice.Type):
 		return "the caller's buffer may have room"
 	case len(g.fn.Callers) > 1 || g.fn.Recursive || g.fn.Parent != nil || g.before.Loop != nil ||
 		slices.ContainsFunc(g.fn.Callers, func(c *sliceflow.Call) bool { return c.Op.Block.Loop != nil }):
@@ -93,7 +94,7 @@ func (g *growth) whyDwarfed() string {
 		if lap.Each.Laps == nil && (len(calls) > mostCalls || slices.ContainsFunc(calls, waits)) {
 			return "each turn does I/O, or other work that dwarfs its append"
 		}
-		if lap.Ragged && (len(lap.Exits) > 0 || len(calls) > mostCalls || sliceflow.IsByteSlice(lap.Slice.Type) && len(lap.Each.Appends) > 2 || looksUp(lap)) {
+		if lap.Ragged && (len(lap.Exits) > 0 || len(calls) > mostCalls || typeview.IsByteSlice(lap.Slice.Type) && len(lap.Each.Appends) > 2 || looksUp(lap)) {
 			return "counting first would take a pass that costs about as much"
 		}
 	}
@@ -117,7 +118,7 @@ func looksUp(lap *growths.Lap) bool {
 	}
 	return slices.ContainsFunc(terms, func(t sliceflow.Term) bool {
 		for v := t.Atom; v != nil; v = v.X {
-			if v.Kind == sliceflow.ElemAddr && v.X != lap.Over && v.X.Type != nil && sliceflow.IsMap(v.X.Type) && lap.Loop.Contains(v.At.Block) {
+			if v.Kind == sliceflow.ElemAddr && v.X != lap.Over && v.X.Type != nil && typeview.IsMap(v.X.Type) && lap.Loop.Contains(v.At.Block) {
 				return true
 			}
 		}
@@ -133,9 +134,9 @@ func isSlow(c *sliceflow.Call, depth int) bool {
 	sig := c.Instr.Common().Signature()
 	n := sig.Results().Len()
 	switch {
-	case n == 0 || !sliceflow.IsError(sig.Results().At(n-1).Type()):
+	case n == 0 || !typeview.IsError(sig.Results().At(n-1).Type()):
 		return false
-	case sig.Params().Len() > 0 && sliceflow.IsNamed(sig.Params().At(0).Type(), "context", "Context"):
+	case sig.Params().Len() > 0 && typeview.IsNamed(sig.Params().At(0).Type(), "context", "Context"):
 		return true
 	case c.Callee != nil && c.Callee.Pkg() != nil && slices.Contains(slowPackages, c.Callee.Pkg().Path()):
 		return true

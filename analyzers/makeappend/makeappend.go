@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 //go:embed doc.go
@@ -100,7 +101,7 @@ func isDifference(a sliceflow.Amount) bool {
 // isField reports whether a few zero bytes are followed by one value as wide, as in a record.
 func isField(made *sliceflow.Value, uses zeroUses) bool {
 	_, fixed := made.Length().Constant()
-	return fixed && len(uses.Appends) == 1 && uses.Appends[0].Block.Loop == nil && (sliceflow.IsBytes(made.Type) || made.Length().Is(1))
+	return fixed && len(uses.Appends) == 1 && uses.Appends[0].Block.Loop == nil && (typeview.IsBytes(made.Type) || made.Length().Is(1))
 }
 
 // looksLikeCapacity reports whether a length is an estimate of what is appended.
@@ -111,7 +112,7 @@ func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses zeroU
 	}
 	const longestHeader = 128
 	n, fixed := zeros.Constant()
-	if sliceflow.IsBytes(made.Type) {
+	if typeview.IsBytes(made.Type) {
 		return fixed && n >= longestHeader && uses.InLoop(made)
 	}
 	return (!fixed || n > 1) && (uses.InLoop(made) || fixed && len(uses.Appends) > 1)

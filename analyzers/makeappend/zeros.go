@@ -9,6 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file follows the zero elements that make puts in a slice.
@@ -63,7 +64,7 @@ func usesOfZeros(v *sliceflow.Value) (u zeroUses) {
 				u.Filled = true
 			case op.Kind == sliceflow.OpCall:
 				// Code that we cannot see may write a header into bytes, and anything into zeros alone.
-				u.Filled = u.Filled || !extends(op.Call, view) && (view == v && v.Kind == sliceflow.Make || op.Call.Summary == nil && (sliceflow.IsByteSlice(v.Type) || view == v) && mayFill(op.Call, view))
+				u.Filled = u.Filled || !extends(op.Call, view) && (view == v && v.Kind == sliceflow.Make || op.Call.Summary == nil && (typeview.IsByteSlice(v.Type) || view == v) && mayFill(op.Call, view))
 			case op.Kind == sliceflow.OpRead && view == v:
 				u.Read = true
 			case op.Kind == sliceflow.OpStore && op.X.Kind == sliceflow.ElemAddr && op.Y == view:
@@ -79,7 +80,7 @@ func usesOfZeros(v *sliceflow.Value) (u zeroUses) {
 	// A callee may fill a field that has nothing in it yet but the zeros.
 	for fate := range f.Follow(v) {
 		if fate.Holder != nil && !fate.Holder.X.IsVariable() && fate.Kind == sliceflow.IsPassed && v.Kind == sliceflow.Make && !slices.ContainsFunc(u.Appends, func(op *sliceflow.Op) bool { return op.Call == fate.Op.Call }) {
-			u.Filled = u.Filled || sliceflow.IsByteSlice(v.Type) || fate.Holder.Y == v && !hasPureSummary(fate.Op.Call)
+			u.Filled = u.Filled || typeview.IsByteSlice(v.Type) || fate.Holder.Y == v && !hasPureSummary(fate.Op.Call)
 		}
 	}
 	return u
@@ -111,7 +112,7 @@ func extends(c *sliceflow.Call, v *sliceflow.Value) bool {
 // mayFill reports whether v is passed as a slice, and not as an operand to print.
 func mayFill(c *sliceflow.Call, v *sliceflow.Value) bool {
 	t := c.PassedAs(v)
-	return t == nil || sliceflow.IsSlice(t)
+	return t == nil || typeview.IsSlice(t)
 }
 
 // isGivenAway reports whether the address of an element, or of a part of it, is
@@ -127,7 +128,7 @@ func isGivenAway(v *sliceflow.Value) bool {
 
 // isArrayWritten reports whether an element that is itself an array is stored to.
 func isArrayWritten(v *sliceflow.Value) bool {
-	_, array := sliceflow.ArrayLen(v.Type)
+	_, array := typeview.ArrayLen(v.Type)
 	_, addressed := v.SSA.(*ssa.IndexAddr)
 	return array && addressed
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file finds a buffer of bytes that grows with its input and is kept for reuse, at any size.
@@ -39,7 +40,7 @@ func (c *checker) grownBuffers() {
 		case op.Call != nil && len(op.Call.Targets) > 0: // the callee's doing
 		case isPoolPut(op), isFreeListPut(op):
 			c.pooledBuffer(op)
-		case op.Kind == sliceflow.OpStore && sliceflow.IsByteSlice(op.Y.Type) && op.X.Owner()&sliceflow.Lasting != 0:
+		case op.Kind == sliceflow.OpStore && typeview.IsByteSlice(op.Y.Type) && op.X.Owner()&sliceflow.Lasting != 0:
 			c.keptBuffer(op)
 		}
 	}
@@ -55,7 +56,7 @@ func (c *checker) loopBuffers(l *ssaview.Loop) {
 	inLoop := func(v *sliceflow.Value) bool { return l.Contains(v.At.Block) }
 	var seen []*sliceflow.Value
 	for _, op := range c.fn.OpsIn(l) {
-		if op.X == nil || !sliceflow.IsByteSlice(op.X.Type) || op.Kind > sliceflow.OpFill {
+		if op.X == nil || !typeview.IsByteSlice(op.X.Type) || op.Kind > sliceflow.OpFill {
 			continue
 		}
 		views := op.X.Predecessors()
@@ -127,7 +128,7 @@ func (c *checker) pooledBuffer(put *sliceflow.Op) {
 	if r.name = v.Whole().Text(); !c.findGrowth(&r, v, put, 0) {
 		return
 	}
-	if fields, ok := sliceflow.Core(sliceflow.Pointee(v.Type)).(*types.Struct); ok && !stdlib.IsBuffer(v.Type) {
+	if fields, ok := typeview.Core(typeview.Pointee(v.Type)).(*types.Struct); ok && !stdlib.IsBuffer(v.Type) {
 		// Of an object's buffers, those are of note that take in whole inputs, or are emptied here to be filled again.
 		r.growth, r.unseen = slices.DeleteFunc(r.growth, func(op *sliceflow.Op) bool { return !takesInput(op) }), false
 		for field := range fields.Fields() {
@@ -152,7 +153,7 @@ func (c *checker) findGrowth(r *reuse, v *sliceflow.Value, at *sliceflow.Op, dep
 		return false
 	}
 	views := fn.ViewsIn(v, at.Point)
-	if named := sliceflow.NamedOf(v.Type); named != nil && named.Obj().Pkg() != c.Pkg && !stdlib.IsBuffer(v.Type) {
+	if named := typeview.NamedOf(v.Type); named != nil && named.Obj().Pkg() != c.Pkg && !stdlib.IsBuffer(v.Type) {
 		// What another package keeps to itself is not the reader's to limit.
 		views = slices.DeleteFunc(views, func(view *sliceflow.Value) bool {
 			return !slices.ContainsFunc(slices.Collect(v.Parts()), func(field *sliceflow.Value) bool {
@@ -175,7 +176,7 @@ func (c *checker) findGrowth(r *reuse, v *sliceflow.Value, at *sliceflow.Op, dep
 		return true
 	}
 	// What is emptied before it is pooled is there to be appended to.
-	r.unseen = r.unseen || fn.IsAPI() && (stdlib.IsBuffer(v.Type) || slices.ContainsFunc(views, func(v *sliceflow.Value) bool { return isEmptied(v) && sliceflow.IsBytes(v.Type) }))
+	r.unseen = r.unseen || fn.IsAPI() && (stdlib.IsBuffer(v.Type) || slices.ContainsFunc(views, func(v *sliceflow.Value) bool { return isEmptied(v) && typeview.IsBytes(v.Type) }))
 	unlimited := len(fn.Callers) == 0
 	for _, call := range fn.Callers {
 		if arg := call.Resolve(ref); arg != nil && c.findGrowth(r, arg, call.Op, depth+1) {
@@ -188,7 +189,7 @@ func (c *checker) findGrowth(r *reuse, v *sliceflow.Value, at *sliceflow.Op, dep
 // isCapped reports whether a function tests the size of something like v against a limit.
 func isCapped(fn *sliceflow.Func, v *sliceflow.Value) bool {
 	return slices.ContainsFunc(size.Capped(fn), func(tested *sliceflow.Value) bool {
-		return sliceflow.IsByteSlice(tested.Type) || stdlib.IsBuffer(tested.Type) || tested.Source() == v.Source()
+		return typeview.IsByteSlice(tested.Type) || stdlib.IsBuffer(tested.Type) || tested.Source() == v.Source()
 	})
 }
 
@@ -209,7 +210,7 @@ func growthIn(views []*sliceflow.Value) (ops []*sliceflow.Op) {
 		if v.Kind == sliceflow.Append {
 			op = v.AppendOp()
 		}
-		if op == nil && v.Kind == sliceflow.Make && v.Call != nil && sliceflow.IsBytes(v.Type) && takesInput(v.Call.Op) {
+		if op == nil && v.Kind == sliceflow.Make && v.Call != nil && typeview.IsBytes(v.Type) && takesInput(v.Call.Op) {
 			ops = append(ops, v.Call.Op)
 		} else if op != nil && growsFreely(op) {
 			ops = append(ops, op)
@@ -221,7 +222,7 @@ func growthIn(views []*sliceflow.Value) (ops []*sliceflow.Op) {
 // growsFreely reports whether an append or a regrowth may add any number of bytes.
 func growsFreely(op *sliceflow.Op) bool {
 	switch l := op.Block.Loop; {
-	case op.Result.Type != nil && !sliceflow.IsBytes(op.Result.Type):
+	case op.Result.Type != nil && !typeview.IsBytes(op.Result.Type):
 		return false
 	case op.Kind == sliceflow.OpStore, l != nil && op.X.Kind == sliceflow.Phi && !loops.Endless(op.Func, l) && size.Turns(op.Func, l).Kind >= scale.Unknown:
 		return true
@@ -229,7 +230,7 @@ func growsFreely(op *sliceflow.Op) bool {
 		// A callee that is given only numbers and constants adds little.
 		return slices.ContainsFunc(op.Call.Args, func(arg *sliceflow.Value) bool {
 			return arg != nil && arg != op.X && arg.Kind != sliceflow.Zero && (len(op.Call.Args) == 1 && op.Call.Summary != nil && !op.Call.Summary.Documented ||
-				!stdlib.IsBuffer(arg.Type) && (!sliceflow.IsBytes(arg.Type) || size.Of(arg).Kind >= scale.Unknown))
+				!stdlib.IsBuffer(arg.Type) && (!typeview.IsBytes(arg.Type) || size.Of(arg).Kind >= scale.Unknown))
 		})
 	}
 	return size.Of(op.Y).Kind >= scale.Unknown && isOpen(op.Func, op.Point, op.Y.Length())

@@ -8,6 +8,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file finds the cuts that drop slots without clearing them.
@@ -40,7 +41,7 @@ type drop struct {
 
 // dropOf reports whether the Slice v leaves pointers behind in its array.
 func dropOf(v *sliceflow.Value) (drop, bool) {
-	if v.Kind != sliceflow.Slice || !sliceflow.IsSlice(v.X.Type) || !sliceflow.HasPointers(sliceflow.ElemType(v.X.Type)) || v.Call != nil && !slices.ContainsFunc(v.Call.Targets, leavesPointers) {
+	if v.Kind != sliceflow.Slice || !typeview.IsSlice(v.X.Type) || !typeview.HasPointers(typeview.ElemType(v.X.Type)) || v.Call != nil && !slices.ContainsFunc(v.Call.Targets, leavesPointers) {
 		return drop{}, false
 	}
 	whole := v.X.Length()
@@ -168,7 +169,7 @@ func zeroings(v *sliceflow.Value) (ops []*sliceflow.Op) {
 		}
 	}
 	for field := range v.Parts() {
-		if sliceflow.IsStruct(sliceflow.Pointee(v.Type)) && sliceflow.HasPointers(sliceflow.Pointee(field.Type)) {
+		if typeview.IsStruct(typeview.Pointee(v.Type)) && typeview.HasPointers(typeview.Pointee(field.Type)) {
 			ops = append(ops, zeroings(field)...)
 		}
 	}
@@ -238,7 +239,7 @@ func startInBase(v *sliceflow.Value) (offset sliceflow.Amount, base *sliceflow.V
 func cutsIn(fn *sliceflow.Func) (cuts []*sliceflow.Value) {
 	for _, b := range fn.Blocks {
 		for _, instr := range b.Instrs {
-			if s, ok := instr.(*ssa.Slice); ok && sliceflow.IsSlice(s.X.Type()) && sliceflow.HasPointers(sliceflow.ElemType(s.Type())) {
+			if s, ok := instr.(*ssa.Slice); ok && typeview.IsSlice(s.X.Type()) && typeview.HasPointers(typeview.ElemType(s.Type())) {
 				if v := fn.Value(s); v.SSA == s {
 					cuts = append(cuts, v)
 				}

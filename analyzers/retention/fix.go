@@ -9,7 +9,7 @@ import (
 
 	"github.com/listlint/listlint/internal/edit"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // cloneFix copies each kept piece of a string. Copying only some would free
@@ -44,7 +44,7 @@ func (c *checker) isNewText(e ast.Expr, loop ast.Stmt, depth int) bool {
 		return c.isNewText(e.X, loop, depth)
 	case *ast.CallExpr:
 		if c.TypesInfo.Types[e.Fun].IsType() {
-			return sliceflow.IsSlice(c.TypesInfo.TypeOf(e.Args[0])) && sliceflow.IsString(c.TypesInfo.TypeOf(e))
+			return typeview.IsSlice(c.TypesInfo.TypeOf(e.Args[0])) && typeview.IsString(c.TypesInfo.TypeOf(e))
 		}
 		callee := typeutil.StaticCallee(c.TypesInfo, e)
 		cuts := callee != nil && len(e.Args) > 0 && slices.Contains([]string{"strings", "regexp"}, callee.Pkg().Path())
@@ -82,7 +82,7 @@ func (c *checker) clearFix(e ast.Expr) *finding.Fix {
 	if q == nil {
 		return nil
 	}
-	b, elem := edit.New(c.Source, stmt.Pos()), sliceflow.ElemType(q.Type())
+	b, elem := edit.New(c.Source, stmt.Pos()), typeview.ElemType(q.Type())
 	if _, generic := types.Unalias(elem).(*types.TypeParam); !generic && types.AssignableTo(types.Typ[types.UntypedNil], elem) {
 		b.Before(stmt, q.Name()+"[0] = "+b.Builtin("nil"))
 	}

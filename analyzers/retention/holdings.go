@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file lists what a value keeps alive.
@@ -37,7 +39,7 @@ const mostDepth, mostValues = 6, 300
 
 // skips reports whether a value holds nothing, or lies past the walk's bounds.
 func (w *holdingWalk) skips(v *sliceflow.Value, depth int) bool {
-	return v.Kind == sliceflow.Zero || v.Kind == sliceflow.Const || depth > mostDepth || len(w.seen) > mostValues || v.Type != nil && !sliceflow.HasPointers(v.Type)
+	return v.Kind == sliceflow.Zero || v.Kind == sliceflow.Const || depth > mostDepth || len(w.seen) > mostValues || v.Type != nil && !typeview.HasPointers(v.Type)
 }
 
 func (w *holdingWalk) visit(h holding, depth int) {
@@ -46,10 +48,10 @@ func (w *holdingWalk) visit(h holding, depth int) {
 	if w.skips(v, depth) {
 		return
 	}
-	if !sliceflow.IsStruct(v.Type) && !slices.ContainsFunc(w.found, func(o holding) bool { return o.Value == v && o.Store == h.Store }) {
+	if !typeview.IsStruct(v.Type) && !slices.ContainsFunc(w.found, func(o holding) bool { return o.Value == v && o.Store == h.Store }) {
 		w.found = append(w.found, h)
 	}
-	if !sliceflow.IsBytes(v.Type) {
+	if !typeview.IsBytes(v.Type) {
 		w.inside(v, h, depth+1)
 	}
 }
@@ -88,12 +90,12 @@ func (w *holdingWalk) inside(v *sliceflow.Value, h holding, depth int) {
 	if v.Kind != sliceflow.Alloc && v.Kind != sliceflow.Make && v.Kind != sliceflow.Choice && v.Kind != sliceflow.Phi && v.Kind != sliceflow.Slice && v.Kind != sliceflow.Append {
 		return
 	}
-	if _, array := sliceflow.ArrayLen(v.Type); !array && (sliceflow.Pointee(v.Type) != nil || v.Kind == sliceflow.Alloc && (v.Type == nil || sliceflow.IsInterface(v.Type))) {
+	if _, array := typeview.ArrayLen(v.Type); !array && (typeview.Pointee(v.Type) != nil || v.Kind == sliceflow.Alloc && (v.Type == nil || typeview.IsInterface(v.Type))) {
 		w.memory(v, w.at, true, h, depth)
 	}
 	h.Listed = true
 	for part := range v.Parts() {
-		if part.Kind == sliceflow.ElemAddr || part.Name == sliceflow.KeyField {
+		if part.Kind == sliceflow.ElemAddr || part.Name == formal.KeyField {
 			w.stores(part, h, depth)
 		}
 	}
@@ -122,10 +124,10 @@ func (w *holdingWalk) memory(addr *sliceflow.Value, at sliceflow.Point, shared b
 			}
 		}
 		switch {
-		case sliceflow.IsStruct(store.Y.Type) && addr.IsPartlyStored():
+		case typeview.IsStruct(store.Y.Type) && addr.IsPartlyStored():
 			// Its fields may have been replaced since, one by one.
-			for field := range sliceflow.Core(store.Y.Type).(*types.Struct).Fields() {
-				if sliceflow.HasPointers(field.Type()) && field.Name() != "_" && addr.At.Dominates(at) {
+			for field := range typeview.Core(store.Y.Type).(*types.Struct).Fields() {
+				if typeview.HasPointers(field.Type()) && field.Name() != "_" && addr.At.Dominates(at) {
 					w.visit(holding{w.Load(w.Field(addr, field.Name(), field), at), store, h.Listed}, depth)
 				}
 			}

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file lists the ways in which a function makes a value last.
@@ -42,7 +44,7 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 		switch op.Kind {
 		case sliceflow.OpStore:
 			switch l := op.Block.Loop; {
-			case op.Y.Kind == sliceflow.Const || op.Y.Type != nil && (!sliceflow.HasPointers(op.Y.Type) || sliceflow.IsError(op.Y.Type)):
+			case op.Y.Kind == sliceflow.Const || op.Y.Type != nil && (!typeview.HasPointers(op.Y.Type) || typeview.IsError(op.Y.Type)):
 			case op.Call != nil && op.X.Source().Call == op.Call && op.X.Owner()&(sliceflow.Pool|sliceflow.Context) == 0: // in the callee's result
 			case op.X.Owner() != sliceflow.Local:
 				keeps = append(keeps, keep{kind: stored, op: op, value: op.Y, addr: op.X})
@@ -50,7 +52,7 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 				keeps = append(keeps, keep{kind: gathered, op: op, value: op.Y, addr: op.X})
 			}
 		case sliceflow.OpAppend:
-			if op.Block.Loop != nil && op.X.Kind == sliceflow.Phi && sliceflow.HasPointers(sliceflow.ElemType(op.X.Type)) && op.X.Owner() == sliceflow.Local {
+			if op.Block.Loop != nil && op.X.Kind == sliceflow.Phi && typeview.HasPointers(typeview.ElemType(op.X.Type)) && op.X.Owner() == sliceflow.Local {
 				keeps = append(keeps, keep{kind: gathered, op: op, value: op.Y, addr: op.X})
 			}
 		case sliceflow.OpKeep:
@@ -65,7 +67,7 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 			}
 		case sliceflow.OpReturn:
 			for _, v := range op.Results {
-				if v != nil && !sliceflow.IsError(v.Type) {
+				if v != nil && !typeview.IsError(v.Type) {
 					keeps = append(keeps, keep{kind: returned, op: op, value: v})
 				}
 			}
@@ -84,8 +86,8 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 
 func storesInReceiver(c *sliceflow.Call) bool {
 	return c.Callee != nil && c.Callee.Signature().Recv() != nil && c.Args[0] != nil && c.Summary != nil && len(c.Targets) == 0 &&
-		slices.ContainsFunc(c.Summary.Bindings, func(b sliceflow.Binding) bool {
-			return b.To.Root == sliceflow.InParam && b.To.Index == 0 && b.Shapes[0].Added.State != sliceflow.Absent && !strings.HasSuffix(b.To.Path, stdlib.Buffer)
+		slices.ContainsFunc(c.Summary.Bindings, func(b formal.Binding) bool {
+			return b.To.Root == formal.InParam && b.To.Index == 0 && b.Shapes[0].Added.State != formal.Absent && !strings.HasSuffix(b.To.Path, stdlib.Buffer)
 		})
 }
 

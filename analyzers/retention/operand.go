@@ -9,12 +9,14 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // cloner returns the package whose Clone copies a value of a type.
 func cloner(t types.Type) string {
 	switch {
-	case sliceflow.IsString(t):
+	case typeview.IsString(t):
 		return "strings"
 	case t == nil || types.Identical(t, types.NewSlice(types.Typ[types.Byte])):
 		return "bytes"
@@ -64,7 +66,7 @@ func (c *checker) storedExpr(p piece) ast.Expr {
 		return c.variadicArg(op.X)
 	}
 	path := c.Flow.Path(op.Instr.Pos())
-	key := op.Kind == sliceflow.OpStore && op.X.Name == sliceflow.KeyField
+	key := op.Kind == sliceflow.OpStore && op.X.Name == formal.KeyField
 	if op.Y != v || len(path) == 0 {
 		return nil
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // reportView words a kept piece. The others are further pieces of the same array.
@@ -133,7 +134,7 @@ var (
 
 func (c *checker) viewCost(p piece) finding.Cost {
 	array := p.Value.Type
-	if !sliceflow.IsSlice(array) && !sliceflow.IsString(array) || p.Element {
+	if !typeview.IsSlice(array) && !typeview.IsString(array) || p.Element {
 		array = p.Root.Type
 	}
 	cost := finding.Cost{Work: finding.Pin, Elem: c.fn.Pkg.Element(array), Len: finding.Assumed(""), Count: guessedPiece}
@@ -143,7 +144,7 @@ func (c *checker) viewCost(p piece) finding.Cost {
 	switch {
 	case p.Array.Kind == scale.Exactly:
 		cost.Len = finding.Exactly(p.Array.N)
-	case p.Array.Kind == scale.Population, p.Truncated && sliceflow.IsBytes(array):
+	case p.Array.Kind == scale.Population, p.Truncated && typeview.IsBytes(array):
 		cost.Len = finding.Size{Unbounded: true}
 	case p.Array.Kind == scale.Record:
 		cost.Len = guessedRecord

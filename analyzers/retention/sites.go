@@ -7,6 +7,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says where retained memory is allocated. A heap profile takes the
@@ -83,7 +84,7 @@ func (t *tracer) array(view sliceflow.View, depth int) bool {
 				t.found = append(t.found, v.Pos())
 			}
 		}
-	case maker.Owner() != sliceflow.Local && view.Array.Kind == scale.Unknown && (maker.Instruction() == nil || !sliceflow.IsString(maker.Type)):
+	case maker.Owner() != sliceflow.Local && view.Array.Kind == scale.Unknown && (maker.Instruction() == nil || !typeview.IsString(maker.Type)):
 		return false
 	}
 	t.found = append(t.found, maker.Pos())

@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file finds a long-lived slice that drops slots without clearing them.
@@ -44,7 +45,7 @@ func (c *checker) cuts() []*sliceflow.Value {
 	cuts := cutsIn(c.fn)
 	for _, call := range c.fn.Calls {
 		for _, result := range call.Results {
-			if result != nil && sliceflow.IsSlice(result.Type) {
+			if result != nil && typeview.IsSlice(result.Type) {
 				for _, v := range result.Predecessors() {
 					if v.Call == call && v.Kind == sliceflow.Slice && v.X.Call != call {
 						cuts = append(cuts, v)
@@ -168,7 +169,7 @@ func escape(view, home *sliceflow.Value) *sliceflow.Op {
 // payloads, which nothing bounds, is dropped at once.
 func (c *checker) weighDrop(d drop, h home) verdict {
 	const shortList = 128
-	use, load := c.usageOf(h.list), c.loadOf(sliceflow.ElemType(d.Cut.Type), 0)
+	use, load := c.usageOf(h.list), c.loadOf(typeview.ElemType(d.Cut.Type), 0)
 	length := size.Of(d.Cut.X)
 	often := heat.Of(c.fn, d.Cut.At.Block)
 	switch {
@@ -206,14 +207,14 @@ func (c *checker) weighDrop(d drop, h home) verdict {
 func addsCallersData(add *sliceflow.Op) bool {
 	return add.Kind == sliceflow.OpAppend && slices.ContainsFunc(holdings(add.Func, add.Y, add), func(h holding) bool {
 		source := h.Value.Source()
-		return source.Kind == sliceflow.Param && source != add.Func.Receiver() && !sliceflow.IsString(h.Value.Type)
+		return source.Kind == sliceflow.Param && source != add.Func.Receiver() && !typeview.IsString(h.Value.Type)
 	})
 }
 
 // isUsersOwn reports whether an append adds what the caller of an exported function, or of an exported type's method, has given.
 func isUsersOwn(add *sliceflow.Op) bool {
 	fn := add.Func
-	return add.Kind == sliceflow.OpAppend && fn.IsAPI() && (fn.Receiver() == nil || sliceflow.NamedOf(fn.Receiver().Type).Obj().Exported()) &&
+	return add.Kind == sliceflow.OpAppend && fn.IsAPI() && (fn.Receiver() == nil || typeview.NamedOf(fn.Receiver().Type).Obj().Exported()) &&
 		slices.ContainsFunc(add.Elements(), func(v *sliceflow.Value) bool { return v != nil && v.Kind == sliceflow.Param && v != fn.Receiver() })
 }
 
@@ -229,7 +230,7 @@ const (
 func (c *checker) loadOf(t types.Type, depth int) (most load) {
 	const few, deepest = 256, 2
 	c.fn.Spend(1)
-	switch u := sliceflow.Core(t).(type) {
+	switch u := typeview.Core(t).(type) {
 	case *types.Basic, *types.Chan:
 		return slight
 	case *types.Slice, *types.Map:
@@ -244,7 +245,7 @@ func (c *checker) loadOf(t types.Type, depth int) (most load) {
 		return c.loadOf(u.Elem(), depth)
 	case *types.Struct:
 		for field := range u.Fields() {
-			if !sliceflow.IsNamed(t, "time", "Time") && !sliceflow.IsError(field.Type()) {
+			if !typeview.IsNamed(t, "time", "Time") && !typeview.IsError(field.Type()) {
 				most = max(most, c.loadOf(field.Type(), depth))
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A usage is what the whole package does with one field, variable or named slice type.
@@ -42,8 +43,8 @@ func placeOf(addr *sliceflow.Value) types.Object {
 	if v := variableOf(addr); v != nil {
 		return v
 	}
-	if p, ok := sliceflow.Core(addr.Type).(*types.Pointer); ok {
-		if named, ok := types.Unalias(p.Elem()).(*types.Named); ok && sliceflow.IsSlice(named) {
+	if p, ok := typeview.Core(addr.Type).(*types.Pointer); ok {
+		if named, ok := types.Unalias(p.Elem()).(*types.Named); ok && typeview.IsSlice(named) {
 			return named.Origin().Obj()
 		}
 	}
@@ -77,7 +78,7 @@ func (c *checker) index(fn *sliceflow.Func) {
 		if isPoolPut(op) && op.Y.Type != nil {
 			c.pooledTypes = append(c.pooledTypes, op.Y.Type)
 		}
-		if op.Kind == sliceflow.OpStore && (sliceflow.IsSlice(op.Y.Type) || stdlib.IsBuffer(op.Y.Type)) && (op.Call == nil || len(op.Call.Targets) == 0 || op.Y.Kind == sliceflow.Append) {
+		if op.Kind == sliceflow.OpStore && (typeview.IsSlice(op.Y.Type) || stdlib.IsBuffer(op.Y.Type)) && (op.Call == nil || len(op.Call.Targets) == 0 || op.Y.Kind == sliceflow.Append) {
 			c.usageOf(placeOf(op.X)).note(op)
 		}
 	}
@@ -149,7 +150,7 @@ func isTooSmall(fn *sliceflow.Func, at sliceflow.Point) bool {
 	return fn.GuardedBy(at, func(g sliceflow.Guard) bool {
 		_, smaller := g.Order()
 		return smaller != nil && slices.ContainsFunc(smaller.Amount().Terms, func(t sliceflow.Term) bool {
-			return (t.Atom.Kind == sliceflow.Cap || t.Atom.Kind == sliceflow.Len) && sliceflow.IsSlice(t.Atom.X.Type) && t.Coef > 0
+			return (t.Atom.Kind == sliceflow.Cap || t.Atom.Kind == sliceflow.Len) && typeview.IsSlice(t.Atom.X.Type) && t.Coef > 0
 		})
 	})
 }

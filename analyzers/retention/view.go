@@ -8,9 +8,11 @@ import (
 
 	"github.com/listlint/listlint/internal/sat"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/size"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file finds a small view of a large array that reaches a long-lived place.
@@ -93,7 +95,7 @@ func bytesOf(view sliceflow.View) int64 {
 // isSuspect reports whether a view is a piece of an array that may be much larger.
 func isSuspect(view sliceflow.View) bool {
 	open := view.Array.Kind == scale.Unknown && (view.Truncated || view.Element || view.Maker.Owner() == sliceflow.Local && view.Maker.Kind != sliceflow.Opaque)
-	return view.Portion >= sliceflow.Piece && (open || view.Array.Kind == scale.Record || view.Array.Kind == scale.Population || bytesOf(view) >= notable)
+	return view.Portion >= formal.Piece && (open || view.Array.Kind == scale.Record || view.Array.Kind == scale.Population || bytesOf(view) >= notable)
 }
 
 // An array tells which views share memory. A summary does not say which of a
@@ -155,14 +157,14 @@ func (c *checker) judge(all []piece) {
 func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 	const manyParts, shortest = 3, 24 // a lower limit abbreviates a name or a hash
 	p := pieces[0]
-	bytes, isText := bytesOf(p.View), sliceflow.IsBytes(p.Value.Type)
+	bytes, isText := bytesOf(p.View), typeview.IsBytes(p.Value.Type)
 	unless := func(sure bool) verdict {
 		if sure {
 			return verdict{}
 		}
 		return verdict{doubt: "nothing shows that the array is much larger than the view"}
 	}
-	switch tiny := p.Len > 0 || p.Portion == sliceflow.Match; {
+	switch tiny := p.Len > 0 || p.Portion == formal.Match; {
 	case p.isOnlyPart(), p.kind == pooled && !tiny, len(pieces) >= manyParts && !p.Truncated, p.isBuried() && p.Store.Call.Summary.IsPartial(), p.Array.Kind == scale.Exactly && p.Len*4 > p.Array.N:
 		return v, false
 	case p.Array.Kind == scale.Population && isText, bytes >= large && tiny:
@@ -173,7 +175,7 @@ func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 		return unless(p.kind >= sent && (isText && (p.Len == 0 || p.Len >= shortest) || !isText && p.Len > 0 && !p.Root.IsHeld())), true
 	case p.Array.Kind == scale.Record:
 		// One record is little: it takes one for each entry to matter.
-		return unless(p.Portion >= sliceflow.Scrap && (p.kind == stored || p.kind == gathered) && sliceflow.IsMap(p.addr.Object().Type)), p.isEntry() && len(pieces) == 1 && !p.isSeries()
+		return unless(p.Portion >= formal.Scrap && (p.kind == stored || p.kind == gathered) && typeview.IsMap(p.addr.Object().Type)), p.isEntry() && len(pieces) == 1 && !p.isSeries()
 	case bytes > 0 && !p.Repeated:
 		// The part in use of a buffer is kept beside others, and does not replace the last.
 		return unless(p.isEntry() || p.Len > 0 || bytes >= large && p.kind == stored && p.addr.Kind == sliceflow.Global), len(pieces) == 1 && (p.kind != returned || p.Len > 0)
@@ -186,7 +188,7 @@ func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 // isOnlyPart reports whether a piece is from a list of parts that was found to have no other.
 func (p piece) isOnlyPart() bool {
 	elem := p.Value.Address()
-	return elem != nil && elem.Kind == sliceflow.ElemAddr && p.Portion == sliceflow.Scrap && size.At(elem.X, p.Store.Block).Within(1)
+	return elem != nil && elem.Kind == sliceflow.ElemAddr && p.Portion == formal.Scrap && size.At(elem.X, p.Store.Block).Within(1)
 }
 
 // isCalleesDoing reports whether one call makes a piece, cuts it and puts it where it stays.
@@ -244,7 +246,7 @@ func cover(pieces []piece) bool {
 	series := 0
 	for _, p := range pieces {
 		if p.isSeries() {
-			if series++; series > 1 || p.Portion == sliceflow.Piece {
+			if series++; series > 1 || p.Portion == formal.Piece {
 				return true
 			}
 		}
@@ -284,7 +286,7 @@ func (p piece) isOwnedElsewhere() bool {
 	}
 	if root.Address() == p.addr {
 		// A slice that is cut where it is keeps its room for later.
-		return !sliceflow.IsString(root.Type)
+		return !typeview.IsString(root.Type)
 	}
 	return p.addr != nil && root.Source() == p.addr.Source() || place.LifeOf(root).Span == place.Enduring
 }

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/typeview"
 	"github.com/listlint/listlint/internal/wire"
 )
 
@@ -69,7 +69,7 @@ func bundled(plain *analysis.Analyzer) *analysis.Analyzer {
 // ownerOf returns the type that declares a method, unless that is an interface, or nil.
 func ownerOf(obj types.Object) *types.TypeName {
 	if fn, ok := obj.(*types.Func); ok && fn.Signature().Recv() != nil {
-		if named := sliceflow.NamedOf(fn.Signature().Recv().Type()); named != nil && !types.IsInterface(named) {
+		if named := typeview.NamedOf(fn.Signature().Recv().Type()); named != nil && !types.IsInterface(named) {
 			return named.Obj()
 		}
 	}

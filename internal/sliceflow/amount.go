@@ -3,6 +3,9 @@ package sliceflow
 import (
 	"go/token"
 	"slices"
+
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // An Amount is an integer as a sum: a constant, and multiples of values that
@@ -134,7 +137,7 @@ func (v *Value) Capacity() Amount {
 	if n, ok := v.fixedSize(); ok {
 		return Number(n)
 	}
-	if v.Kind == Make && v.Origin == Returned && v.room == NoRoom {
+	if v.Kind == Make && v.Origin == Returned && v.room == formal.NoRoom {
 		return v.Length()
 	}
 	if v.capacity == nil {
@@ -161,7 +164,7 @@ func (v *Value) fixedSize() (int64, bool) {
 	case Const:
 		return v.Int, true
 	}
-	n, array := ArrayLen(v.Type)
+	n, array := typeview.ArrayLen(v.Type)
 	return n, array || v.Kind == Zero
 }
 
@@ -202,7 +205,7 @@ func (v *Value) expandLen() (Amount, bool) {
 		length := v.Args[0].Length()
 		return length, !slices.ContainsFunc(v.Args[1:], func(arg *Value) bool { return !arg.Length().Equals(length) })
 	case Convert:
-		if from, to := ElemType(v.X.Type), ElemType(v.Type); from != nil && to != nil && Core(from) == Core(to) || v.X.Kind == Const {
+		if from, to := typeview.ElemType(v.X.Type), typeview.ElemType(v.Type); from != nil && to != nil && typeview.Core(from) == typeview.Core(to) || v.X.Kind == Const {
 			return v.X.Length(), true
 		}
 	}

@@ -3,19 +3,22 @@ package sliceflow
 import (
 	"go/types"
 	"slices"
+
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // An application replays a summary at a call, as the caller's own Values and Ops.
 type application struct {
 	*Func
 	call     *Call
-	rest     []Binding
+	rest     []formal.Binding
 	appended []appended
 }
 
 // appended is an append of the callee's, which several bindings may mention.
 type appended struct {
-	shape Shape
+	shape formal.Shape
 	value *Value
 }
 
@@ -36,13 +39,13 @@ func (f *Func) apply(c *Call) {
 	for len(a.rest) > 0 {
 		to := a.rest[0].To
 		switch {
-		case to.Root == InResult && to.Path == "" && c.Mode == Direct:
+		case to.Root == formal.InResult && to.Path == "" && c.Mode == Direct:
 			results := c.Instr.Common().Signature().Results()
 			if c.Results == nil {
 				c.Results = make([]*Value, results.Len())
 			}
 			c.Results[to.Index] = a.bind(results.At(to.Index).Type(), nil)
-		case to.Root == WithKeeper && to.Path == "":
+		case to.Root == formal.WithKeeper && to.Path == "":
 			if v := a.bind(nil, nil); v.Kind != Opaque && v.Kind != Zero {
 				f.keep(v, Keeper(to.Index))
 			}
@@ -53,10 +56,10 @@ func (f *Func) apply(c *Call) {
 }
 
 // blame ties a write to the callee's code.
-func (a *application) blame(op *Op, s Shape) {
+func (a *application) blame(op *Op, s formal.Shape) {
 	op.Cause, op.Shifted, op.Managed = a.Pkg.notes[s.Note].cause, s.Shifted, s.Managed
 	op.guess = s.IsGuess()
-	op.calls, op.InField = min(s.Calls+1, 9), s.From.hops() > 0 || s.From.Root == InGlobal
+	op.calls, op.InField = min(s.Calls+1, 9), s.From.Hops() > 0 || s.From.Root == formal.InGlobal
 }
 
 // storeAt applies the next binding to an address of the caller's.
@@ -74,8 +77,8 @@ func (a *application) storeAt(addr *Value) {
 	} else if object := addr.Object(); object.Kind == Choice && object.Call == a.call && slices.ContainsFunc(object.Args, (*Value).IsHeld) {
 		old = a.Load(addr, a.step()) // the binding is of the new object, and the callee may have found an old one
 	}
-	guess := slices.ContainsFunc(a.rest[0].Shapes, Shape.IsGuess)
-	a.store(addr, a.bind(Pointee(addr.Type), old)).guess = guess
+	guess := slices.ContainsFunc(a.rest[0].Shapes, formal.Shape.IsGuess)
+	a.store(addr, a.bind(typeview.Pointee(addr.Type), old)).guess = guess
 }
 
 // bind returns the value of the next binding, with those inside it applied.
@@ -85,17 +88,17 @@ func (a *application) bind(typ types.Type, old *Value) *Value {
 	a.rest = a.rest[1:]
 	if slices.ContainsFunc(b.Shapes, a.call.excludes) {
 		if b.Shapes = slices.DeleteFunc(slices.Clone(b.Shapes), a.call.excludes); len(b.Shapes) == 0 {
-			b.Shapes = []Shape{{}}
+			b.Shapes = []formal.Shape{{}}
 		}
 	}
 	var options []*Value
 	var temp *Value
-	taken := make([]Shape, 0, 6) // the shape of each option
+	taken := make([]formal.Shape, 0, 6) // the shape of each option
 	for _, s := range b.Shapes {
 		switch {
-		case s.From.Root == FreshStruct:
-			temp = a.made(Alloc, pointerTo(typ))
-		case s.From.Root == Nil && len(b.Shapes) > 1 && !IsSlice(typ):
+		case s.From.Root == formal.FreshStruct:
+			temp = a.made(Alloc, typeview.PointerTo(typ))
+		case s.From.Root == formal.Nil && len(b.Shapes) > 1 && !typeview.IsSlice(typ):
 			// Nothing is reached through nil, so the object keeps its identity.
 		default:
 			v := a.instance(s, typ)
@@ -138,27 +141,27 @@ func (a *application) made(kind valueKind, typ types.Type) *Value {
 }
 
 // array returns an array that the callee made.
-func (a *application) array(typ types.Type, size Bound, room Room) *Value {
+func (a *application) array(typ types.Type, size formal.Bound, room formal.Room) *Value {
 	v := a.made(Make, typ)
 	v.Origin, v.room = Returned, room
-	if size.State == Exact {
+	if size.State == formal.Exact {
 		v.Hi = a.call.Integer(size)
 	}
 	return v
 }
 
 // instance returns the caller's value for a shape, or nil if it has none.
-func (a *application) instance(s Shape, typ types.Type) *Value {
+func (a *application) instance(s formal.Shape, typ types.Type) *Value {
 	var v *Value
 	switch s.From.Root {
-	case Unknown:
+	case formal.Unknown:
 		v = a.made(Opaque, typ)
-	case Nil:
+	case formal.Nil:
 		return a.made(Zero, typ)
-	case Numeric:
+	case formal.Numeric:
 		return a.call.Integer(s.Size)
-	case Fresh:
-		if s.Size.State == Absent {
+	case formal.Fresh:
+		if s.Size.State == formal.Absent {
 			return a.made(Alloc, typ)
 		}
 		v = a.array(typ, s.Size, s.Room)
@@ -166,26 +169,26 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 		if v = a.call.Resolve(s.From); v == nil {
 			return nil
 		}
-		if (v.Kind == Load || v.Kind == Member) && s.Note == 0 && s.Room != UnknownRoom && s.From.Path+s.From.Name != "" && s.From.Root != InCaptured && !a.Pkg.Declares(v.Var) && !v.told {
+		if (v.Kind == Load || v.Kind == Member) && s.Note == 0 && s.Room != formal.UnknownRoom && s.From.Path+s.From.Name != "" && s.From.Root != formal.InCaptured && !a.Pkg.Declares(v.Var) && !v.told {
 			v.told, v.room = true, s.Room
 		}
 	}
 	root := v
-	if typ == nil || IsInterface(typ) {
-		if typ = v.Type; !IsSlice(typ) && !IsString(typ) && ElemType(typ) != nil && !s.IsPlain() {
-			typ = types.NewSlice(ElemType(typ))
+	if typ == nil || typeview.IsInterface(typ) {
+		if typ = v.Type; !typeview.IsSlice(typ) && !typeview.IsString(typ) && typeview.ElemType(typ) != nil && !s.IsPlain() {
+			typ = types.NewSlice(typeview.ElemType(typ))
 		}
 	}
 	if v.Type == nil && s.IsPlain() {
 		v.Type = typ
 	}
-	if s.Added.State == Absent {
+	if s.Added.State == formal.Absent {
 		v = a.piece(v, s, typ)
 	} else if i := slices.IndexFunc(a.appended, func(o appended) bool { return o.shape.SameBase(s) }); i >= 0 {
 		v = a.appended[i].value
 	} else {
 		v = a.piece(v, s, typ)
-		v = a.append(v, a.array(typ, s.Added, NoRoom), typ)
+		v = a.append(v, a.array(typ, s.Added, formal.NoRoom), typ)
 		a.blame(v.AppendOp(), s)
 		a.appended = append(a.appended, appended{s, v})
 	}
@@ -200,7 +203,7 @@ func (a *application) instance(s Shape, typ types.Type) *Value {
 	return v
 }
 
-func (a *application) piece(x *Value, s Shape, typ types.Type) *Value {
+func (a *application) piece(x *Value, s formal.Shape, typ types.Type) *Value {
 	lo := a.call.Integer(s.Lo)
 	if s.Empty {
 		return a.cut(x, lo, lo, nil, typ)

@@ -8,7 +8,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A callMode says when a call's callee runs.
@@ -70,7 +72,7 @@ func (c *Call) PassedAs(arg *Value) types.Type {
 // MayFail reports whether a call's last result is an error.
 func (c *Call) MayFail() bool {
 	results := c.Instr.Common().Signature().Results()
-	return results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
+	return results.Len() > 0 && typeview.IsError(results.At(results.Len()-1).Type())
 }
 
 // CallOf returns the Call of an SSA value, or nil if it is not a call that f makes.
@@ -159,7 +161,7 @@ func (f *Func) begin(c *Call) {
 
 // callback applies a function literal that is passed to a call, which may run it.
 func (f *Func) callback(instr ssa.CallInstruction, arg ssa.Value) {
-	if _, ok := Core(arg.Type()).(*types.Signature); !ok {
+	if _, ok := typeview.Core(arg.Type()).(*types.Signature); !ok {
 		return
 	}
 	fn := f.Pkg.captures.Function(arg)
@@ -180,22 +182,22 @@ func (f *Func) callback(instr ssa.CallInstruction, arg ssa.Value) {
 // leak forgets what is in a variable whose address goes to code that may store to it.
 func (f *Func) leak(c *Call, arg *Value) {
 	VariableOf(arg).leaked = VariableOf(arg).leaked || arg.Kind != FieldAddr
-	typ := Pointee(arg.Type)
+	typ := typeview.Pointee(arg.Type)
 	switch {
 	case arg.Kind == Make && arg.Origin == Arguments: // as in fmt.Sscan(text, &x)
 		for _, p := range arg.parts {
-			if len(p.stores) == 1 && p.stores[0].Y.IsAddress() && !IsNamed(p.stores[0].Y.Type, "bytes", "Buffer") {
+			if len(p.stores) == 1 && p.stores[0].Y.IsAddress() && !typeview.IsNamed(p.stores[0].Y.Type, "bytes", "Buffer") {
 				f.leak(c, p.stores[0].Y)
 			}
 		}
 	case typ == nil:
-	case IsNamed(typ, "bytes", "Buffer"):
+	case typeview.IsNamed(typ, "bytes", "Buffer"):
 		f.apply(&Call{Op: c.Op, Instr: c.Instr, Summary: f.Pkg.layers.Given(typ, cmp.Or(c.PassedAs(arg), arg.Type)), Args: []*Value{arg}})
 	case !arg.IsAddress() || arg.Kind == ElemAddr:
-	case embedsSlice(typ) || VariableOf(arg).Kind == Alloc && !IsNamed(typ, "sync", "Mutex"):
-		if _, array := ArrayLen(typ); !array {
+	case typeview.EmbedsSlice(typ) || VariableOf(arg).Kind == Alloc && !typeview.IsNamed(typ, "sync", "Mutex"):
+		if _, array := typeview.ArrayLen(typ); !array {
 			v := f.new(Opaque, typ, f.step())
-			if v.Call = c; c.Summary != nil && arg.partial && !embedsSlice(typ) {
+			if v.Call = c; c.Summary != nil && arg.partial && !typeview.EmbedsSlice(typ) {
 				// The callee may as well leave the fields alone, as one that links a node into a list does.
 				v = f.choose([]*Value{f.Load(arg, c.Op.Point), v}, typ, f.step())
 			}
@@ -216,14 +218,14 @@ func IsIterator(fn *ssa.Function) bool {
 	if len(fn.Params) != 1 || fn.Signature.Results().Len() != 0 {
 		return false
 	}
-	yield, ok := Core(fn.Params[0].Type()).(*types.Signature)
-	return ok && yield.Results().Len() == 1 && hasInfo(yield.Results().At(0).Type(), types.IsBoolean)
+	yield, ok := typeview.Core(fn.Params[0].Type()).(*types.Signature)
+	return ok && yield.Results().Len() == 1 && typeview.HasInfo(yield.Results().At(0).Type(), types.IsBoolean)
 }
 
 // yieldType returns the type of the last value that an iterator of type t yields, or nil.
 func yieldType(t types.Type) types.Type {
-	if seq, ok := Core(t).(*types.Signature); ok && seq.Params().Len() == 1 {
-		if yield, ok := Core(seq.Params().At(0).Type()).(*types.Signature); ok && yield.Params().Len() > 0 {
+	if seq, ok := typeview.Core(t).(*types.Signature); ok && seq.Params().Len() == 1 {
+		if yield, ok := typeview.Core(seq.Params().At(0).Type()).(*types.Signature); ok && yield.Params().Len() > 0 {
 			return yield.Params().At(yield.Params().Len() - 1).Type()
 		}
 	}
@@ -241,14 +243,14 @@ func (f *Func) holdYields(closure *Value, fn *ssa.Function) {
 	}
 	yields := new(Summary)
 	for _, b := range all.Bindings {
-		if b.To.Root != InParam {
+		if b.To.Root != formal.InParam {
 			continue
 		}
 		// To make an iterator writes nothing, so what it appends to stands for the result.
 		b.Shapes = slices.Clone(b.Shapes)
 		for i, s := range b.Shapes {
-			if s.Added.State != Absent {
-				b.Shapes[i] = Shape{From: s.From, Room: UnknownRoom}
+			if s.Added.State != formal.Absent {
+				b.Shapes[i] = formal.Shape{From: s.From, Room: formal.UnknownRoom}
 			}
 		}
 		yields.Bindings = append(yields.Bindings, b)

@@ -7,7 +7,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // callee returns what is known of a call, and the functions here that it may run.
@@ -39,21 +41,21 @@ func (u *Unit) static(obj *types.Func, caller *Func) (*Summary, []*Func) {
 	if target := u.declared[obj]; target != nil {
 		return u.SummaryOf(target, caller), []*Func{target}
 	}
-	return u.Imported(obj), nil
+	return u.imported(obj), nil
 }
 
 // devirtualize makes a call static, if it is of a method value that the function
 // makes, or of an interface that holds a pointer whose type the function knows.
 func (f *Func) devirtualize(c *Call) bool {
 	var method *types.Func
-	if common := c.Instr.Common(); common.IsInvoke() && Pointee(c.Args[0].Type) != nil {
+	if common := c.Instr.Common(); common.IsInvoke() && typeview.Pointee(c.Args[0].Type) != nil {
 		if found, path, _ := types.LookupFieldOrMethod(c.Args[0].Type, false, common.Method.Pkg(), common.Method.Name()); len(path) == 1 {
 			method, _ = found.(*types.Func)
 		}
 	} else if bound, ok := common.Value.(*ssa.MakeClosure); ok {
 		method, _ = bound.Fn.(*ssa.Function).Object().(*types.Func)
 	}
-	if method == nil || Pointee(method.Signature().Recv().Type()) == nil || f.Pkg.layers.Contract(method) != nil {
+	if method == nil || typeview.Pointee(method.Signature().Recv().Type()) == nil || f.Pkg.layers.Contract(method) != nil {
 		return false
 	}
 	if c.Value != nil {
@@ -74,14 +76,14 @@ func (u *Unit) SummaryOfObject(obj *types.Func) *Summary {
 	case obj.Signature().Recv() != nil && types.IsInterface(obj.Signature().Recv().Type()):
 		return u.dispatch(obj, nil)
 	}
-	return u.Imported(obj)
+	return u.imported(obj)
 }
 
 // Variable returns the address that v stands for if it is a free variable, else v.
 func (u *Unit) Variable(v ssa.Value) ssa.Value { return u.captures.Variable(v) }
 
-// Imported returns the summary of a function whose body is elsewhere, or nil.
-func (u *Unit) Imported(obj *types.Func) *Summary {
+// imported returns the summary of a function whose body is elsewhere, or nil.
+func (u *Unit) imported(obj *types.Func) *Summary {
 	s, ok := u.imports[obj]
 	if !ok {
 		if s = u.layers.Summary(obj); s == nil {
@@ -106,7 +108,7 @@ func (u *Unit) Implementations(method *types.Func) []*Func {
 	iface, _ := method.Signature().Recv().Type().Underlying().(*types.Interface)
 	for _, f := range u.methods[method.Name()] {
 		recv := f.Object.Signature().Recv().Type()
-		if iface != nil && len(list) <= most && (types.Implements(recv, iface) || Pointee(recv) == nil && types.Implements(types.NewPointer(recv), iface)) {
+		if iface != nil && len(list) <= most && (types.Implements(recv, iface) || typeview.Pointee(recv) == nil && types.Implements(types.NewPointer(recv), iface)) {
 			list = append(list, f)
 		}
 	}
@@ -122,14 +124,14 @@ func (u *Unit) dispatch(method *types.Func, caller *Func) *Summary {
 	if s := u.layers.Contract(method); s != nil {
 		return s
 	}
-	if s := u.Imported(method); s != nil && s.Documented {
+	if s := u.imported(method); s != nil && s.Documented {
 		return s
 	}
 	if s, ok := u.dispatched[method]; ok {
 		return s
 	}
 	var all []*Summary
-	if s := u.Imported(method); s != nil {
+	if s := u.imported(method); s != nil {
 		all = append(all, s)
 	}
 	settled := true
@@ -165,29 +167,29 @@ func union(all []*Summary, sealed bool) *Summary {
 		}
 		for _, b := range s.Bindings {
 			// One implementation's own state says nothing of another's.
-			if b.To.Root == InParam && b.To.Index == 0 && !slices.ContainsFunc(b.Shapes, func(s Shape) bool { return s.From.IsArgument() && !s.From.sameRoot(b.To) }) {
+			if b.To.Root == formal.InParam && b.To.Index == 0 && !slices.ContainsFunc(b.Shapes, func(s formal.Shape) bool { return s.From.IsArgument() && !s.From.SameRoot(b.To) }) {
 				continue
 			}
-			i := slices.IndexFunc(u.Bindings, func(o Binding) bool { return o.To == b.To })
+			i := slices.IndexFunc(u.Bindings, func(o formal.Binding) bool { return o.To == b.To })
 			if i < 0 {
-				i, u.Bindings = len(u.Bindings), append(u.Bindings, Binding{To: b.To})
-				if b.To.Root == InResult && b.To.Path == "" && !sealed {
-					u.Bindings[i].Shapes = []Shape{{}}
+				i, u.Bindings = len(u.Bindings), append(u.Bindings, formal.Binding{To: b.To})
+				if b.To.Root == formal.InResult && b.To.Path == "" && !sealed {
+					u.Bindings[i].Shapes = []formal.Shape{{}}
 				} else if b.To.IsArgument() && !strings.Contains(b.To.Path, "[") {
-					u.Bindings[i].Shapes = []Shape{{From: b.To, Room: UnknownRoom}}
+					u.Bindings[i].Shapes = []formal.Shape{{From: b.To, Room: formal.UnknownRoom}}
 				}
 			}
 			for _, shape := range b.Shapes {
-				if shape.From.Root == Numeric {
-					shape = Shape{}
+				if shape.From.Root == formal.Numeric {
+					shape = formal.Shape{}
 				}
-				shape.Forks = guessed
+				shape.Forks = formal.Guessed
 				u.Bindings[i].Shapes = addShape(u.Bindings[i].Shapes, shape)
 			}
 		}
 		for _, w := range s.Writes {
-			if len(u.Writes) < mostWrites && (w.On.From.Path == "" || len(all) == 1 && w.On.From.hops() == 1) {
-				w.On.Forks = guessed
+			if len(u.Writes) < mostWrites && (w.On.From.Path == "" || len(all) == 1 && w.On.From.Hops() == 1) {
+				w.On.Forks = formal.Guessed
 				u.Writes = append(u.Writes, w)
 			}
 		}
@@ -201,20 +203,20 @@ func union(all []*Summary, sealed bool) *Summary {
 // It is how a walk learns that its visitor collects the paths it is shown.
 func (u *Unit) visitorSummary(call *ssa.CallCommon, caller *Func) *Summary {
 	visitor, ok := call.Value.(*ssa.Parameter)
-	if !ok || u.external || !slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return embedsSlice(arg.Type()) }) {
+	if !ok || u.external || !slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return typeview.EmbedsSlice(arg.Type()) }) {
 		return nil
 	}
-	kept := Binding{To: Ref{Root: WithKeeper, Index: int(ByHeap)}}
+	kept := formal.Binding{To: formal.Ref{Root: formal.WithKeeper, Index: int(ByHeap)}}
 	for _, target := range u.passedFor(visitor, map[*ssa.Parameter]bool{}) {
 		s := u.SummaryOf(target, caller)
 		if s == nil {
 			continue
 		}
 		for _, b := range s.Bindings {
-			gathers := b.To.Root == WithKeeper || b.To.Root != InResult && strings.Contains(b.To.Path, "[]")
+			gathers := b.To.Root == formal.WithKeeper || b.To.Root != formal.InResult && strings.Contains(b.To.Path, "[]")
 			for _, shape := range b.Shapes {
-				if gathers && shape.From.Root == InParam && shape.From.hops() == 0 && shape.IsPlain() {
-					kept.Shapes = addShape(kept.Shapes, Shape{From: shape.From, Room: UnknownRoom})
+				if gathers && shape.From.Root == formal.InParam && shape.From.Hops() == 0 && shape.IsPlain() {
+					kept.Shapes = addShape(kept.Shapes, formal.Shape{From: shape.From, Room: formal.UnknownRoom})
 				}
 			}
 		}
@@ -222,7 +224,7 @@ func (u *Unit) visitorSummary(call *ssa.CallCommon, caller *Func) *Summary {
 	if kept.Shapes == nil {
 		return nil
 	}
-	return &Summary{Bindings: []Binding{kept}}
+	return &Summary{Bindings: []formal.Binding{kept}}
 }
 
 // passedFor returns the functions here that are passed for a parameter, directly or by forwarding.

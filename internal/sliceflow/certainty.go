@@ -7,50 +7,12 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says how sure a caller can be of one of a summary's shapes.
-
-// A Certainty says when a callee does what a shape describes. The zero value is
-// for what the callee's own code shows, on some path.
-type Certainty struct {
-	// When is a flag that the shape needs.
-	When Condition
-	// Forks counts the levels of callees below that had to take one way of several.
-	Forks uint8
-	// Emptied is the branch that empties the slice, for a result.
-	Emptied Site
-}
-
-// A Condition says that a bool is true, or a function or pointer not nil; or the reverse.
-type Condition struct {
-	Of  Ref // Unknown if there is no condition
-	Set bool
-}
-
-// A Site is a position that means something outside its package.
-type Site struct {
-	File         string
-	Line, Column int
-}
-
-// guessed is the Forks of what no one path is known to do.
-const guessed = 3
-
-// IsGuess reports whether the shape is merely possible.
-func (s Shape) IsGuess() bool { return s.Forks >= guessed || s.Calls > 2 && s.Hi.State != Absent }
-
-// or returns the certainty of a shape that arises in either of two ways.
-func (c Certainty) or(o Certainty) Certainty {
-	if c.When != o.When {
-		c.When = Condition{}
-	}
-	if c.Forks = min(c.Forks, o.Forks); c.Emptied.File == "" {
-		c.Emptied = o.Emptied
-	}
-	return c
-}
 
 // by restates a form of a merge as one of its i-th option.
 func (m form) by(merge *Value, i int) form {
@@ -60,7 +22,7 @@ func (m form) by(merge *Value, i int) form {
 	}
 	switch {
 	case merge.Kind == Choice:
-		if m.Forks = max(m.Forks, uint8(merge.Int)); m.When.Of.Root == Unknown {
+		if m.Forks = max(m.Forks, uint8(merge.Int)); m.When.Of.Root == formal.Unknown {
 			m.When = (*StateOf[conditions](&f.Memo))[option{merge, merge.Args[i]}]
 		}
 	case merge.Kind == Phi && f.hasFlag():
@@ -84,31 +46,33 @@ func (a Amount) given(merge, option *Value) Amount {
 }
 
 // within adds the flag under which a block runs.
-func (c *Certainty) within(f *Func, b *ssaview.Block) {
+func (m *form) within(f *Func, b *ssaview.Block) {
 	if f.hasFlag() {
 		for g := range f.Guards(b) {
-			c.needs(g)
+			m.needs(g)
 		}
 	}
 }
 
-func (c *Certainty) needs(g Guard) {
+func (m *form) needs(g Guard) {
 	flag, set := g.Cond, g.Is
 	if flag.Kind == Arith && flag.Token == token.EQL && flag.Y.Kind == Zero {
 		flag, set = flag.X, !set
 	}
-	if c.When.Of.Root == Unknown && flag.Kind == Param && isFlag(flag) {
-		c.When = Condition{Ref{Root: InParam, Index: int(flag.Int)}, set}
+	if m.When.Of.Root == formal.Unknown && flag.Kind == Param && isFlag(flag) {
+		m.When = formal.Condition{Of: formal.Ref{Root: formal.InParam, Index: int(flag.Int)}, Set: set}
 	}
 }
 
-func isFlag(v *Value) bool { return hasInfo(v.Type, types.IsBoolean) || isFunc(v.Type) }
+func isFlag(v *Value) bool {
+	return typeview.HasInfo(v.Type, types.IsBoolean) || typeview.IsFunc(v.Type)
+}
 
 func (f *Func) hasFlag() bool { return slices.ContainsFunc(f.Params, isFlag) }
 
 // answer returns whether a call's arguments meet a condition, if that is fixed.
-func (c *Call) answer(when Condition) (meets, fixed bool) {
-	if when.Of.Root == Unknown {
+func (c *Call) answer(when formal.Condition) (meets, fixed bool) {
+	if when.Of.Root == formal.Unknown {
 		return true, true
 	}
 	if c.Summary.Documented { // a library's option is off unless the code is seen to set it
@@ -133,29 +97,29 @@ func isTrue(v *Value) bool {
 }
 
 // excludes reports whether a constant argument rules a shape out.
-func (c *Call) excludes(s Shape) bool {
+func (c *Call) excludes(s formal.Shape) bool {
 	meets, fixed := c.answer(s.When)
 	return fixed && !meets
 }
 
 // hinges reports whether a shape needs a flag that the caller does not fix.
-func (c *Call) hinges(s Shape) bool {
+func (c *Call) hinges(s formal.Shape) bool {
 	_, fixed := c.answer(s.When)
 	return !fixed
 }
 
 // conditions remembers which of the function's own flags each option of a Choice needs.
-type conditions map[option]Condition
+type conditions map[option]formal.Condition
 
 type option struct{ choice, value *Value }
 
 // weigh gives its Forks to a choice among shapes, each of which is the option of the same
 // index. Shapes that only add more or less to one slice are one way.
-func (c *Call) weigh(choice *Value, shapes []Shape, options []*Value) {
+func (c *Call) weigh(choice *Value, shapes []formal.Shape, options []*Value) {
 	f := choice.Func
 	var forks, diverge uint8
 	for i, s := range shapes {
-		if forks = max(forks, s.Forks); s.From.Root != Nil && (s.From != shapes[0].From || s.Hi.State != Absent) {
+		if forks = max(forks, s.Forks); s.From.Root != formal.Nil && (s.From != shapes[0].From || s.Hi.State != formal.Absent) {
 			diverge = 1
 		}
 		if !c.hinges(s) {
@@ -164,31 +128,31 @@ func (c *Call) weigh(choice *Value, shapes []Shape, options []*Value) {
 		// A flag that the function passes on is its own callers' to fix.
 		flag, known := c.Resolve(s.When.Of), StateOf[conditions](&f.Memo)
 		if flag == nil || flag.Source().Kind != Param || flag.Kind != Param && flag.Kind != Member {
-			forks = guessed
+			forks = formal.Guessed
 		} else if ref, ok := f.RefOf(flag); ok {
 			if *known == nil {
 				*known = conditions{}
 			}
-			(*known)[option{choice, options[i]}] = Condition{ref, s.When.Set}
+			(*known)[option{choice, options[i]}] = formal.Condition{Of: ref, Set: s.When.Set}
 		}
 	}
-	choice.Int = int64(min(forks+diverge, guessed))
+	choice.Int = int64(min(forks+diverge, formal.Guessed))
 }
 
 // emptyings remembers where callees empty the slices that they cut.
-type emptyings map[*Value]Site
+type emptyings map[*Value]formal.Site
 
 // emptiedAt returns the branch, here or in a callee, that makes an empty cut.
-func emptiedAt(cut *Value) Site {
+func emptiedAt(cut *Value) formal.Site {
 	f := cut.Func
 	if site, ok := (*StateOf[emptyings](&f.Memo))[cut]; ok || len(f.Blocks) == 1 {
 		return site
 	}
 	at := f.Pkg.Pass.Fset.Position(cut.Pos())
-	return Site{at.Filename, at.Line, at.Column}
+	return formal.Site{File: at.Filename, Line: at.Line, Column: at.Column}
 }
 
-func (f *Func) noteEmptied(cut *Value, site Site) {
+func (f *Func) noteEmptied(cut *Value, site formal.Site) {
 	if known := StateOf[emptyings](&f.Memo); site.File != "" && *known == nil {
 		*known = emptyings{cut: site}
 	} else if site.File != "" {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/relevance"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 	"github.com/listlint/listlint/internal/wire"
 )
 
@@ -67,11 +69,11 @@ func (u *Unit) exportMembers(t types.Type) {
 }
 
 func (u *Unit) exportStock(v *types.Var) {
-	if u.external || !IsSlice(v.Type()) || v.Origin() != v || !u.Declares(v) {
+	if u.external || !typeview.IsSlice(v.Type()) || v.Origin() != v || !u.Declares(v) {
 		return
 	}
-	stock := stockFact{Room: u.SpareOf(v).Room, Grown: u.Grown(v)}
-	if stock != (stockFact{Room: UnknownRoom}) {
+	stock := stockFact{Room: u.SpareOf(v).Room, Grown: u.grown(v)}
+	if stock != (stockFact{Room: formal.UnknownRoom}) {
 		u.Pass.ExportObjectFact(v, &stock)
 	}
 }
@@ -82,7 +84,7 @@ func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
 	if s == nil || s.Documented {
 		return
 	}
-	settle := func(shape *Shape) {
+	settle := func(shape *formal.Shape) {
 		if root := u.notes[shape.Note].root; root != nil && !u.external && (root.Kind == Load || root.Kind == Member) {
 			shape.Room = root.Spare().Room
 		}
@@ -90,19 +92,19 @@ func (u *Unit) exportSummary(obj *types.Func, s *Summary) {
 	}
 	fact := *s
 	fact.Bindings = slices.Clone(s.Bindings)
-	fact.Writes = slices.DeleteFunc(slices.Clone(s.Writes), func(w Write) bool { return w.On.From.Root == InGlobal })
+	fact.Writes = slices.DeleteFunc(slices.Clone(s.Writes), func(w Write) bool { return w.On.From.Root == formal.InGlobal })
 	for i := range fact.Bindings {
 		b := &fact.Bindings[i]
 		b.Shapes = slices.Clone(b.Shapes)
 		for j := range b.Shapes {
-			if settle(&b.Shapes[j]); b.To.Root != InResult {
-				b.Shapes[j].Emptied = Site{} // a position makes importers depend on the lines above it
+			if settle(&b.Shapes[j]); b.To.Root != formal.InResult {
+				b.Shapes[j].Emptied = formal.Site{} // a position makes importers depend on the lines above it
 			}
 		}
 	}
 	for i := range fact.Writes {
 		settle(&fact.Writes[i].On)
-		fact.Writes[i].On.Emptied = Site{}
+		fact.Writes[i].On.Emptied = formal.Site{}
 	}
 	u.layers.Export(u, obj, &fact)
 	if !fact.isEmpty() {

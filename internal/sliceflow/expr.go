@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // Value returns what an SSA value of this function is.
@@ -23,7 +24,7 @@ func (f *Func) Value(x ssa.Value) *Value {
 			v.SSA = x
 		}
 		// An assertion, or a use of what a generic callee returned, tells the type.
-		if v.Type == nil || IsInterface(v.Type) && !IsInterface(x.Type()) {
+		if v.Type == nil || typeview.IsInterface(v.Type) && !typeview.IsInterface(x.Type()) {
 			v.Type = x.Type()
 		}
 		f.values[x] = v
@@ -66,7 +67,7 @@ func (f *Func) literal(c *ssa.Const) *Value {
 	switch {
 	case c.Value == nil:
 		return f.zero(c.Type())
-	case c.Value.Kind() == constant.Int && IsInteger(c.Type()):
+	case c.Value.Kind() == constant.Int && typeview.IsInteger(c.Type()):
 		if n, ok := constant.Int64Val(c.Value); ok && -largest <= n && n <= largest {
 			return f.Constant(n)
 		}
@@ -163,7 +164,7 @@ func (f *Func) evaluate(x ssa.Value) *Value {
 // as a container of the last of the values that it yields.
 func (f *Func) yielded(x *ssa.Parameter, header *ssaview.Block) *Value {
 	turn := f.new(Opaque, x.Type(), Point{Block: header})
-	if params := x.Parent().Params; x != params[len(params)-1] || !HasPointers(x.Type()) {
+	if params := x.Parent().Params; x != params[len(params)-1] || !typeview.HasPointers(x.Type()) {
 		return turn
 	}
 	addr := f.Elem(f.Value(header.Range.Call.Value), turn)
@@ -203,10 +204,10 @@ func (f *Func) compute(instr ssa.Instruction) *Value {
 		return f.slice(x)
 
 	case *ssa.FieldAddr:
-		field := Core(Pointee(x.X.Type())).(*types.Struct).Field(x.Field)
+		field := typeview.Core(typeview.Pointee(x.X.Type())).(*types.Struct).Field(x.Field)
 		return f.Field(f.Value(x.X), field.Name(), field)
 	case *ssa.Field:
-		return f.Member(f.Value(x.X), Core(x.X.Type()).(*types.Struct).Field(x.Field).Name())
+		return f.Member(f.Value(x.X), typeview.Core(x.X.Type()).(*types.Struct).Field(x.Field).Name())
 	case *ssa.IndexAddr:
 		return f.Elem(f.Value(x.X), f.Value(x.Index))
 	case *ssa.Index:
@@ -225,7 +226,7 @@ func (f *Func) compute(instr ssa.Instruction) *Value {
 			return f.Arith(x.Op, f.Value(x.X), nil, typ)
 		}
 	case *ssa.BinOp:
-		if !IsString(typ) {
+		if !typeview.IsString(typ) {
 			return f.Arith(x.Op, f.Value(x.X), f.Value(x.Y), typ)
 		}
 	case *ssa.Phi:
@@ -251,11 +252,11 @@ func (f *Func) compute(instr ssa.Instruction) *Value {
 func (f *Func) convert(from ssa.Value, to types.Type, instr ssa.Instruction) *Value {
 	x := f.Value(from)
 	switch {
-	case IsSlice(to) || IsString(to) && IsSlice(from.Type()):
+	case typeview.IsSlice(to) || typeview.IsString(to) && typeview.IsSlice(from.Type()):
 		v := f.new(Convert, to, f.pointOf(instr))
 		v.X = x
 		return v
-	case IsInteger(to) && IsInteger(from.Type()), HasPointers(to) && HasPointers(from.Type()):
+	case typeview.IsInteger(to) && typeview.IsInteger(from.Type()), typeview.HasPointers(to) && typeview.HasPointers(from.Type()):
 		return x
 	}
 	return f.new(Opaque, to, f.pointOf(instr))
@@ -268,8 +269,8 @@ func (f *Func) alloc(x *ssa.Alloc) *Value {
 		v.Name = x.Comment
 		return v
 	}
-	n, _ := ArrayLen(x.Type())
-	v := f.new(Make, types.NewSlice(ElemType(x.Type())), f.pointOf(x))
+	n, _ := typeview.ArrayLen(x.Type())
+	v := f.new(Make, types.NewSlice(typeview.ElemType(x.Type())), f.pointOf(x))
 	v.Hi, v.Max = f.Constant(n), f.Constant(n)
 	v.Origin = [...]arrayOrigin{ssaview.Literal: fromLiteral, ssaview.Arguments: Arguments, ssaview.Made: Zeroed}[use]
 	return v
@@ -296,7 +297,7 @@ func (f *Func) reslice(x, lo, hi, limit *Value, typ types.Type, at Point) *Value
 	if lo != nil && lo.Amount().Is(0) {
 		lo = nil
 	}
-	if _, array := ArrayLen(x.Type); lo == nil && hi == nil && !array {
+	if _, array := typeview.ArrayLen(x.Type); lo == nil && hi == nil && !array {
 		return x
 	}
 	v := f.derive(Slice, x, typ, at)
@@ -363,7 +364,7 @@ func (f *Func) result(call *ssa.Call, i int) *Value {
 
 // changesSize reports whether the length of one value of type t can change.
 func changesSize(t types.Type) bool {
-	_, channel := Core(t).(*types.Chan)
+	_, channel := typeview.Core(t).(*types.Chan)
 	return channel
 }
 

@@ -3,6 +3,8 @@ package sliceflow
 import (
 	"iter"
 	"slices"
+
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A fateKind says what becomes of a value.
@@ -164,7 +166,7 @@ func (l *life) operand(v *Value, fields []string, op *Op) {
 		if op.Y != v {
 			return
 		}
-		if !IsStruct(v.Type) {
+		if !typeview.IsStruct(v.Type) {
 			fields = nil
 		}
 		if c, ok := l.shares(op.Point); ok {
@@ -172,7 +174,7 @@ func (l *life) operand(v *Value, fields []string, op *Op) {
 				c.holder = op
 			}
 			c.v, c.addr, c.fields = op.X.Object(), op.X, fields
-			c.inner = l.innerEnds(IsStruct(v.Type))
+			c.inner = l.innerEnds(typeview.IsStruct(v.Type))
 			l.push(c)
 		}
 	case OpAppend, OpFill, OpEdit:
@@ -235,7 +237,7 @@ func (l *life) becomes(d *Value, at Point, fields []string) {
 		c.from = d.At
 	}
 	switch direct := c.holder == nil; {
-	case IsStruct(d.Type) || d.Kind == Snapshot:
+	case typeview.IsStruct(d.Type) || d.Kind == Snapshot:
 		c.fields = fields
 	case d.Kind == Slice && d.Length().Is(0) && !direct:
 		return

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A Func is the slice flow of one function or function literal, or of the
@@ -206,10 +207,10 @@ func (op *Op) IsFailure() bool {
 	switch {
 	case last < 0:
 		return false
-	case IsError(results.At(last).Type()):
+	case typeview.IsError(results.At(last).Type()):
 		err := op.Results[last]
 		return err.Kind != Zero && err.Kind != Phi
-	case last > 0 && hasInfo(results.At(last).Type(), types.IsBoolean):
+	case last > 0 && typeview.HasInfo(results.At(last).Type(), types.IsBoolean):
 		ok, is := op.Func.Value(op.Operand(last)).SSA.(*ssa.Const)
 		return is && ok.Value != nil && ok.Value.String() == "false"
 	}

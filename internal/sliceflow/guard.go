@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says which conditions hold where a block runs.
@@ -76,7 +77,7 @@ func (g Guard) Order() (larger, smaller *Value) {
 
 // Gap returns what a comparison of integers says is above zero, or for != is not zero.
 func (g Guard) Gap() (Amount, bool) {
-	if g.Cond.Kind != Arith || g.Cond.Y == nil || !IsInteger(g.Cond.X.Type) {
+	if g.Cond.Kind != Arith || g.Cond.Y == nil || !typeview.IsInteger(g.Cond.X.Type) {
 		return Amount{}, false
 	}
 	gap := g.Cond.Y.Amount().Minus(g.Cond.X.Amount())
@@ -96,5 +97,5 @@ func (g Guard) Gap() (Amount, bool) {
 // IsError reports whether a guard says that an error is not nil.
 func (g Guard) IsError() bool {
 	c := g.Cond
-	return !g.Is && c.Kind == Arith && c.Token == token.EQL && c.Y.Kind == Zero && IsError(c.Y.Type)
+	return !g.Is && c.Kind == Arith && c.Token == token.EQL && c.Y.Kind == Zero && typeview.IsError(c.Y.Type)
 }

@@ -1,13 +1,17 @@
 package sliceflow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/listlint/listlint/internal/typeview"
+)
 
 // This file answers questions about the places that hold slices.
 
 // IsVariable reports whether an address is a local variable itself, or an
 // argument list: storing a view there keeps it no longer than naming it does.
 func (v *Value) IsVariable() bool {
-	return v.Kind == Alloc && !IsStruct(Pointee(v.Type)) || v.Kind == ElemAddr && v.X.Kind == Make && v.X.Origin == Arguments && !v.X.isSpread()
+	return v.Kind == Alloc && !typeview.IsStruct(typeview.Pointee(v.Type)) || v.Kind == ElemAddr && v.X.Kind == Make && v.X.Origin == Arguments && !v.X.isSpread()
 }
 
 func (v *Value) isSpread() bool {
@@ -88,13 +92,13 @@ func (v *Value) derivesFrom(held *Value) bool {
 
 // ViewsIn returns the slices that v is, points to, or has in its fields at a point.
 func (f *Func) ViewsIn(v *Value, at Point) (views []*Value) {
-	if IsSlice(v.Type) {
+	if typeview.IsSlice(v.Type) {
 		return []*Value{v}
 	}
-	if IsSlice(Pointee(v.Type)) {
+	if typeview.IsSlice(typeview.Pointee(v.Type)) {
 		return []*Value{f.Load(v, at)}
 	}
-	if _, array := ArrayLen(v.Type); array {
+	if _, array := typeview.ArrayLen(v.Type); array {
 		return []*Value{v}
 	}
 	for _, part := range v.parts {

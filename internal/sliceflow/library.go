@@ -3,6 +3,8 @@ package sliceflow
 import (
 	"go/types"
 	"slices"
+
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 )
 
 // A Library knows what source cannot show: contracts that are only documented,
@@ -18,28 +20,15 @@ type Library interface {
 	Starts(*types.Func) bool
 }
 
-// QualifiedName returns "path.Func" or "path.Type.Method".
-func QualifiedName(fn *types.Func) string {
-	if fn == nil || fn.Pkg() == nil {
-		return ""
-	}
-	if recv := fn.Signature().Recv(); recv != nil {
-		if named := NamedOf(recv.Type()); named != nil {
-			return fn.Pkg().Path() + "." + named.Obj().Name() + "." + fn.Name()
-		}
-	}
-	return fn.Pkg().Path() + "." + fn.Name()
-}
-
 // honour makes the summary of a Read or Write method what its interface
 // promises: whatever the body seems to do, it keeps nothing of p.
 func (s *Summary) honour(contract *Summary) {
 	if contract == nil || contract.Bindings != nil {
 		return
 	}
-	mentionsP := func(s Shape) bool { return s.From == Ref{Root: InParam, Index: 1} }
-	var dropped []Ref
-	s.Bindings = slices.DeleteFunc(s.Bindings, func(b Binding) bool {
+	mentionsP := func(s formal.Shape) bool { return s.From == formal.Ref{Root: formal.InParam, Index: 1} }
+	var dropped []formal.Ref
+	s.Bindings = slices.DeleteFunc(s.Bindings, func(b formal.Binding) bool {
 		if slices.ContainsFunc(b.Shapes, mentionsP) || slices.ContainsFunc(dropped, b.To.Within) {
 			dropped = append(dropped, b.To)
 			return true

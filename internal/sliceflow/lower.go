@@ -6,7 +6,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // lowering is the state with which a Func's SSA becomes Values and Ops. Ops are
@@ -149,7 +151,7 @@ func (f *Func) effect(instr ssa.Instruction) {
 	case *ssa.UnOp:
 		if elem := elementOf(instr.X); elem != nil {
 			f.readElement(elem)
-		} else if _, ok := Core(instr.X.Type()).(*types.Chan); ok {
+		} else if _, ok := typeview.Core(instr.X.Type()).(*types.Chan); ok {
 			f.impure = true
 		}
 	case *ssa.Lookup:
@@ -169,7 +171,7 @@ func (f *Func) effect(instr ssa.Instruction) {
 func (f *Func) operands(list []ssa.Value) []*Value {
 	values := make([]*Value, len(list))
 	for i, v := range list {
-		if HasPointers(v.Type()) {
+		if typeview.HasPointers(v.Type()) {
 			values[i] = f.Value(v)
 		}
 	}
@@ -191,30 +193,30 @@ func elementOf(addr ssa.Value) *ssa.IndexAddr {
 }
 
 func (f *Func) readElement(elem *ssa.IndexAddr) {
-	if IsSlice(elem.X.Type()) {
+	if typeview.IsSlice(elem.X.Type()) {
 		f.emit(OpRead, f.Value(elem.X), f.Value(elem.Index))
 	}
 }
 
 func (f *Func) readWhole(x ssa.Value) {
-	switch t := Core(x.Type()).(type) {
+	switch t := typeview.Core(x.Type()).(type) {
 	case *types.Slice:
 		f.emit(OpRead, f.Value(x), nil)
 	case *types.Map:
-		if HasPointers(t.Elem()) {
+		if typeview.HasPointers(t.Elem()) {
 			f.emit(OpRead, f.Value(x), nil)
 		}
 	}
 }
 
 func (f *Func) assign(to, val ssa.Value) {
-	pointers := HasPointers(val.Type())
+	pointers := typeview.HasPointers(val.Type())
 	if elem := elementOf(to); elem != nil {
 		x := f.Value(elem.X)
-		if x.Kind != Make || x.Origin != fromLiteral && x.Origin != Arguments || x.At.Block != f.now.Block || IsSlice(elem.X.Type()) {
+		if x.Kind != Make || x.Origin != fromLiteral && x.Origin != Arguments || x.At.Block != f.now.Block || typeview.IsSlice(elem.X.Type()) {
 			f.emit(OpSet, x, f.Value(elem.Index)).Moves = f.isElement(val, x)
 			f.impure = f.impure || !x.IsLocal()
-		} else if _, constant := val.(*ssa.Const); constant && !IsSlice(val.Type()) {
+		} else if _, constant := val.(*ssa.Const); constant && !typeview.IsSlice(val.Type()) {
 			return
 		}
 		if !pointers {
@@ -223,7 +225,7 @@ func (f *Func) assign(to, val ssa.Value) {
 	}
 	addr := f.Value(to)
 	f.impure = f.impure || !addr.IsLocal()
-	if _, constant := val.(*ssa.Const); pointers || addr.Kind != FieldAddr || constant && hasInfo(val.Type(), types.IsBoolean) {
+	if _, constant := val.(*ssa.Const); pointers || addr.Kind != FieldAddr || constant && typeview.HasInfo(val.Type(), types.IsBoolean) {
 		f.store(addr, f.Value(val))
 	} else {
 		f.store(addr, f.new(Opaque, val.Type(), f.step()))
@@ -239,17 +241,17 @@ func (v *Value) IsLocal() bool {
 func (f *Func) updateMap(instr *ssa.MapUpdate) {
 	m := f.Value(instr.Map)
 	f.impure = f.impure || !m.IsLocal()
-	if _, constant := instr.Key.(*ssa.Const); !constant && HasPointers(instr.Key.Type()) {
-		f.store(f.Field(m, KeyField, nil), f.Value(instr.Key))
+	if _, constant := instr.Key.(*ssa.Const); !constant && typeview.HasPointers(instr.Key.Type()) {
+		f.store(f.Field(m, formal.KeyField, nil), f.Value(instr.Key))
 	}
-	if HasPointers(instr.Value.Type()) {
+	if typeview.HasPointers(instr.Value.Type()) {
 		f.store(f.Elem(m, f.Value(instr.Key)), f.Value(instr.Value))
 	}
 }
 
 func (f *Func) send(x ssa.Value) {
 	f.impure = true
-	if HasPointers(x.Type()) {
+	if typeview.HasPointers(x.Type()) {
 		f.keep(f.Value(x), ByChannel)
 	}
 }
@@ -287,7 +289,7 @@ func (f *Func) builtin(name string, instr *ssa.Call) {
 		}
 	case "clear":
 		f.impure = true
-		if IsSlice(args[0].Type()) {
+		if typeview.IsSlice(args[0].Type()) {
 			f.emit(OpFill, f.Value(args[0]), nil)
 		}
 	case "delete":
@@ -307,7 +309,7 @@ func (f *Func) append(base, added *Value, typ types.Type) *Value {
 // noteRemoval records an edit where a slice is cut short after its elements
 // were moved one by one, as a swap delete or a filter does.
 func (f *Func) noteRemoval(cut *Value) {
-	if cut.Kind != Slice || cut.Hi == nil || cut.Lo != nil || !IsSlice(cut.X.Type) {
+	if cut.Kind != Slice || cut.Hi == nil || cut.Lo != nil || !typeview.IsSlice(cut.X.Type) {
 		return
 	}
 	const nearest = 16

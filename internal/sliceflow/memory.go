@@ -7,7 +7,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file finds the value that an address holds at a point. Addresses that
@@ -15,14 +17,11 @@ import (
 // only what its summary lists; so the answer is what the code shows, not all
 // that aliasing could bring about.
 
-// KeyField is the pretended field under which a map keeps its keys.
-const KeyField = "[key]"
-
 // Field returns the address of a field of the struct at x.
 func (f *Func) Field(x *Value, name string, field *types.Var) *Value {
 	v, fresh := f.part(FieldAddr, x, name)
 	if field == nil && fresh {
-		field = fieldNamed(Pointee(x.Type), name)
+		field = typeview.FieldNamed(typeview.Pointee(x.Type), name)
 	}
 	if field != nil && v.Var == nil {
 		v.Var, v.Type = field.Origin(), types.NewPointer(field.Type())
@@ -37,7 +36,7 @@ func (f *Func) Elem(x, index *Value) *Value {
 	}
 	v, fresh := f.pair(pairKey{kind: ElemAddr, x: x, y: index}, nil)
 	if fresh {
-		v.Type = pointerTo(cmp.Or(ElemType(x.Type), yieldType(x.Type)))
+		v.Type = typeview.PointerTo(cmp.Or(typeview.ElemType(x.Type), yieldType(x.Type)))
 		x.parts = append(x.parts, v)
 	}
 	return v
@@ -46,7 +45,7 @@ func (f *Func) Elem(x, index *Value) *Value {
 // IsSingle reports whether a store to an address replaces what was there.
 func (v *Value) IsSingle() bool {
 	for ; v.Kind == FieldAddr || v.Kind == ElemAddr; v = v.X {
-		if v.Name == KeyField || v.Kind == ElemAddr && v.Y == nil {
+		if v.Name == formal.KeyField || v.Kind == ElemAddr && v.Y == nil {
 			return false
 		}
 	}
@@ -63,7 +62,7 @@ func (v *Value) Enclosing() *Value {
 
 // Member returns a field of the struct value s.
 func (f *Func) Member(s *Value, name string) *Value {
-	field := fieldNamed(s.Type, name)
+	field := typeview.FieldNamed(s.Type, name)
 	if s.Kind == Snapshot {
 		return f.Load(f.Field(s.X, name, field), s.At)
 	}
@@ -114,7 +113,7 @@ func (f *Func) Load(addr *Value, at Point) *Value {
 		a.lastRead = max(a.lastRead, int32(at.Block.Index)+1)
 		stored = stored || len(a.stores) > 0 || f.storedLater[keyOf(a)]
 	}
-	if typ := Pointee(addr.Type); IsStruct(typ) {
+	if typ := typeview.Pointee(addr.Type); typeview.IsStruct(typ) {
 		// A struct that is stored whole, once, is that value.
 		if len(addr.stores) == 1 && !addr.partial && addr.Kind == Alloc {
 			if store := addr.stores[0]; store.Dominates(at) && store.Block.Loop == at.Block.Loop {
@@ -138,13 +137,13 @@ func (f *Func) Initial(addr *Value) *Value {
 		}
 		return v
 	}
-	v.Type, v.Var = Pointee(addr.Type), addr.Var
-	if f.computing && v.Var != nil && IsSlice(v.Type) { // a later question is no read of the code's
+	v.Type, v.Var = typeview.Pointee(addr.Type), addr.Var
+	if f.computing && v.Var != nil && typeview.IsSlice(v.Type) { // a later question is no read of the code's
 		f.loads = append(f.loads, v)
 	}
 	variable := VariableOf(addr)
 	// Summaries omit numbers, so a callee may have set a number in a field.
-	if variable.Kind == Alloc && variable.Call == nil && (addr == variable || HasPointers(v.Type)) {
+	if variable.Kind == Alloc && variable.Call == nil && (addr == variable || typeview.HasPointers(v.Type)) {
 		zero := f.new(Zero, v.Type, variable.At)
 		zero.SSA = variable.SSA
 		f.merged[v] = zero
@@ -182,7 +181,7 @@ func (f *Func) reaching(addr *Value, at Point) *Value {
 	if v := f.atEntry[key]; v != nil {
 		return v
 	}
-	return f.merge(b, Pointee(addr.Type), func(v *Value) { f.atEntry[key] = v },
+	return f.merge(b, typeview.Pointee(addr.Type), func(v *Value) { f.atEntry[key] = v },
 		func(i int) *Value { return f.reaching(addr, End(b.Preds[i])) })
 }
 
@@ -349,9 +348,9 @@ func (f *Func) close(phi *Value) {
 }
 
 // IsEntry reports whether an address is in an element or key of a slice or map.
-func (v *Value) IsEntry() bool { return VariableOf(v).Kind == ElemAddr || v.Name == KeyField }
+func (v *Value) IsEntry() bool { return VariableOf(v).Kind == ElemAddr || v.Name == formal.KeyField }
 
 // SnapshotOf returns the struct at an address, as it is at a point.
 func (f *Func) SnapshotOf(addr *Value, at Point) *Value {
-	return f.derive(Snapshot, addr, Pointee(addr.Type), at)
+	return f.derive(Snapshot, addr, typeview.Pointee(addr.Type), at)
 }

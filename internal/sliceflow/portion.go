@@ -9,66 +9,17 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says how much of its array a view shows.
 
-// A portion is how much of an array a view shows.
-type portion uint8
-
-// The portions, the largest first.
-const (
-	mostOfIt portion = iota // all of it, but for some trimming
-	Tail                    // the rest, from some point on
-	Piece                   // one of the parts that it is divided into
-	Scrap                   // a chosen part, or a part of a part
-	Match                   // what a search has found
-)
-
-// A Pin says how a view relates in size to the array that it keeps alive.
-type Pin struct {
-	Array   scale.Scale
-	Portion portion
-	// Len is the length of the view, where the code fixes it.
-	Len int64
-	// Inner says that the view may start after the array does.
-	Inner bool
-	// Repeated says that the view is one of a series cut from one array.
-	Repeated bool
-	// Truncated says that the code cuts the view to a limit, and so expects longer ones.
-	Truncated bool
-	// Element says that the view is a pointer to one element.
-	Element bool
-}
-
-// or returns a Pin that says the worst of both.
-func (p Pin) or(q Pin) Pin {
-	// The whole of a large array and a piece of another make no piece of a large one.
-	if p.Portion < Piece && q.Portion >= Piece {
-		p.Array = q.Array
-	} else if q.Portion < Piece && p.Portion >= Piece {
-		q.Array = p.Array
-	}
-	return Pin{
-		Array: p.Array.Or(q.Array), Portion: max(p.Portion, q.Portion), Len: max(p.Len, q.Len),
-		Inner: p.Inner || q.Inner, Repeated: p.Repeated || q.Repeated, Truncated: p.Truncated || q.Truncated,
-		Element: p.Element || q.Element,
-	}
-}
-
-// leastArray is the length below which an array is not worth telling of.
-const leastArray = 1 << 10
-
-// isNotable reports whether a caller needs to know of a string or pointer that is new.
-func (p Pin) isNotable() bool {
-	return p.Array.Kind > scale.Unknown || p.Truncated || p.Portion >= Piece && p.Array.N >= leastArray
-}
-
 // A cutting gathers the cuts on the way from a view back to its array.
 type cutting struct {
-	Pin
+	formal.Pin
 	by       *Value // the last cut to make the view small
 	sliced   bool   // the way has a Slice
 	rejoined bool   // an append has put the rest of the array back
@@ -87,7 +38,7 @@ func (c cutting) past(v *Value) cutting {
 		c.rejoined = true
 	case v.pin != nil:
 		return c.within(v, *v.pin)
-	case v.Kind == Load && c.Portion <= Tail:
+	case v.Kind == Load && c.Portion <= formal.Tail:
 		if elem := VariableOf(v.X); elem.Kind == ElemAddr && (elem.Y != nil && !elem.Y.VariesByTurn() || elem.X.Kind == Slice && elem.X.Call == nil && elem.X.Length().IsFixed()) {
 			c.picked = true
 		}
@@ -96,19 +47,19 @@ func (c cutting) past(v *Value) cutting {
 }
 
 // within restates a cutting of v, which is itself the given part of something.
-func (c cutting) within(v *Value, p Pin) cutting {
+func (c cutting) within(v *Value, p formal.Pin) cutting {
 	c.Inner = c.Inner || p.Inner
-	if p.Portion < Piece {
+	if p.Portion < formal.Piece {
 		c.Portion = max(c.Portion, p.Portion)
 		return c
 	}
 	if c.picked && p.Repeated {
-		p.Portion, p.Repeated, c.picked = max(p.Portion, Scrap), false, false
+		p.Portion, p.Repeated, c.picked = max(p.Portion, formal.Scrap), false, false
 	}
-	if c.Portion < Piece {
+	if c.Portion < formal.Piece {
 		c.by, c.Len = v, p.Len
 	} else if !c.Repeated {
-		p.Portion = max(p.Portion, Scrap)
+		p.Portion = max(p.Portion, formal.Scrap)
 	}
 	c.Portion = max(c.Portion, p.Portion)
 	c.Repeated, c.Truncated, c.Element = c.Repeated || p.Repeated, c.Truncated || p.Truncated, c.Element || p.Element
@@ -123,20 +74,20 @@ func (v *Value) VariesByTurn() bool {
 }
 
 // ownPin returns the part that a Slice is of its operand.
-func (v *Value) ownPin() Pin {
-	var p Pin
+func (v *Value) ownPin() formal.Pin {
+	var p formal.Pin
 	switch {
 	case v.Call == nil && v.pin != nil:
 		return *v.pin
 	case v.Call == nil:
 		p.Portion, p.Inner = v.portion(), v.Lo != nil
-		p.Truncated = p.Portion == Piece && v.truncates()
-	case v.pin == nil || v.pin.Portion >= Piece && v.Hi != nil && v.portion() == mostOfIt:
+		p.Truncated = p.Portion == formal.Piece && v.truncates()
+	case v.pin == nil || v.pin.Portion >= formal.Piece && v.Hi != nil && v.portion() == formal.MostOfIt:
 		return p
 	default:
 		p = *v.pin
 	}
-	if p.Portion >= Piece {
+	if p.Portion >= formal.Piece {
 		if n, fixed := v.Length().Constant(); fixed {
 			p.Len = n
 		}
@@ -149,13 +100,13 @@ func (v *Value) ownPin() Pin {
 	return p
 }
 
-func (v *Value) portion() portion {
+func (v *Value) portion() formal.Portion {
 	whole := v.X.Length()
 	if n, fixed := v.Length().Constant(); fixed {
 		if all, known := whole.Constant(); n == 0 || known && 2*n >= all {
-			return mostOfIt
+			return formal.MostOfIt
 		}
-		return Piece
+		return formal.Piece
 	}
 	fromLast := func(bound *Value) bool {
 		return bound != nil && slices.ContainsFunc(bound.Amount().Terms, func(t Term) bool {
@@ -164,17 +115,17 @@ func (v *Value) portion() portion {
 	}
 	switch {
 	case v.Hi != nil && !v.X.endsNear(v.Hi) && !fromLast(v.Hi), fromLast(v.Lo), v.isLastFew():
-		return Piece
+		return formal.Piece
 	case v.Offset().IsFixed():
-		return mostOfIt
+		return formal.MostOfIt
 	}
-	return Tail
+	return formal.Tail
 }
 
 // maker returns the qualified name of the function, or the name of the built-in, that yields v; or "".
 func (v *Value) maker() string {
 	if call, ok := v.Instruction().(*ssa.Call); ok {
-		return cmp.Or(ssaview.Builtin(&call.Call), QualifiedName(ssaview.Object(&call.Call)))
+		return cmp.Or(ssaview.Builtin(&call.Call), typeview.QualifiedName(ssaview.Object(&call.Call)))
 	}
 	return ""
 }
@@ -235,7 +186,7 @@ func (v *Value) standsInForOperand() bool {
 			if op.Kind == OpReturn {
 				return slices.ContainsFunc(v.Func.Returns, func(ret *Op) bool { return ret != op && has(ret.Results) })
 			}
-			return op.Kind == OpStore && (v.X.Address() == op.X && IsString(v.Type) ||
+			return op.Kind == OpStore && (v.X.Address() == op.X && typeview.IsString(v.Type) ||
 				slices.ContainsFunc(op.X.stores, func(other *Op) bool { return other.Y == v.X }))
 		})
 }
@@ -251,7 +202,7 @@ func (v *Value) isSelected() bool {
 			if !l.Contains(g.At) || g.At == l.Header {
 				break
 			}
-			if _, call := g.Cond.SSA.(*ssa.Call); g.Is && (call || g.Cond.Token == token.EQL && IsString(g.Cond.X.Type)) {
+			if _, call := g.Cond.SSA.(*ssa.Call); g.Is && (call || g.Cond.Token == token.EQL && typeview.IsString(g.Cond.X.Type)) {
 				return true
 			}
 		}
@@ -261,7 +212,7 @@ func (v *Value) isSelected() bool {
 
 // A View is a value as a part of one array.
 type View struct {
-	Pin
+	formal.Pin
 	// Root is the first view of the array, and Maker the value that allocates it.
 	Root, Maker *Value
 	// Cut is what makes the view small, or nil if it is not.
@@ -278,9 +229,9 @@ func (v *Value) Views() (views []View) {
 			views = append(views, view)
 		} else if old := views[i].Pin; view.Portion > old.Portion {
 			views[i] = view
-			views[i].Pin = view.or(old)
+			views[i].Pin = view.Or(old)
 		} else {
-			views[i].Pin = old.or(view.Pin)
+			views[i].Pin = old.Or(view.Pin)
 		}
 	}
 	return views
@@ -289,8 +240,8 @@ func (v *Value) Views() (views []View) {
 // view describes one form of v.
 func (m form) view(v *Value) View {
 	c := m.cut
-	if elem := VariableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && !m.cut.sliced && IsSlice(elem.X.Type) && !IsBytes(elem.X.Type) {
-		c = c.within(m.root, Pin{Portion: Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.VariesByTurn()})
+	if elem := VariableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && !m.cut.sliced && typeview.IsSlice(elem.X.Type) && !typeview.IsBytes(elem.X.Type) {
+		c = c.within(m.root, formal.Pin{Portion: formal.Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.VariesByTurn()})
 		forms := v.Func.forms(elem.X)
 		if len(forms) == 0 {
 			return View{Root: m.root, Maker: m.root}
@@ -299,15 +250,15 @@ func (m form) view(v *Value) View {
 	}
 	maker, length := m.root, v.Func.Pkg.layers.ArrayLength
 	if c.Array = length(maker); m.cause != nil && (maker.IsNew() || maker.Kind == Zero || m.moved) {
-		if c.Array.N < leastArray || m.moved {
+		if c.Array.N < formal.LeastArray || m.moved {
 			maker = m.cause.Result
 			c.Array = length(maker)
-		} else if maker.Origin == Zeroed && maker.Length().Is(0) && c.Portion == mostOfIt {
-			c.Portion, c.by = Piece, m.cause.Result // what appends have used of the room
+		} else if maker.Origin == Zeroed && maker.Length().Is(0) && c.Portion == formal.MostOfIt {
+			c.Portion, c.by = formal.Piece, m.cause.Result // what appends have used of the room
 		}
 	}
-	if c.Portion == Piece && c.Repeated && v.isSelected() {
-		c.Portion, c.Repeated = Scrap, false
+	if c.Portion == formal.Piece && c.Repeated && v.isSelected() {
+		c.Portion, c.Repeated = formal.Scrap, false
 	}
 	return View{c.Pin, m.root, maker, c.by}
 }
@@ -315,35 +266,35 @@ func (m form) view(v *Value) View {
 // pinOf returns the Pin of a form of v that a summary binds to a place. A
 // function answers itself for what it makes small and leaves in an object, so
 // only results, and a bare map or pointer, tell the caller of that.
-func (m form) pinOf(v *Value, from, to Ref) Pin {
-	tells := to.Root == InResult || to.Root == InParam && strings.Count(to.Path, ".") == 1
+func (m form) pinOf(v *Value, from, to formal.Ref) formal.Pin {
+	tells := to.Root == formal.InResult || to.Root == formal.InParam && strings.Count(to.Path, ".") == 1
 	switch {
-	case from.Root == Nil || from.Root == FreshStruct || !tells && (m.cut.Truncated || !from.isGiven()):
-		return Pin{}
-	case !from.isGiven():
-		if p := m.view(v).Pin; p.Array.Kind != scale.Unknown || p.Portion >= Piece {
+	case from.Root == formal.Nil || from.Root == formal.FreshStruct || !tells && (m.cut.Truncated || !from.IsGiven()):
+		return formal.Pin{}
+	case !from.IsGiven():
+		if p := m.view(v).Pin; p.Array.Kind != scale.Unknown || p.Portion >= formal.Piece {
 			return p
 		}
-		return Pin{}
+		return formal.Pin{}
 	}
 	p := m.cut.Pin
-	if p.Portion == Piece && p.Repeated && v.isSelected() {
-		p.Portion, p.Repeated = Scrap, false
+	if p.Portion == formal.Piece && p.Repeated && v.isSelected() {
+		p.Portion, p.Repeated = formal.Scrap, false
 	}
 	return p
 }
 
 // tell passes on what a callee knows of a view that it returns or stores.
-func (a *application) tell(root, view *Value, s Shape) {
+func (a *application) tell(root, view *Value, s formal.Shape) {
 	p := s.Pin
-	if p == (Pin{}) || view.Whole() != root && (view.Whole().Kind != Append || view.Whole().X.Whole() != root) {
+	if p == (formal.Pin{}) || view.Whole() != root && (view.Whole().Kind != Append || view.Whole().X.Whole() != root) {
 		return
 	}
-	if callee := a.call.Callee; callee != nil && callee.Pkg() != nil && p.Portion > mostOfIt && callee.Exported() {
+	if callee := a.call.Callee; callee != nil && callee.Pkg() != nil && p.Portion > formal.MostOfIt && callee.Exported() {
 		p = documentedPin(callee, p)
 	}
-	if !s.From.isGiven() {
-		root.pin = &Pin{Array: p.Array}
+	if !s.From.IsGiven() {
+		root.pin = &formal.Pin{Array: p.Array}
 	} else if view == root {
 		return
 	}
@@ -354,17 +305,17 @@ func (a *application) tell(root, view *Value, s Shape) {
 var wholeResults = []string{"io", "io/fs", "io/ioutil", "net/http/httputil", "os", "os/exec", "path", "path/filepath", "runtime/debug", "slices"}
 
 // documentedPin corrects what the standard library's source suggests of a result.
-func documentedPin(callee *types.Func, p Pin) Pin {
+func documentedPin(callee *types.Func, p formal.Pin) formal.Pin {
 	switch pkg, name := callee.Pkg().Path(), callee.Name(); {
 	case pkg == "regexp" && strings.HasPrefix(name, "Find") && p.Array.Kind == scale.Unknown:
-		p.Portion = Match
+		p.Portion = formal.Match
 	case pkg == "strings" || pkg == "bytes":
 		if strings.HasPrefix(name, "Split") || strings.HasPrefix(name, "Fields") || name == "Lines" || name == "Cut" {
 			break
 		}
 		fallthrough
 	case slices.Contains(wholeResults, pkg) && name != "Chunk", strings.HasPrefix(pkg, "encoding/") && pkg != "encoding/csv":
-		p = Pin{}
+		p = formal.Pin{}
 	}
 	return p
 }

@@ -3,6 +3,8 @@ package sliceflow
 import (
 	"fmt"
 	"strings"
+
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // String shows the function's summary, operations and values, for whoever
@@ -14,7 +16,7 @@ func (f *Func) String() string {
 		operands := append([]*Value{op.X, op.Y, op.Result}, op.Results...)
 		what := [...]string{"append", "edit", "fill", "set", "read", "store", "keep", "call", "return"}[op.Kind]
 		if op.Kind == OpCall {
-			what, operands = "call "+QualifiedName(op.Call.Callee), append(operands, op.Call.Args...)
+			what, operands = "call "+typeview.QualifiedName(op.Call.Callee), append(operands, op.Call.Args...)
 		} else if op.Call != nil {
 			what = "  " + what
 		}

@@ -7,59 +7,61 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 )
 
 // This file translates between a function's values and the Refs and Bounds by
 // which its callers know them.
 
 // RefOf returns the name by which a caller knows v, if v was there before the call.
-func (f *Func) RefOf(v *Value) (Ref, bool) {
+func (f *Func) RefOf(v *Value) (formal.Ref, bool) {
 	ref, ok := f.refOf(v, 0)
 	return ref, ok && strings.Count(ref.Path, ".") <= LongestPath
 }
 
 // RefAt returns the name by which a caller knows what is stored at an address.
-func (f *Func) RefAt(addr *Value) (Ref, bool) {
+func (f *Func) RefAt(addr *Value) (formal.Ref, bool) {
 	ref, ok := f.refAt(addr, 0)
 	return ref, ok && strings.Count(ref.Path, ".") <= LongestPath
 }
 
-func (f *Func) refOf(v *Value, depth int) (Ref, bool) {
+func (f *Func) refOf(v *Value, depth int) (formal.Ref, bool) {
 	if depth > 2*LongestPath {
-		return Ref{}, false
+		return formal.Ref{}, false
 	}
 	switch v.Kind {
 	case Param:
-		return Ref{Root: InParam, Index: int(v.Int)}, true
+		return formal.Ref{Root: formal.InParam, Index: int(v.Int)}, true
 	case Shared:
-		return Ref{Root: InShared}, true
+		return formal.Ref{Root: formal.InShared}, true
 	case Pooled:
-		return Ref{Root: InPool}, true
+		return formal.Ref{Root: formal.InPool}, true
 	case Load, Snapshot:
 		return f.refAt(v.X, depth+1)
 	case Member:
 		ref, ok := f.refOf(v.X, depth+1)
-		return ref.then(v.Name), ok
+		return ref.Then(v.Name), ok
 	case Global, Captured, FieldAddr, ElemAddr:
 		ref, ok := f.refAt(v, depth+1)
-		return ref.then("&"), ok
+		return ref.Then("&"), ok
 	}
-	return Ref{}, false
+	return formal.Ref{}, false
 }
 
-func (f *Func) refAt(addr *Value, depth int) (Ref, bool) {
+func (f *Func) refAt(addr *Value, depth int) (formal.Ref, bool) {
 	step := "*"
 	switch addr.Kind {
 	case Global:
-		return Ref{Root: InGlobal, Name: addr.Name}, true
+		return formal.Ref{Root: formal.InGlobal, Name: addr.Name}, true
 	case Captured:
-		return Ref{Root: InCaptured, Index: f.Pkg.capturedIndex(addr.SSA)}, true
+		return formal.Ref{Root: formal.InCaptured, Index: f.Pkg.capturedIndex(addr.SSA)}, true
 	case FieldAddr:
-		if addr.Name != KeyField {
+		if addr.Name != formal.KeyField {
 			ref, ok := f.refAt(addr.X, depth+1)
-			return ref.then(addr.Name), ok
+			return ref.Then(addr.Name), ok
 		}
-		step, addr = KeyField, addr.X
+		step, addr = formal.KeyField, addr.X
 	case ElemAddr:
 		step, addr = "[]", addr.X
 	}
@@ -73,22 +75,22 @@ func (f *Func) refAt(addr *Value, depth int) (Ref, bool) {
 		}
 	}
 	ref, ok := f.refOf(addr, depth+1)
-	return ref.then(step), ok
+	return ref.Then(step), ok
 }
 
 // BoundOf returns an amount in terms of the function's parameters.
-func (f *Func) BoundOf(a Amount) Bound {
-	b := Bound{State: Exact, Const: a.Const}
+func (f *Func) BoundOf(a Amount) formal.Bound {
+	b := formal.Bound{State: formal.Exact, Const: a.Const}
 	for _, t := range a.Terms {
 		of := t.Atom
 		if of.Kind == Len {
 			of = of.X
 		}
 		ref, ok := f.RefOf(of)
-		if !ok || ref.Root != InParam || of == t.Atom && ref.Path != "" || strings.Contains(ref.Path, "[") {
-			return Bound{State: Inexact}
+		if !ok || ref.Root != formal.InParam || of == t.Atom && ref.Path != "" || strings.Contains(ref.Path, "[") {
+			return formal.Bound{State: formal.Inexact}
 		}
-		b.Terms = append(b.Terms, BoundTerm{t.Coef, ref, of != t.Atom})
+		b.Terms = append(b.Terms, formal.BoundTerm{Coef: t.Coef, Of: ref, Len: of != t.Atom})
 	}
 	return b
 }
@@ -98,25 +100,25 @@ type cursor struct{ addr, value *Value }
 
 // Resolve returns the caller's value, just before the call, for a Ref of the
 // callee's. It returns nil if the caller has none.
-func (c *Call) Resolve(ref Ref) *Value { return c.read(c.walk(c.root(ref), ref.Path)) }
+func (c *Call) Resolve(ref formal.Ref) *Value { return c.read(c.walk(c.root(ref), ref.Path)) }
 
 // address returns the caller's address for a Ref of the callee's, or nil.
-func (c *Call) address(ref Ref) *Value { return c.walk(c.root(ref), ref.Path).addr }
+func (c *Call) address(ref formal.Ref) *Value { return c.walk(c.root(ref), ref.Path).addr }
 
-func (c *Call) root(ref Ref) cursor {
+func (c *Call) root(ref formal.Ref) cursor {
 	f := c.Op.Func
 	switch ref.Root {
-	case InParam:
+	case formal.InParam:
 		return cursor{value: c.Arg(ref.Index)}
-	case InGlobal:
+	case formal.InGlobal:
 		return cursor{addr: f.global(ref.Name, f.Pkg.globals[ref.Name])}
-	case InCaptured:
+	case formal.InCaptured:
 		return cursor{addr: f.variable(f.Pkg.captured[ref.Index])}
-	case InShared, InPool:
+	case formal.InShared, formal.InPool:
 		if c.fetched == nil {
 			c.fetched = f.new(Shared, nil, c.Op.Point)
 			c.fetched.Call = c
-			if ref.Root == InPool {
+			if ref.Root == formal.InPool {
 				c.fetched.Kind = Pooled
 			}
 		}
@@ -143,15 +145,15 @@ func (c *Call) walk(at cursor, path string) cursor {
 		switch {
 		case step == "&":
 			at = cursor{value: at.addr}
-		case step == "*" || step == "[]" || step == KeyField:
+		case step == "*" || step == "[]" || step == formal.KeyField:
 			v := c.read(at)
 			switch {
 			case v.Kind == Zero || v.Kind == Const:
 				return cursor{}
 			case step == "[]":
 				v = f.Elem(v, nil)
-			case step == KeyField:
-				v = f.Field(v, KeyField, nil)
+			case step == formal.KeyField:
+				v = f.Field(v, formal.KeyField, nil)
 			}
 			at = cursor{addr: v}
 		case at.addr != nil:
@@ -164,16 +166,16 @@ func (c *Call) walk(at cursor, path string) cursor {
 }
 
 // Integer returns the caller's value for a Bound of the callee's, or nil if it is absent.
-func (c *Call) Integer(b Bound) *Value {
+func (c *Call) Integer(b formal.Bound) *Value {
 	f := c.Op.Func
-	if b.State == Absent {
+	if b.State == formal.Absent {
 		return nil
 	}
 	sum := f.Constant(b.Const)
 	for _, t := range b.Terms {
 		v := c.Resolve(t.Of)
 		if v == nil {
-			b.State = Inexact
+			b.State = formal.Inexact
 			break
 		}
 		if t.Len {
@@ -187,7 +189,7 @@ func (c *Call) Integer(b Bound) *Value {
 		}
 		sum = v
 	}
-	if b.State == Inexact {
+	if b.State == formal.Inexact {
 		sum = f.new(Opaque, intType, c.Op.Point)
 		sum.Call = c
 	}
@@ -195,7 +197,7 @@ func (c *Call) Integer(b Bound) *Value {
 }
 
 // ResultAt returns the caller's value for a Ref into the callee's results, or nil.
-func (c *Call) ResultAt(ref Ref) *Value {
+func (c *Call) ResultAt(ref formal.Ref) *Value {
 	call, ok := c.Instr.(*ssa.Call)
 	if !ok || c.Mode != Direct {
 		return nil

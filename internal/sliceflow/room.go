@@ -5,23 +5,14 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 	"github.com/listlint/listlint/models"
-)
-
-// A Room says whether a slice has spare capacity, which an append writes into.
-type Room uint8
-
-// The degrees of room, least first.
-const (
-	NoRoom      Room = iota // the capacity is the length
-	UnknownRoom             // code that we cannot see decides
-	MaybeRoom               // the code that we see leaves room on some runs
-	SureRoom
 )
 
 // Spare is a slice's room, and the evidence for it.
 type Spare struct {
-	Room Room
+	Room formal.Room
 	// Source is the make, append, conversion or reslice that leaves the room,
 	// or the parameter, field or call beyond which nothing is known. It may
 	// be in another function of the package.
@@ -37,7 +28,7 @@ func (s Spare) or(o Spare) Spare {
 
 // A stockFact is the fact of what is ever stored in a field or package variable.
 type stockFact struct {
-	Room Room
+	Room formal.Room
 	// Grown says that some function appends to it and stores the result back.
 	Grown bool
 }
@@ -108,16 +99,16 @@ func (u *Unit) CapacityAfter(slice types.Type, old, need int64, escapes bool) (i
 }
 
 // ownRoom returns the room of a view from its own length and capacity.
-func (v *Value) ownRoom() Room {
+func (v *Value) ownRoom() formal.Room {
 	switch spare := v.Capacity().Minus(v.Length()); {
 	case spare.Is(0):
-		return NoRoom
+		return formal.NoRoom
 	case v.Kind == Make && v.Origin == Returned:
 		return v.room
 	case spare.AtLeast(1):
-		return SureRoom
+		return formal.SureRoom
 	}
-	return MaybeRoom
+	return formal.MaybeRoom
 }
 
 // Spare returns the room that v may have.
@@ -140,7 +131,7 @@ func (w *roomWalk) visit(v *Value) Spare {
 		return Spare{}
 	}
 	if w.seen[v] = true; len(w.seen) > farthest {
-		return Spare{UnknownRoom, v}
+		return Spare{formal.UnknownRoom, v}
 	}
 	if options := v.Func.Options(v); options != nil {
 		return w.any(options)
@@ -149,7 +140,7 @@ func (w *roomWalk) visit(v *Value) Spare {
 	case Zero, Const:
 		return Spare{}
 	case Slice:
-		if _, array := ArrayLen(v.X.Type); v.Max == nil && !array && !v.IsCut() && !v.IsFull() {
+		if _, array := typeview.ArrayLen(v.X.Type); v.Max == nil && !array && !v.IsCut() && !v.IsFull() {
 			return w.visit(v.X)
 		}
 		return Spare{v.ownRoom(), v}
@@ -160,14 +151,14 @@ func (w *roomWalk) visit(v *Value) Spare {
 	case Load, Member:
 		return w.stored(v)
 	}
-	return Spare{UnknownRoom, v}
+	return Spare{formal.UnknownRoom, v}
 }
 
 // any returns the most room of any of the values. It is sure only of one value.
 func (w *roomWalk) any(values []*Value) (spare Spare) {
 	for _, v := range values {
-		if spare = spare.or(w.visit(v)); spare.Room >= MaybeRoom && len(values) > 1 {
-			return Spare{MaybeRoom, spare.Source}
+		if spare = spare.or(w.visit(v)); spare.Room >= formal.MaybeRoom && len(values) > 1 {
+			return Spare{formal.MaybeRoom, spare.Source}
 		}
 	}
 	return spare
@@ -176,7 +167,7 @@ func (w *roomWalk) any(values []*Value) (spare Spare) {
 func (w *roomWalk) arguments(p *Value) (spare Spare) {
 	f := p.Func
 	if f.Exported() || len(f.Callers) == 0 {
-		spare = Spare{UnknownRoom, p}
+		spare = Spare{formal.UnknownRoom, p}
 	}
 	f.Spend(len(f.Callers))
 	var args []*Value
@@ -200,7 +191,7 @@ func (w *roomWalk) stored(v *Value) Spare {
 	case v.Kind == Load && v.X.Kind == Captured:
 		return w.anyStored(u.cellStores[v.X.SSA])
 	}
-	return Spare{UnknownRoom, v}
+	return Spare{formal.UnknownRoom, v}
 }
 
 // stock returns the room of what a field or package variable may hold when it is read.
@@ -208,7 +199,7 @@ func (w *roomWalk) stock(u *Unit, variable *types.Var, read *Value) (spare Spare
 	if !u.Declares(variable) {
 		spare = Spare{u.importedStock(variable).Room, read}
 	} else if variable.IsField() && variable.Exported() {
-		spare = Spare{UnknownRoom, read}
+		spare = Spare{formal.UnknownRoom, read}
 	}
 	return spare.or(w.anyStored(u.stores[variable]))
 }
@@ -220,7 +211,7 @@ func (w *roomWalk) anyStored(stores []*Op) Spare {
 		values[i] = stores[i].Y
 	}
 	if len(stores) > most {
-		return w.any(values).or(Spare{UnknownRoom, stores[most].Y})
+		return w.any(values).or(Spare{formal.UnknownRoom, stores[most].Y})
 	}
 	return w.any(values)
 }
@@ -232,7 +223,7 @@ func (u *Unit) isConstant(v *Value) bool {
 }
 
 func (u *Unit) importedStock(v *types.Var) stockFact {
-	stock := stockFact{Room: UnknownRoom}
+	stock := stockFact{Room: formal.UnknownRoom}
 	if fact := new(stockFact); v.Pkg() != nil && u.Pass.ImportObjectFact(v, fact) {
 		stock = *fact
 	}
@@ -244,7 +235,7 @@ func (u *Unit) indexStores() {
 	for _, f := range u.Funcs {
 		for _, op := range f.Ops {
 			u.noteChange(op)
-			if op.Kind != OpStore || !IsSlice(Pointee(op.X.Type)) {
+			if op.Kind != OpStore || !typeview.IsSlice(typeview.Pointee(op.X.Type)) {
 				continue
 			}
 			if op.Call != nil && op.X.Kind == FieldAddr && len(op.Call.Targets) > 0 && !op.Call.passes(op.X) {
@@ -270,7 +261,7 @@ func (u *Unit) noteChange(op *Op) {
 		note(op.X)
 	case OpCall:
 		for _, arg := range op.Call.Args {
-			if arg != nil && !IsSlice(arg.Type) && !IsString(arg.Type) && arg.Kind != Snapshot {
+			if arg != nil && !typeview.IsSlice(arg.Type) && !typeview.IsString(arg.Type) && arg.Kind != Snapshot {
 				note(arg)
 			}
 		}
@@ -304,8 +295,8 @@ func (v *Value) Address() *Value {
 	return nil
 }
 
-// Grown reports whether any known function appends to a field or package variable in place.
-func (u *Unit) Grown(v *types.Var) bool {
+// grown reports whether any known function appends to a field or package variable in place.
+func (u *Unit) grown(v *types.Var) bool {
 	for _, store := range u.stores[v] {
 		if store.Extends() {
 			return true

@@ -1,6 +1,11 @@
 package sliceflow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
+)
 
 // A form is a Shape before it is put in a caller's terms.
 type form struct {
@@ -11,26 +16,26 @@ type form struct {
 	cutHere          bool // the function itself makes the cut
 	cause            *Op  // the first append
 	cut              cutting
-	Certainty
+	formal.Certainty
 }
 
 type extent struct {
-	state boundState
+	state formal.BoundState
 	Amount
 }
 
 func (e extent) plus(a Amount) extent {
 	sum := e.Plus(a)
 	if len(sum.Terms) > mostTerms {
-		return extent{state: Inexact}
+		return extent{state: formal.Inexact}
 	}
-	return extent{max(e.state, Exact), sum}
+	return extent{max(e.state, formal.Exact), sum}
 }
 
 // blur forgets an extent's amount, unless it is zero: s[:0] is empty on any turn of a loop.
 func (e *extent) blur() {
-	if e.state == Exact && !e.Is(0) {
-		e.state = Inexact
+	if e.state == formal.Exact && !e.Is(0) {
+		e.state = formal.Inexact
 	}
 }
 
@@ -40,7 +45,7 @@ type formKey struct {
 	v                *Value
 	lo, hi, added    bool
 	trimmed, clipped bool
-	portion          portion
+	portion          formal.Portion
 	flagged          bool
 }
 
@@ -97,7 +102,7 @@ func (w *formWalk) visit(v *Value, m form) {
 		return
 	}
 	m.cut = m.cut.past(v)
-	if m.added.state != Absent && m.hi.state == Absent && v.IsFull() {
+	if m.added.state != formal.Absent && m.hi.state == formal.Absent && v.IsFull() {
 		m.root, m.moved = v, true
 		w.forms = append(w.forms, m)
 		return
@@ -107,13 +112,13 @@ func (w *formWalk) visit(v *Value, m form) {
 		w.visit(v.X, m.through(v))
 		return
 	case Append:
-		if m.lo.state == Absent && m.hi.state == Exact && m.hi.Is(0) && !v.Reallocates() {
+		if m.lo.state == formal.Absent && m.hi.state == formal.Exact && m.hi.Is(0) && !v.Reallocates() {
 			w.visit(v.X, m) // what is emptied afterwards is as good as not appended
 			return
 		}
-		if m.lo.state != Absent || m.hi.state != Absent {
-			m.trimmed = m.added.state == Absent
-			m.lo, m.hi, m.added = extent{}, extent{}, extent{state: Inexact}
+		if m.lo.state != formal.Absent || m.hi.state != formal.Absent {
+			m.trimmed = m.added.state == formal.Absent
+			m.lo, m.hi, m.added = extent{}, extent{}, extent{state: formal.Inexact}
 		}
 		m.added, m.cause = m.added.plus(v.Y.Length()), v.AppendOp()
 		if v.Reallocates() {
@@ -133,7 +138,7 @@ func (w *formWalk) visit(v *Value, m form) {
 	if v.IsCarried() {
 		m.blur()
 	}
-	key := formKey{v, m.lo.state != Absent, m.hi.state != Absent, m.added.state != Absent, m.trimmed, m.clipped, m.cut.Portion, m.When.Of.Root != Unknown}
+	key := formKey{v, m.lo.state != formal.Absent, m.hi.state != formal.Absent, m.added.state != formal.Absent, m.trimmed, m.clipped, m.cut.Portion, m.When.Of.Root != formal.Unknown}
 	if i, ok := w.seen[key]; ok {
 		old := &w.extents[i]
 		w.inexact = w.inexact || !old[0].equals(m.lo) || !old[1].equals(m.hi) || !old[2].equals(m.added)
@@ -155,20 +160,20 @@ func (w *formWalk) isOver() bool { return w.steps > MostForms || len(w.forms) > 
 
 // through restates a form of the Slice s as one of its operand.
 func (m form) through(s *Value) form {
-	if s.Max != nil && m.added.state == Absent && m.hi.state == Absent {
+	if s.Max != nil && m.added.state == formal.Absent && m.hi.state == formal.Absent {
 		m.clipped = true
 	}
 	if s.Lo != nil {
 		m.lo = m.lo.plus(s.Offset())
-		if m.hi.state != Absent {
+		if m.hi.state != formal.Absent {
 			m.hi = m.hi.plus(s.Offset())
 		}
 	}
-	if n, array := ArrayLen(s.X.Type); m.hi.state == Absent && s.IsCut() {
-		if m.hi, m.cutHere = m.hi.plus(s.Hi.Amount()), s.Call == nil; m.hi.Is(0) && IsSlice(s.Type) {
+	if n, array := typeview.ArrayLen(s.X.Type); m.hi.state == formal.Absent && s.IsCut() {
+		if m.hi, m.cutHere = m.hi.plus(s.Hi.Amount()), s.Call == nil; m.hi.Is(0) && typeview.IsSlice(s.Type) {
 			m.Emptied = emptiedAt(s)
 		}
-	} else if m.hi.state == Absent && array {
+	} else if m.hi.state == formal.Absent && array {
 		m.hi = m.hi.plus(Number(n))
 	}
 	return m
@@ -178,50 +183,50 @@ func (m form) through(s *Value) form {
 func (v *Value) AppendOp() *Op { return v.op }
 
 // shape puts a form of v in a caller's terms.
-func (f *Func) shape(v *Value, m form) Shape {
-	bound := func(e extent) Bound {
-		if e.state == Exact {
+func (f *Func) shape(v *Value, m form) formal.Shape {
+	bound := func(e extent) formal.Bound {
+		if e.state == formal.Exact {
 			return f.BoundOf(e.Amount)
 		}
-		return Bound{State: e.state}
+		return formal.Bound{State: e.state}
 	}
-	s := Shape{Lo: bound(m.lo), Hi: bound(m.hi), Added: bound(m.added), Trimmed: m.trimmed, Clipped: m.clipped}
-	s.Empty = m.lo.state == Exact && m.lo.equals(m.hi)
+	s := formal.Shape{Lo: bound(m.lo), Hi: bound(m.hi), Added: bound(m.added), Trimmed: m.trimmed, Clipped: m.clipped}
+	s.Empty = m.lo.state == formal.Exact && m.lo.equals(m.hi)
 	root := m.root
 	switch {
-	case m.moved || m.added.state != Absent && root.IsNew():
-		s = Shape{From: Ref{Root: Fresh}, Size: f.BoundOf(v.Length()), Room: MaybeRoom}
+	case m.moved || m.added.state != formal.Absent && root.IsNew():
+		s = formal.Shape{From: formal.Ref{Root: formal.Fresh}, Size: f.BoundOf(v.Length()), Room: formal.MaybeRoom}
 		if m.clipped || v.IsFull() || root.Kind == Make && root.Capacity().Equals(root.Length().Plus(m.added.Amount)) {
-			s.Room = NoRoom
+			s.Room = formal.NoRoom
 		}
 	case root.Kind == Zero:
-		s = Shape{From: Ref{Root: Nil}}
+		s = formal.Shape{From: formal.Ref{Root: formal.Nil}}
 	case root.Kind == Make || root.Kind == Convert:
-		s.From, s.Size, s.Room = Ref{Root: Fresh}, f.BoundOf(root.Length()), root.ownRoom()
+		s.From, s.Size, s.Room = formal.Ref{Root: formal.Fresh}, f.BoundOf(root.Length()), root.ownRoom()
 	case root.Kind == Alloc || root.Kind == Closure:
-		s.From = Ref{Root: Fresh}
-		if n, ok := ArrayLen(root.Type); ok {
+		s.From = formal.Ref{Root: formal.Fresh}
+		if n, ok := typeview.ArrayLen(root.Type); ok {
 			s.Size = f.BoundOf(Number(n))
 		}
 	case root.Kind == Snapshot && (root.X.IsLocal() || root.X.partial || len(root.X.stores) > 0):
-		s.From = Ref{Root: FreshStruct}
+		s.From = formal.Ref{Root: formal.FreshStruct}
 	default:
 		ref, ok := f.RefOf(root)
 		if !ok {
-			return Shape{Clipped: m.clipped}
+			return formal.Shape{Clipped: m.clipped}
 		}
-		s.From, s.Room, s.Certainty = ref, UnknownRoom, m.Certainty
+		s.From, s.Room, s.Certainty = ref, formal.UnknownRoom, m.Certainty
 		s.Managed = m.cause != nil && (m.cause.Managed || f.Releases(root, m.cause.Point) || m.cause.isPutBack())
 		if m.cause != nil {
 			if s.Calls = m.cause.calls; m.cause.guess {
-				s.Forks = guessed
+				s.Forks = formal.Guessed
 			}
 		}
-		if m.hi.state != Absent && m.cutHere && m.added.state != Absent {
+		if m.hi.state != formal.Absent && m.cutHere && m.added.state != formal.Absent {
 			s.Calls = 0 // what matters of a reset is where it is decided
 		}
-		s.Shifted = m.hi.state != Absent && m.cause != nil && m.cause.Rearranges()
-		if IsSlice(root.Type) || m.cause != nil {
+		s.Shifted = m.hi.state != formal.Absent && m.cause != nil && m.cause.Rearranges()
+		if typeview.IsSlice(root.Type) || m.cause != nil {
 			s.Note = f.Pkg.note(root, m.cause)
 		}
 	}
@@ -232,47 +237,25 @@ func (f *Func) shape(v *Value, m form) Shape {
 func (v *Value) IsNew() bool { return v.Kind == Make || v.Kind == Convert || v.Kind == Alloc }
 
 // addShape adds s to a list, merging it with one that differs only in amounts.
-func addShape(list []Shape, s Shape) []Shape {
+func addShape(list []formal.Shape, s formal.Shape) []formal.Shape {
 	const mostShapes = 5
 	for i := range list {
 		old := &list[i]
-		if old.From == s.From && old.Trimmed == s.Trimmed && old.Clipped == s.Clipped && old.Lo.alike(s.Lo) && old.Hi.alike(s.Hi) && old.Added.alike(s.Added) {
+		if old.From == s.From && old.Trimmed == s.Trimmed && old.Clipped == s.Clipped && old.Lo.Alike(s.Lo) && old.Hi.Alike(s.Hi) && old.Added.Alike(s.Added) {
 			old.Empty = old.Empty && s.Empty
-			old.Lo.merge(s.Lo)
-			old.Hi.merge(s.Hi)
-			old.Added.merge(s.Added)
-			old.Size.merge(s.Size)
-			old.Pin, old.Certainty = old.Pin.or(s.Pin), old.or(s.Certainty)
+			old.Lo.Merge(s.Lo)
+			old.Hi.Merge(s.Hi)
+			old.Added.Merge(s.Added)
+			old.Size.Merge(s.Size)
+			old.Pin, old.Certainty = old.Pin.Or(s.Pin), old.Or(s.Certainty)
 			old.Room, old.Shifted = max(old.Room, s.Room), old.Shifted || s.Shifted
 			return list
 		}
 	}
-	if len(list) >= mostShapes && s.From.Root != Unknown {
-		return addShape(list, Shape{})
+	if len(list) >= mostShapes && s.From.Root != formal.Unknown {
+		return addShape(list, formal.Shape{})
 	}
 	return append(list, s)
-}
-
-func (b Bound) alike(o Bound) bool { return (b.State == Absent) == (o.State == Absent) }
-
-func (b Bound) equals(o Bound) bool {
-	return b.State == o.State && b.Const == o.Const && slices.Equal(b.Terms, o.Terms)
-}
-
-func (b *Bound) merge(o Bound) {
-	if !b.equals(o) {
-		*b = Bound{State: Inexact}
-	}
-}
-
-// IsPlain reports whether s is From itself.
-func (s Shape) IsPlain() bool {
-	return s.Lo.State == Absent && s.Hi.State == Absent && s.Added.State == Absent && !s.Trimmed && !s.Clipped
-}
-
-// SameBase reports whether two shapes append to, or are, the same view.
-func (s Shape) SameBase(o Shape) bool {
-	return s.From == o.From && s.Lo.alike(o.Lo) && s.Hi.alike(o.Hi)
 }
 
 // A Base is an array that a view may lie in, and how the view was made from it.
@@ -292,8 +275,8 @@ func (v *Value) Bases() []Base {
 	bases := make([]Base, len(forms))
 	for i, m := range forms {
 		bases[i] = Base{
-			Root: m.root, Skips: m.lo.state != Absent, Cut: m.hi.state != Absent, Emptied: m.hi.state == Exact && m.hi.Is(0),
-			Extended: m.added.state != Absent,
+			Root: m.root, Skips: m.lo.state != formal.Absent, Cut: m.hi.state != formal.Absent, Emptied: m.hi.state == formal.Exact && m.hi.Is(0),
+			Extended: m.added.state != formal.Absent,
 		}
 	}
 	return bases
@@ -303,7 +286,7 @@ func (v *Value) Bases() []Base {
 func (f *Func) Shares() (shares []*Value) {
 	for _, b := range f.Summary.Bindings {
 		for _, s := range b.Shapes {
-			if root := f.Pkg.notes[s.Note].root; b.To.Root == InResult && b.To.Path != "" && s.IsPlain() && root != nil && root.Func == f {
+			if root := f.Pkg.notes[s.Note].root; b.To.Root == formal.InResult && b.To.Path != "" && s.IsPlain() && root != nil && root.Func == f {
 				shares = append(shares, root)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/listlint/listlint/internal/checktest"
 	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 )
 
 // expect compares what is said of a package's functions with its "// want" comments.
@@ -48,7 +49,7 @@ func TestLibraryRoom(t *testing.T) {
 				array = "fresh"
 			}
 			say(c.Pos(), array+", "+[...]string{
-				sliceflow.NoRoom: "clipped", sliceflow.UnknownRoom: "the given room", sliceflow.MaybeRoom: "room", sliceflow.SureRoom: "room",
+				formal.NoRoom: "clipped", formal.UnknownRoom: "the given room", formal.MaybeRoom: "room", formal.SureRoom: "room",
 			}[v.Spare().Room])
 		}
 	})

@@ -5,12 +5,15 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A summarizer describes a lowered function to its callers.
 type summarizer struct {
 	*Func
-	bindings []Binding
+	bindings []formal.Binding
 	overflow bool
 	guessing bool // that what is being described is stored at all
 	places   int
@@ -33,7 +36,7 @@ func (f *Func) summarize() *Summary {
 	sum.Writes = s.writes()
 	f.Pkg.layers.Summarize(f, sum)
 	for i, p := range f.Params {
-		if i < 64 && !p.leaked && !s.overflow && embedsSlice(Pointee(p.Type)) {
+		if i < 64 && !p.leaked && !s.overflow && typeview.EmbedsSlice(typeview.Pointee(p.Type)) {
 			sum.Tame |= 1 << i
 		}
 	}
@@ -43,7 +46,7 @@ func (f *Func) summarize() *Summary {
 	return sum
 }
 
-func compareBindings(a, b Binding) int {
+func compareBindings(a, b formal.Binding) int {
 	return cmp.Or(cmp.Compare(a.To.Root, b.To.Root), cmp.Compare(a.To.Index, b.To.Index),
 		cmp.Compare(a.To.Name, b.To.Name), cmp.Compare(a.To.Path, b.To.Path))
 }
@@ -57,14 +60,14 @@ type sample struct {
 func (s *summarizer) results() {
 	results := s.SSA.Signature.Results()
 	for i := range results.Len() {
-		to, typ := Ref{Root: InResult, Index: i}, results.At(i).Type()
-		if IsInteger(typ) && len(s.Returns) == 1 {
+		to, typ := formal.Ref{Root: formal.InResult, Index: i}, results.At(i).Type()
+		if typeview.IsInteger(typ) && len(s.Returns) == 1 {
 			v := s.Value(s.Returns[0].Operand(i))
-			if size := s.BoundOf(v.Amount()); size.State == Exact && slices.ContainsFunc(size.Terms, func(t BoundTerm) bool { return t.Len }) {
-				s.bindings = append(s.bindings, Binding{to, []Shape{{From: Ref{Root: Numeric}, Size: size}}})
+			if size := s.BoundOf(v.Amount()); size.State == formal.Exact && slices.ContainsFunc(size.Terms, func(t formal.BoundTerm) bool { return t.Len }) {
+				s.bindings = append(s.bindings, formal.Binding{To: to, Shapes: []formal.Shape{{From: formal.Ref{Root: formal.Numeric}, Size: size}}})
 			}
 		}
-		if !HasPointers(typ) || IsError(typ) {
+		if !typeview.HasPointers(typ) || typeview.IsError(typ) {
 			continue
 		}
 		samples := make([]sample, len(s.Returns))
@@ -80,9 +83,9 @@ func (s *summarizer) stores() {
 	for _, op := range s.Ops {
 		switch {
 		case op.Kind == OpKeep:
-			s.describe(Ref{Root: WithKeeper, Index: int(op.Keeper)}, []sample{{op.Y, op.Point}}, 0)
+			s.describe(formal.Ref{Root: formal.WithKeeper, Index: int(op.Keeper)}, []sample{{op.Y, op.Point}}, 0)
 		case op.Kind != OpStore || op != op.X.stores[0] || op.X.IsLocal():
-		case op.X.Kind == Captured || HasPointers(op.Y.Type) && !IsError(op.Y.Type):
+		case op.X.Kind == Captured || typeview.HasPointers(op.Y.Type) && !typeview.IsError(op.Y.Type):
 			s.storesAt(op.X)
 		}
 	}
@@ -94,10 +97,10 @@ func (s *summarizer) storesAt(addr *Value) {
 		if addr.Owner() == Local {
 			return
 		}
-		to = Ref{Root: WithKeeper, Index: int(ByHeap)}
+		to = formal.Ref{Root: formal.WithKeeper, Index: int(ByHeap)}
 	}
-	if to == (Ref{Root: InPool, Path: ".*"}) && addr.stores[0].Y.Kind == Param { // a typed wrapper boxes what it pools
-		to, named = Ref{Root: WithKeeper, Index: int(ByPool)}, false
+	if to == (formal.Ref{Root: formal.InPool, Path: ".*"}) && addr.stores[0].Y.Kind == Param { // a typed wrapper boxes what it pools
+		to, named = formal.Ref{Root: formal.WithKeeper, Index: int(ByPool)}, false
 	}
 	if s.isFull() {
 		return
@@ -122,12 +125,12 @@ func (s *summarizer) storesAt(addr *Value) {
 
 // describe adds a binding for a place that is one of the samples, if a caller
 // could care, and reports whether it did.
-func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
+func (s *summarizer) describe(to formal.Ref, samples []sample, depth int) bool {
 	if s.isFull() {
 		return false
 	}
 	s.places++
-	var shapes []Shape
+	var shapes []formal.Shape
 	var inside insides
 	slice, taken := false, 0
 	for i, smp := range samples {
@@ -135,19 +138,19 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 			continue
 		}
 		if taken++; taken > mostSamples {
-			shapes = addShape(shapes, Shape{}) // of unknown origin, for all the rest
+			shapes = addShape(shapes, formal.Shape{}) // of unknown origin, for all the rest
 			break
 		}
-		slice = slice || IsSlice(smp.v.Type)
+		slice = slice || typeview.IsSlice(smp.v.Type)
 		holds := false
 		for _, m := range s.forms(smp.v) {
 			if m.within(s.Func, smp.at.Block); s.guessing {
-				m.Forks = guessed
+				m.Forks = formal.Guessed
 			}
 			shape := s.shape(smp.v, m)
 			shape.Pin = m.pinOf(smp.v, shape.From, to)
 			shapes = addShape(shapes, shape)
-			holds = holds || shape.From.Root == Fresh || shape.Added.State != Absent
+			holds = holds || shape.From.Root == formal.Fresh || shape.Added.State != formal.Absent
 			if depth < Deepest && !m.moved {
 				inside.addFields(s.Func, m.root, shape.From.Root, smp.at)
 			}
@@ -159,13 +162,13 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 
 	worth := worthBinding(to, shapes, slice)
 	at := len(s.bindings)
-	s.bindings = append(s.bindings, Binding{To: to})
+	s.bindings = append(s.bindings, formal.Binding{To: to})
 	for _, in := range inside {
 		to := to
 		to.Path += in.path
 		worth = s.describe(to, in.samples, depth+1) || worth
 	}
-	old := slices.IndexFunc(s.bindings[:at], func(b Binding) bool { return b.To == to })
+	old := slices.IndexFunc(s.bindings[:at], func(b formal.Binding) bool { return b.To == to })
 	if depth == 0 && isHousekeeping(to, shapes, slice) {
 		s.bindings = slices.Delete(s.bindings, at, at+1)
 		return worth
@@ -183,34 +186,34 @@ func (s *summarizer) describe(to Ref, samples []sample, depth int) bool {
 	return worth
 }
 
-func worthBinding(to Ref, shapes []Shape, slice bool) bool {
-	return slices.ContainsFunc(shapes, func(s Shape) bool {
+func worthBinding(to formal.Ref, shapes []formal.Shape, slice bool) bool {
+	return slices.ContainsFunc(shapes, func(s formal.Shape) bool {
 		switch {
-		case s.From == to && s.IsPlain(), to.Root == InPool: // a pooled object is scratch space
+		case s.From == to && s.IsPlain(), to.Root == formal.InPool: // a pooled object is scratch space
 			return false
-		case to.Root == InGlobal || to.Root == WithKeeper || to.Root == InShared:
+		case to.Root == formal.InGlobal || to.Root == formal.WithKeeper || to.Root == formal.InShared:
 			return s.From.IsArgument() && !strings.Contains(s.From.Path, "*")
-		case to.Root == InCaptured && to.Path == "":
+		case to.Root == formal.InCaptured && to.Path == "":
 			return true
-		case to.Root == InResult && s.Pin.isNotable():
+		case to.Root == formal.InResult && s.Pin.IsNotable():
 			return true
-		case to.Root == InResult && slice:
-			return s.From.Root != Unknown || s.Clipped
-		case to.Root == InResult:
-			return s.From.isGiven()
-		case to.IsArgument() && to.isRemote():
-			return s.From.IsArgument() && !s.From.sameRoot(to)
+		case to.Root == formal.InResult && slice:
+			return s.From.Root != formal.Unknown || s.Clipped
+		case to.Root == formal.InResult:
+			return s.From.IsGiven()
+		case to.IsArgument() && to.IsRemote():
+			return s.From.IsArgument() && !s.From.SameRoot(to)
 		}
-		return slice || s.From.IsArgument() && !s.From.sameRoot(to)
+		return slice || s.From.IsArgument() && !s.From.SameRoot(to)
 	})
 }
 
 // isHousekeeping reports whether a store only keeps an object's own state in
 // order, in a way that a caller cannot follow: far inside it, or by making a
 // part on first use. What is put inside the stored value still counts.
-func isHousekeeping(to Ref, shapes []Shape, slice bool) bool {
-	return to.isGiven() && (!slice || to.isRemote()) && slices.ContainsFunc(shapes, func(s Shape) bool { return s.From == to }) &&
-		!slices.ContainsFunc(shapes, func(s Shape) bool { return s.From.IsArgument() && !s.From.sameRoot(to) })
+func isHousekeeping(to formal.Ref, shapes []formal.Shape, slice bool) bool {
+	return to.IsGiven() && (!slice || to.IsRemote()) && slices.ContainsFunc(shapes, func(s formal.Shape) bool { return s.From == to }) &&
+		!slices.ContainsFunc(shapes, func(s formal.Shape) bool { return s.From.IsArgument() && !s.From.SameRoot(to) })
 }
 
 // insides are the fields and elements of the samples of one binding.
@@ -229,15 +232,15 @@ func (list *insides) add(path string, v *Value, at Point) {
 	(*list)[i].samples = append((*list)[i].samples, sample{v, at})
 }
 
-func (list *insides) addFields(f *Func, v *Value, root refRoot, at Point) {
+func (list *insides) addFields(f *Func, v *Value, root formal.Root, at Point) {
 	switch {
-	case root == FreshStruct:
+	case root == formal.FreshStruct:
 		list.addMemory(f, "", v.X, v.At, false)
-	case root == Fresh && v.Kind == Alloc && v.At.Dominates(at):
-		if _, array := ArrayLen(v.Type); v.IsAddress() && !array {
+	case root == formal.Fresh && v.Kind == Alloc && v.At.Dominates(at):
+		if _, array := typeview.ArrayLen(v.Type); v.IsAddress() && !array {
 			list.addMemory(f, ".*", v, at, false)
 		}
-	case root == Fresh && v.Kind == Alloc && v.IsAddress():
+	case root == formal.Fresh && v.Kind == Alloc && v.IsAddress():
 		list.addMemory(f, ".*", v, End(v.At.Block), false)
 	}
 }
@@ -248,10 +251,10 @@ func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whol
 		return
 	}
 	f.Spend(1 + len(*list))
-	typ := Pointee(addr.Type)
-	fields, ok := Core(typ).(*types.Struct)
+	typ := typeview.Pointee(addr.Type)
+	fields, ok := typeview.Core(typ).(*types.Struct)
 	if !ok && !addr.partial {
-		if HasPointers(typ) && !IsError(typ) && (whole || len(addr.stores) > 0) {
+		if typeview.HasPointers(typ) && !typeview.IsError(typ) && (whole || len(addr.stores) > 0) {
 			list.add(path, f.Load(addr, at), at)
 		}
 		return
@@ -259,7 +262,7 @@ func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whol
 	if whole = whole || len(addr.stores) > 0 || !addr.IsLocal(); whole && ok {
 		// Of a struct copied whole, only the views are worth a binding each.
 		for field := range fields.Fields() {
-			if embedsSlice(field.Type()) || IsString(field.Type()) && fields.NumFields() <= mostBindings/2 {
+			if typeview.EmbedsSlice(field.Type()) || typeview.IsString(field.Type()) && fields.NumFields() <= mostBindings/2 {
 				f.Field(addr, field.Name(), field)
 			}
 		}
@@ -272,7 +275,7 @@ func (list *insides) addMemory(f *Func, path string, addr *Value, at Point, whol
 }
 
 func (list *insides) addElements(f *Func, smp sample) {
-	if elem := ElemType(smp.v.Type); isFunc(smp.v.Type) || elem != nil && HasPointers(elem) {
+	if elem := typeview.ElemType(smp.v.Type); typeview.IsFunc(smp.v.Type) || elem != nil && typeview.HasPointers(elem) {
 		added, _ := f.contentsOf(smp.v)
 		for _, v := range added {
 			at := smp.at
@@ -283,9 +286,9 @@ func (list *insides) addElements(f *Func, smp sample) {
 		}
 	}
 	for _, part := range smp.v.parts {
-		if part.Name == KeyField {
+		if part.Name == formal.KeyField {
 			for _, store := range part.stores {
-				list.add("."+KeyField, store.Y, store.Point)
+				list.add("."+formal.KeyField, store.Y, store.Point)
 			}
 		}
 	}
@@ -313,7 +316,7 @@ func (s *summarizer) writes() (writes []Write) {
 			continue // a loop that copies on its first change: a flag keeps it from the original
 		}
 		for _, m := range forms {
-			if m.added.state != Absent || op.Kind == OpAppend && (m.clipped || !op.MayWrite()) {
+			if m.added.state != formal.Absent || op.Kind == OpAppend && (m.clipped || !op.MayWrite()) {
 				continue
 			}
 			if m.cause = op; op.Kind == OpAppend {
@@ -322,10 +325,10 @@ func (s *summarizer) writes() (writes []Write) {
 			m.within(s.Func, op.Block)
 			w := Write{op.Kind, s.shape(op.X, m)}
 			if op.isDeliberate() {
-				w.Kind, w.On.Added = OpSet, Bound{}
+				w.Kind, w.On.Added = OpSet, formal.Bound{}
 			}
 			if i := slices.IndexFunc(writes, func(o Write) bool { return o.Kind == w.Kind && o.On.SameBase(w.On) }); i >= 0 {
-				writes[i].On.Certainty = writes[i].On.or(w.On.Certainty)
+				writes[i].On.Certainty = writes[i].On.Or(w.On.Certainty)
 			} else if s.worthListing(w) && len(writes) < mostWrites {
 				writes = append(writes, w)
 			}
@@ -338,18 +341,18 @@ func (s *summarizer) worthListing(w Write) bool {
 	from := w.On.From
 	direct := from.IsArgument() && from.Path == ""
 	switch {
-	case !from.IsArgument() && from.Root != InGlobal:
+	case !from.IsArgument() && from.Root != formal.InGlobal:
 		return false
-	case w.On.Calls >= 2 && (w.Kind == OpEdit || w.On.Hi.State != Absent && w.Kind == OpAppend):
+	case w.On.Calls >= 2 && (w.Kind == OpEdit || w.On.Hi.State != formal.Absent && w.Kind == OpAppend):
 		return false // too many conditions lie between
 	case w.Kind == OpEdit:
-		return from.hops() <= 2 && !strings.Contains(from.Path, "[")
+		return from.Hops() <= 2 && !strings.Contains(from.Path, "[")
 	case w.Kind != OpAppend:
 		return direct
 	}
-	implied := slices.ContainsFunc(s.bindings, func(b Binding) bool {
-		return slices.ContainsFunc(b.Shapes, func(o Shape) bool { return o.Added.State != Absent && o.SameBase(w.On) })
+	implied := slices.ContainsFunc(s.bindings, func(b formal.Binding) bool {
+		return slices.ContainsFunc(b.Shapes, func(o formal.Shape) bool { return o.Added.State != formal.Absent && o.SameBase(w.On) })
 	})
-	implied = implied || slices.ContainsFunc(s.bindings, func(b Binding) bool { return b.To == from })
-	return !implied && (direct || w.On.Shifted && from.hops() <= 2 && !strings.Contains(from.Path, "["))
+	implied = implied || slices.ContainsFunc(s.bindings, func(b formal.Binding) bool { return b.To == from })
+	return !implied && (direct || w.On.Shifted && from.Hops() <= 2 && !strings.Contains(from.Path, "["))
 }

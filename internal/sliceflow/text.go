@@ -10,7 +10,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file puts values in the user's words, for messages. The text is not
@@ -26,7 +28,7 @@ func (v *Value) text(depth int) string {
 	}
 	switch v.Kind {
 	case Const:
-		if IsInteger(v.Type) {
+		if typeview.IsInteger(v.Type) {
 			return fmt.Sprint(v.Int)
 		}
 	case Param, Captured:
@@ -39,13 +41,13 @@ func (v *Value) text(depth int) string {
 		}
 		return v.Name[strings.LastIndexByte(v.Name, '/')+1:]
 	case FieldAddr, Member:
-		if v.Name == KeyField {
+		if v.Name == formal.KeyField {
 			return v.X.text(depth)
 		}
 		return v.X.text(depth) + "." + v.Name
 	case ElemAddr:
 		index := "…"
-		if v.Y != nil && (v.Y.Kind == Const && IsInteger(v.Y.Type) || v.Y.Kind == Param || v.Y.Kind == Phi && v.Y.IsUserVariable()) {
+		if v.Y != nil && (v.Y.Kind == Const && typeview.IsInteger(v.Y.Type) || v.Y.Kind == Param || v.Y.Kind == Phi && v.Y.IsUserVariable()) {
 			index = v.Y.text(depth)
 		}
 		return v.X.text(depth) + "[" + index + "]"

@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A Unit is the files that are analysed together: a package's tests, or the rest of it.
@@ -173,7 +174,7 @@ func isInert(e ast.Expr, info *types.Info) bool {
 			case *types.Func:
 				inert = false
 			case *types.Var:
-				inert = inert && (obj.IsField() || !embedsSlice(obj.Type()))
+				inert = inert && (obj.IsField() || !typeview.EmbedsSlice(obj.Type()))
 			}
 		}
 		return inert

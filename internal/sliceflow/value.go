@@ -6,6 +6,9 @@ import (
 	"iter"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A valueKind says how a Value came to be, and so which of its operands are set.
@@ -99,9 +102,9 @@ type Value struct {
 	leaked                bool     // code that we cannot see has this pointer
 	deleted               bool     // the function deletes from this map
 	told                  bool     // a summary gave room
-	room                  Room
+	room                  formal.Room
 	owner                 ownerSet
-	pin                   *Pin // as a summary gave it, or as a Slice was found to be
+	pin                   *formal.Pin // as a summary gave it, or as a Slice was found to be
 	sum, length, capacity *Amount
 	op                    *Op    // that made an Append
 	whole                 *Value // that a Slice is made from, by any number of reslices
@@ -115,7 +118,7 @@ func (v *Value) IsAddress() bool {
 	case Global, Captured, FieldAddr, ElemAddr:
 		return true
 	case Alloc:
-		return Pointee(v.Type) != nil
+		return typeview.Pointee(v.Type) != nil
 	}
 	return false
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file answers questions about what a write does.
@@ -52,7 +54,7 @@ func (w *Op) MayWrite() bool {
 	// The code may have made sure that the capacity is too small.
 	capacity := w.Func.Measure(Cap, w.X.Whole())
 	for g := range w.Func.Guards(w.Block) {
-		if c := g.Cond; c.Kind == Arith && c.Y != nil && IsInteger(c.X.Type) {
+		if c := g.Cond; c.Kind == Arith && c.Y != nil && typeview.IsInteger(c.X.Type) {
 			side := c.X.Amount().Minus(c.Y.Amount()).Coef(capacity)
 			less := (c.Token == token.LSS || c.Token == token.LEQ) == g.Is
 			if side != 0 && (c.Token == token.EQL && g.Is && !w.X.IsCut() || c.Token != token.EQL && less == (side > 0)) {

@@ -9,6 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 	"github.com/listlint/listlint/models"
 )
 
@@ -76,8 +77,8 @@ func registerOf(u *sliceflow.Unit, e ast.Expr) *types.Var {
 		v, _ := info.ObjectOf(e).(*types.Var)
 		return v
 	case *ast.SelectorExpr:
-		s, ok := sliceflow.Core(info.TypeOf(e.X)).(*types.Struct)
-		if ok && !sliceflow.IsGeneric(s) && s.NumFields() <= mostWords && sizes.Sizeof(s) <= mostWords*sizes.Sizeof(types.Typ[types.Int]) {
+		s, ok := typeview.Core(info.TypeOf(e.X)).(*types.Struct)
+		if ok && !typeview.IsGeneric(s) && s.NumFields() <= mostWords && sizes.Sizeof(s) <= mostWords*sizes.Sizeof(types.Typ[types.Int]) {
 			return registerOf(u, e.X)
 		}
 	}
@@ -118,7 +119,7 @@ func mentionsOf(f *sliceflow.Func, v *types.Var) []mention {
 		ast.PreorderStack(f.SSA.Syntax(), nil, func(n ast.Node, stack []ast.Node) bool {
 			switch n := n.(type) {
 			case *ast.Ident:
-				if v, ok := f.Pkg.Pass.TypesInfo.ObjectOf(n).(*types.Var); ok && (sliceflow.IsSlice(v.Type()) || sliceflow.IsStruct(v.Type())) {
+				if v, ok := f.Pkg.Pass.TypesInfo.ObjectOf(n).(*types.Var); ok && (typeview.IsSlice(v.Type()) || typeview.IsStruct(v.Type())) {
 					f.Spend(len(stack))
 					(*all)[v] = append((*all)[v], mention{n, slices.Clone(stack)})
 				}
@@ -179,7 +180,7 @@ func (u *uses) addField(f *sliceflow.Func, stack []ast.Node) {
 		u.inMemory = true
 	case *ast.SelectorExpr:
 		if sel := f.Pkg.Pass.TypesInfo.Selections[parent]; sel != nil && sel.Kind() == types.MethodVal {
-			u.inMemory = u.inMemory || sliceflow.Pointee(sel.Obj().(*types.Func).Signature().Recv().Type()) != nil
+			u.inMemory = u.inMemory || typeview.Pointee(sel.Obj().(*types.Func).Signature().Recv().Type()) != nil
 		} else if call, ok := stack[len(stack)-2].(*ast.CallExpr); ok && call.Fun != parent {
 			u.addArgument(f, parent, call)
 		}
@@ -233,7 +234,7 @@ func (u *uses) add(f *sliceflow.Func, id *ast.Ident, stack []ast.Node) {
 // pointsInto reports whether the compiler sees that the address of an element
 // is taken. Only from Go 1.27 on does it see that of a part of one.
 func (u *uses) pointsInto(info *types.Info, e ast.Expr, stack []ast.Node) bool {
-	_, array := sliceflow.Core(info.TypeOf(e)).(*types.Array)
+	_, array := typeview.Core(info.TypeOf(e)).(*types.Array)
 	var part bool
 	switch parent := stack[len(stack)-1].(type) {
 	case *ast.UnaryExpr:
@@ -243,9 +244,9 @@ func (u *uses) pointsInto(info *types.Info, e ast.Expr, stack []ast.Node) bool {
 	case *ast.IndexExpr:
 		part = array
 	case *ast.SelectorExpr:
-		part = sliceflow.Pointee(info.TypeOf(e)) == nil
+		part = typeview.Pointee(info.TypeOf(e)) == nil
 		if method, ok := info.Uses[parent.Sel].(*types.Func); ok {
-			return part && sliceflow.Pointee(method.Signature().Recv().Type()) != nil
+			return part && typeview.Pointee(method.Signature().Recv().Type()) != nil
 		}
 	}
 	return part && !u.release.Before(models.Go127) && u.pointsInto(info, stack[len(stack)-1].(ast.Expr), stack[:len(stack)-1])
@@ -293,17 +294,17 @@ func (u *uses) addArgument(f *sliceflow.Func, arg ast.Expr, call *ast.CallExpr) 
 		return
 	}
 	c := f.CallAt(call.Lparen)
-	sig, _ := sliceflow.Core(info.TypeOf(call.Fun)).(*types.Signature)
+	sig, _ := typeview.Core(info.TypeOf(call.Fun)).(*types.Signature)
 	if c == nil || sig == nil || c.Callee == nil || c.Instr.Common().IsInvoke() {
 		u.odd = true
 		return
 	}
 	i := min(slices.Index(call.Args, arg), sig.Params().Len()-1)
 	if to := sig.Params().At(i).Type(); !types.Identical(info.TypeOf(arg), to) {
-		u.odd, u.boxed = true, u.boxed || !sliceflow.IsSlice(to)
+		u.odd, u.boxed = true, u.boxed || !typeview.IsSlice(to)
 		return
 	}
-	inlines, sure := inlined[sliceflow.QualifiedName(c.Callee)]
+	inlines, sure := inlined[typeview.QualifiedName(c.Callee)]
 	if len(c.Targets) == 1 {
 		decl, _ := c.Targets[0].SSA.Syntax().(*ast.FuncDecl)
 		sure = decl != nil && decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return c.Text == "//go:noinline" })

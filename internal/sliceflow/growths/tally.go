@@ -6,6 +6,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A tallier counts back from a value, at one level of loops: to the start of
@@ -116,7 +117,7 @@ func (c *counter) skips(from, to *ssaview.Block, lap *Lap) bool {
 	}
 	if g.Cond.Token == token.EQL {
 		return g.Is && (g.Cond.X == lap.Over && g.Cond.Y.Kind == sliceflow.Zero && lap.Span.Equals(lap.Over.Length()) ||
-			sliceflow.IsInteger(g.Cond.X.Type) && g.Cond.X.Amount().Minus(g.Cond.Y.Amount()).Equals(lap.Span))
+			typeview.IsInteger(g.Cond.X.Type) && g.Cond.X.Amount().Minus(g.Cond.Y.Amount()).Equals(lap.Span))
 	}
 	gap, ok := g.Gap()
 	return ok && gap.Plus(lap.Span).Is(1)

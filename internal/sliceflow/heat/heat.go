@@ -13,6 +13,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file is the one definition of hot and cold.
@@ -193,7 +194,7 @@ func iteratedArgs(c *sliceflow.Call) uint64 { return IteratedArgs(c.Callee, c.Su
 
 // IteratedArgs has bit i set if a callee calls its argument i repeatedly.
 func IteratedArgs(callee *types.Func, summary *sliceflow.Summary, targets ...*sliceflow.Func) (bits uint64) {
-	switch sliceflow.QualifiedName(callee) {
+	switch typeview.QualifiedName(callee) {
 	case "sync.Map.Range", "go/ast.Inspect", "sort.Slice", "sort.SliceStable":
 		return 1 << 1 // by way of an interface or a struct
 	}
@@ -215,7 +216,7 @@ func IteratedParams(f *sliceflow.Func) uint64 {
 	bits := new(uint64)
 	state.iterated = bits
 	for i, p := range f.Params {
-		if _, isFunc := sliceflow.Core(p.Type).(*types.Signature); !isFunc {
+		if _, isFunc := typeview.Core(p.Type).(*types.Signature); !isFunc {
 			continue
 		}
 		for _, op := range p.Ops {
@@ -236,7 +237,7 @@ func isOnceCallback(c *sliceflow.Call) bool {
 	if c.Mode != sliceflow.Callback {
 		return false
 	}
-	switch sliceflow.QualifiedName(ssaview.Object(c.Instr.Common())) {
+	switch typeview.QualifiedName(ssaview.Object(c.Instr.Common())) {
 	case "sync.Once.Do", "sync.OnceFunc", "sync.OnceValue", "sync.OnceValues":
 		return true
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file recognises the signs of heat that one function shows by itself.
@@ -53,8 +54,8 @@ func isHandler(sig *types.Signature) bool {
 	params, results := sig.Params(), sig.Results()
 	var writes, reads bool
 	for p := range params.Variables() {
-		writes = writes || sliceflow.IsNamed(p.Type(), "net/http", "ResponseWriter")
-		reads = reads || sliceflow.IsNamed(p.Type(), "net/http", "Request")
+		writes = writes || typeview.IsNamed(p.Type(), "net/http", "ResponseWriter")
+		reads = reads || typeview.IsNamed(p.Type(), "net/http", "Request")
 	}
 	switch {
 	case writes && reads:
@@ -63,12 +64,12 @@ func isHandler(sig *types.Signature) bool {
 		return slices.Contains(requestContexts, shortName(params.At(0).Type()))
 	}
 	return sig.Recv() != nil && params.Len() == 2 && results.Len() == 2 &&
-		sliceflow.IsNamed(params.At(0).Type(), "context", "Context") && sliceflow.IsError(results.At(1).Type()) &&
+		typeview.IsNamed(params.At(0).Type(), "context", "Context") && typeview.IsError(results.At(1).Type()) &&
 		isMessage(params.At(1).Type()) && isMessage(results.At(0).Type())
 }
 
 func shortName(t types.Type) string {
-	if named := sliceflow.NamedOf(t); named != nil && named.Obj().Pkg() != nil {
+	if named := typeview.NamedOf(t); named != nil && named.Obj().Pkg() != nil {
 		return named.Obj().Pkg().Name() + "." + named.Obj().Name()
 	}
 	return ""
@@ -83,7 +84,7 @@ func isMessage(t types.Type) bool {
 // only on the way to one, and where that shows.
 func ErrorPath(f *sliceflow.Func, b *ssaview.Block) (token.Pos, bool) {
 	for g := range f.Guards(b) {
-		if cmp, ok := g.At.Cond().(*ssa.BinOp); ok && !g.Is && g.Cond.Token == token.EQL && sliceflow.IsError(cmp.X.Type()) && (isNil(cmp.X) || isNil(cmp.Y)) {
+		if cmp, ok := g.At.Cond().(*ssa.BinOp); ok && !g.Is && g.Cond.Token == token.EQL && typeview.IsError(cmp.X.Type()) && (isNil(cmp.X) || isNil(cmp.Y)) {
 			return cmp.Pos(), true
 		}
 	}
@@ -146,11 +147,11 @@ func failure(b *ssaview.Block) token.Pos {
 	case *ssa.Panic:
 		return last.Pos()
 	case *ssa.Call:
-		if sliceflow.QualifiedName(ssaview.Object(&last.Call)) != "os.Exit" {
+		if typeview.QualifiedName(ssaview.Object(&last.Call)) != "os.Exit" {
 			return last.Pos()
 		}
 	case *ssa.Return:
-		if n := len(last.Results); n > 0 && sliceflow.IsError(last.Results[n-1].Type()) && isNewError(last.Results[n-1]) {
+		if n := len(last.Results); n > 0 && typeview.IsError(last.Results[n-1].Type()) && isNewError(last.Results[n-1]) {
 			return last.Pos()
 		}
 	}
@@ -165,7 +166,7 @@ func isNewError(v ssa.Value) bool {
 		_, sentinel := v.X.(*ssa.Global)
 		return sentinel
 	case *ssa.Call:
-		name := sliceflow.QualifiedName(ssaview.Object(&v.Call))
+		name := typeview.QualifiedName(ssaview.Object(&v.Call))
 		return name == "errors.New" || name == "fmt.Errorf"
 	}
 	return false

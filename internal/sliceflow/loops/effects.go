@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says which calls in a loop change nothing.
@@ -32,7 +33,7 @@ func namesSize(c *sliceflow.Call) bool {
 		return false
 	}
 	results, name := c.Callee.Signature().Results(), c.Callee.Name()
-	return results.Len() == 1 && sliceflow.IsInteger(results.At(0).Type()) && hasWord(name, "Len", "Length", "Size", "Count", "Num")
+	return results.Len() == 1 && typeview.IsInteger(results.At(0).Type()) && hasWord(name, "Len", "Length", "Size", "Count", "Num")
 }
 
 // namesPart reports whether a method is, by convention, one that only looks into a collection.

@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file recognises code that runs for as long as there is work to wait for.
@@ -40,7 +41,7 @@ func isEndless(f *sliceflow.Func, l *ssaview.Loop) bool {
 	case *ast.ForStmt:
 		return stmt.Cond == nil
 	case *ast.RangeStmt:
-		_, channel := sliceflow.Core(f.Pkg.Pass.TypesInfo.TypeOf(stmt.X)).(*types.Chan)
+		_, channel := typeview.Core(f.Pkg.Pass.TypesInfo.TypeOf(stmt.X)).(*types.Chan)
 		return channel
 	}
 	return false
@@ -63,7 +64,7 @@ func isConnection(v ssa.Value) bool {
 	if converted, ok := v.(*ssa.ChangeInterface); ok {
 		v = converted.X
 	}
-	return sliceflow.IsNamed(v.Type(), "net", "Conn")
+	return typeview.IsNamed(v.Type(), "net", "Conn")
 }
 
 // Carried returns the values from before a loop, or from an earlier turn of it, that the loop uses.
@@ -72,7 +73,7 @@ func Carried(f *sliceflow.Func, l *ssaview.Loop) (values []*sliceflow.Value) {
 		for v != nil && (v.Kind == sliceflow.Slice && l.Contains(v.At.Block) || v.Kind == sliceflow.FieldAddr || v.Kind == sliceflow.ElemAddr || v.Kind == sliceflow.Load && v.Var != nil) {
 			v = v.X
 		}
-		if v != nil && v.Kind != sliceflow.Const && v.Type != nil && sliceflow.HasPointers(v.Type) && !slices.Contains(values, v) &&
+		if v != nil && v.Kind != sliceflow.Const && v.Type != nil && typeview.HasPointers(v.Type) && !slices.Contains(values, v) &&
 			(!l.Contains(v.At.Block) || v.Kind == sliceflow.Phi && v.At.Block == l.Header) {
 			values = append(values, v)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says which values are known before a loop starts, and stay so.
@@ -92,13 +93,13 @@ func Steady(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
 // leavesAlone is Steady for v itself, whatever becomes of its operands.
 func leavesAlone(f *sliceflow.Func, v *sliceflow.Value, l *ssaview.Loop) bool {
 	switch operands := Operands(f, v); {
-	case v.Kind == sliceflow.Len && sliceflow.IsMap(v.X.Type):
+	case v.Kind == sliceflow.Len && typeview.IsMap(v.X.Type):
 		return !addsKeys(f, l, v.X, nil) && !deletes(f, l, v.X, nil) && !lends(f, l, v.X, nil)
 	case v.Kind == sliceflow.Load && v.X.Kind == sliceflow.FieldAddr:
 		return !lends(f, l, v.X.Object(), func(c *sliceflow.Call) bool { return maySet(c, v.X.Var, 0) })
 	case v.Kind == sliceflow.Load && v.X.Kind == sliceflow.Global:
 		return !lends(f, l, nil, func(c *sliceflow.Call) bool { return len(c.Targets) > 0 && maySet(c, v.X.Var, 0) })
-	case v.Kind == sliceflow.Opaque && len(operands) > 0 && sliceflow.HasPointers(operands[0].Type) && l.Contains(v.At.Block):
+	case v.Kind == sliceflow.Opaque && len(operands) > 0 && typeview.HasPointers(operands[0].Type) && l.Contains(v.At.Block):
 		stored := slices.ContainsFunc(operands[0].Dependents(), func(p *sliceflow.Value) bool { return f.Changes(p, l) })
 		return !stored && !lends(f, l, operands[0], func(c *sliceflow.Call) bool { return !namesPart(c) })
 	}

@@ -6,7 +6,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file finds how often an iterator yields.
@@ -19,7 +21,7 @@ func iteratorTrips(f *sliceflow.Func, t *Trips, seq ssa.Value) {
 	if !ok {
 		return
 	}
-	name := sliceflow.QualifiedName(ssaview.Object(&instr.Call))
+	name := typeview.QualifiedName(ssaview.Object(&instr.Call))
 	if slices.Contains(iterators, name) {
 		t.Kind, t.Over = ExactTrips, f.Value(instr.Call.Args[0])
 		t.Span = t.Over.Length()
@@ -30,7 +32,7 @@ func iteratorTrips(f *sliceflow.Func, t *Trips, seq ssa.Value) {
 				t.Stride = size
 			}
 		}
-	} else if c := f.CallOf(instr); c != nil && c.Summary != nil && c.Summary.Turns.State == sliceflow.Exact {
+	} else if c := f.CallOf(instr); c != nil && c.Summary != nil && c.Summary.Turns.State == formal.Exact {
 		if n := c.Integer(c.Summary.Turns); n.Call != c {
 			t.Kind, t.Span = ExactTrips, n.Amount()
 			t.Over = container(t.Span)
@@ -49,9 +51,9 @@ func container(a sliceflow.Amount) *sliceflow.Value {
 }
 
 // Yields returns, for a function that returns an iterator, how often that yields.
-func Yields(f *sliceflow.Func) sliceflow.Bound {
+func Yields(f *sliceflow.Func) formal.Bound {
 	if len(f.Returns) != 1 || len(f.Returns[0].Results) != 1 {
-		return sliceflow.Bound{}
+		return formal.Bound{}
 	}
 	ret := f.Returns[0]
 	seq := ret.Operand(0)
@@ -65,14 +67,14 @@ func Yields(f *sliceflow.Func) sliceflow.Bound {
 			literalTrips(f, t, f.Pkg.FuncOf(fn), ret)
 		}
 	case *ssa.Call:
-		if sliceflow.IsNamed(seq.Type(), "iter", "Seq") || sliceflow.IsNamed(seq.Type(), "iter", "Seq2") {
+		if typeview.IsNamed(seq.Type(), "iter", "Seq") || typeview.IsNamed(seq.Type(), "iter", "Seq2") {
 			iteratorTrips(f, t, seq)
 		}
 	}
-	if b := f.BoundOf(t.Span); t.Kind == ExactTrips && t.Step == 1 && t.Stride == nil && b.State == sliceflow.Exact {
+	if b := f.BoundOf(t.Span); t.Kind == ExactTrips && t.Step == 1 && t.Stride == nil && b.State == formal.Exact {
 		return b
 	}
-	return sliceflow.Bound{}
+	return formal.Bound{}
 }
 
 // literalTrips counts the yields of an iterator that f returns, in f's terms.
@@ -97,7 +99,7 @@ func literalTrips(f *sliceflow.Func, t *Trips, inner *sliceflow.Func, ret *slice
 			of = of.X
 		}
 		ref, ok := inner.RefOf(of)
-		if !ok || ref.Root != sliceflow.InCaptured {
+		if !ok || ref.Root != formal.InCaptured {
 			return
 		}
 		v := outer.Resolve(ref)

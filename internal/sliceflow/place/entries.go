@@ -7,6 +7,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says whether a container's entries come and go.
@@ -33,7 +34,7 @@ func Evicted(f *sliceflow.Func) (maps []*sliceflow.Value) {
 
 // Table returns the length of a package variable that is a literal slice, and is never assigned.
 func Table(u *sliceflow.Unit, v *types.Var) (int64, bool) {
-	if !u.Declares(v) || v.IsField() || !sliceflow.IsSlice(v.Type()) ||
+	if !u.Declares(v) || v.IsField() || !typeview.IsSlice(v.Type()) ||
 		slices.ContainsFunc(u.StoresTo(v), func(op *sliceflow.Op) bool { return op.Func.Object != nil || op.Func.Parent != nil }) {
 		return 0, false
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says how long an object lasts, mostly by what its package does with its type.
@@ -71,7 +72,7 @@ func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
 	case sliceflow.Captured:
 		return capturedLife(f, v, seen)
 	case sliceflow.Param:
-		if named := sliceflow.NamedOf(v.Type); named == nil || !sliceflow.IsStruct(named) {
+		if named := typeview.NamedOf(v.Type); named == nil || !typeview.IsStruct(named) {
 			life = Life{Span: Unseen}
 			if len(f.Callers) > 0 && !f.Exported() {
 				life.Span = Brief
@@ -84,13 +85,13 @@ func lifeOf(v *sliceflow.Value, seen map[*sliceflow.Value]bool) (life Life) {
 			}
 		}
 	case sliceflow.Opaque, sliceflow.Shared:
-		if sliceflow.NamedOf(v.Type) == nil {
+		if typeview.NamedOf(v.Type) == nil {
 			life.Span = Unseen
 		}
 	default:
 		return life
 	}
-	if named := sliceflow.NamedOf(v.Type); named != nil && !v.IsAddress() && (sliceflow.Pointee(v.Type) != nil || !sliceflow.IsStruct(named)) && !sliceflow.IsSlice(v.Type) && !sliceflow.IsInterface(named) {
+	if named := typeview.NamedOf(v.Type); named != nil && !v.IsAddress() && (typeview.Pointee(v.Type) != nil || !typeview.IsStruct(named)) && !typeview.IsSlice(v.Type) && !typeview.IsInterface(named) {
 		life = life.or(typeLife(f.Pkg, named.Origin().Obj()))
 	}
 	return life
@@ -104,7 +105,7 @@ func capturedLife(f *sliceflow.Func, v *sliceflow.Value, seen map[*sliceflow.Val
 				life = life.or(lifeOf(store.Y, seen))
 			}
 		}
-		if sliceflow.Pointee(sliceflow.Pointee(v.Type)) == nil && OutlivesParent(inner) {
+		if typeview.Pointee(typeview.Pointee(v.Type)) == nil && OutlivesParent(inner) {
 			life = life.or(Life{Open, sliceflow.Step{Pos: inner.Pos, Text: "this function outlives the call that makes it, and " + v.Name + " with it"}})
 		}
 	}
@@ -136,14 +137,14 @@ func openLife(name *types.TypeName) Life {
 // sharedLife returns the life of a type that is built to be shared between
 // goroutines, or to serve a connection. A channel counts if goroutines may use it.
 func sharedLife(name *types.TypeName, concurrent bool) (Life, bool) {
-	if fields, ok := sliceflow.Core(name.Type()).(*types.Struct); ok {
+	if fields, ok := typeview.Core(name.Type()).(*types.Struct); ok {
 		for field := range fields.Fields() {
 			t := field.Type()
-			_, channel := sliceflow.Core(t).(*types.Chan)
-			if channel && concurrent || sliceflow.IsNamed(t, "sync", "Mutex") || sliceflow.IsNamed(t, "sync", "RWMutex") || sliceflow.IsNamed(t, "sync", "Cond") || sliceflow.IsNamed(t, "sync", "Map") {
+			_, channel := typeview.Core(t).(*types.Chan)
+			if channel && concurrent || typeview.IsNamed(t, "sync", "Mutex") || typeview.IsNamed(t, "sync", "RWMutex") || typeview.IsNamed(t, "sync", "Cond") || typeview.IsNamed(t, "sync", "Map") {
 				return Life{Enduring, sliceflow.Step{Pos: field.Pos(), Text: "each " + name.Name() + " is shared between goroutines, so it outlasts any one call"}}, true
 			}
-			if sliceflow.IsNamed(t, "net", "Conn") {
+			if typeview.IsNamed(t, "net", "Conn") {
 				return Life{Enduring, sliceflow.Step{Pos: field.Pos(), Text: "each " + name.Name() + " lasts as long as its connection"}}, true
 			}
 		}
@@ -201,7 +202,7 @@ func settleUsed(f *sliceflow.Func, enduring []*types.TypeName) []*types.TypeName
 			continue
 		}
 		for _, v := range loops.Carried(f, l) {
-			if !sliceflow.IsSlice(v.Type) && v.Kind != sliceflow.Global {
+			if !typeview.IsSlice(v.Type) && v.Kind != sliceflow.Global {
 				enduring = settle(f.Pkg, enduring, v.Type, LoopLife(f, l, v.Text()))
 			}
 		}
@@ -266,7 +267,7 @@ func makings(u *sliceflow.Unit) map[*types.TypeName]token.Pos {
 					if object == nil || object.Kind != sliceflow.Alloc {
 						continue
 					}
-					if named := sliceflow.NamedOf(object.Type); named != nil && !local[named.Origin().Obj()].IsValid() && letsGo(f, object) {
+					if named := typeview.NamedOf(object.Type); named != nil && !local[named.Origin().Obj()].IsValid() && letsGo(f, object) {
 						local[named.Origin().Obj()] = object.Pos()
 					}
 				}

@@ -9,6 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file reads the conditions that make a shift rare.
@@ -17,7 +18,7 @@ import (
 // at least zero. For an equality that is either side minus the other.
 func excess(g sliceflow.Guard) (sliceflow.Amount, bool) {
 	c := g.Cond
-	if c.Kind != sliceflow.Arith || c.Y == nil || !sliceflow.IsInteger(c.X.Type) {
+	if c.Kind != sliceflow.Arith || c.Y == nil || !typeview.IsInteger(c.X.Type) {
 		return sliceflow.Amount{}, false
 	}
 	switch diff := c.X.Amount().Minus(c.Y.Amount()); c.Token {
@@ -162,7 +163,7 @@ func (s *Shift) resets(g sliceflow.Guard, tested *sliceflow.Value) bool {
 			}
 		}
 		// A flag that is set and then cleared only keeps calls from nesting.
-		return slices.ContainsFunc(set, isReset) && (sliceflow.IsInteger(tested.Type) || sliceflow.Same(set))
+		return slices.ContainsFunc(set, isReset) && (typeview.IsInteger(tested.Type) || sliceflow.Same(set))
 	}
 	// A variable comes round the loop with a constant from under the guard.
 	merges := []*sliceflow.Value{tested}

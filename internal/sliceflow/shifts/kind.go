@@ -8,6 +8,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says which edit a moved run of elements amounts to.
@@ -53,7 +54,7 @@ func (s *Shift) classify() bool {
 // isSearchedFor reports whether a binary search finds the place of the edit.
 func (s *Shift) isSearchedFor() bool {
 	return slices.ContainsFunc(s.Func().Calls, func(c *sliceflow.Call) bool {
-		name := strings.TrimPrefix(sliceflow.QualifiedName(c.Callee), "golang.org/x/exp/")
+		name := strings.TrimPrefix(typeview.QualifiedName(c.Callee), "golang.org/x/exp/")
 		return (strings.HasPrefix(name, "slices.BinarySearch") || strings.HasPrefix(name, "sort.Search") || name == "sort.Find") &&
 			slices.ContainsFunc(s.from.Terms, func(t sliceflow.Term) bool { return t.Atom.Instruction() == c.Instr })
 	})
@@ -165,7 +166,7 @@ func (s *Shift) isComputed(v *sliceflow.Value, depth int) bool {
 	case v.Kind == sliceflow.Load || v.Kind == sliceflow.Member || v.Kind == sliceflow.Opaque:
 		// A function of the size, or a field that keeps it, may double it.
 		return slices.ContainsFunc(inputs(v), func(in *sliceflow.Value) bool {
-			return sliceflow.IsInteger(in.Type) && (isScaled(in.Amount()) || s.isComputed(in, depth+1)) || slices.Contains(s.lineage, in)
+			return typeview.IsInteger(in.Type) && (isScaled(in.Amount()) || s.isComputed(in, depth+1)) || slices.Contains(s.lineage, in)
 		})
 	}
 	return false

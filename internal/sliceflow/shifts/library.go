@@ -12,6 +12,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file knows what packages slices and sort, and bytes.Join, shift.
@@ -31,7 +32,7 @@ func libraryShifts(f *sliceflow.Func, c *sliceflow.Call) bool {
 	if pkg := c.Callee.Pkg().Name(); pkg != "slices" && pkg != "sort" && (pkg != "bytes" || c.Callee.Name() != "Join") {
 		return false
 	}
-	name := strings.TrimPrefix(sliceflow.QualifiedName(c.Callee), "golang.org/x/exp/")
+	name := strings.TrimPrefix(typeview.QualifiedName(c.Callee), "golang.org/x/exp/")
 	if slices.Contains(sorts, name) {
 		if sorted := sortedBy(f, c); sorted != nil {
 			addSort(f, shiftAt(c.Op, sorted))
@@ -103,22 +104,22 @@ func concatShifts(f *sliceflow.Func, c *sliceflow.Call, joined *sliceflow.Value)
 // sortedBy returns the slice that a call sorts: its argument, or the only slice in that.
 func sortedBy(f *sliceflow.Func, c *sliceflow.Call) *sliceflow.Value {
 	arg := c.Arg(0)
-	if call, ok := arg.Instruction().(*ssa.Call); ok && sliceflow.QualifiedName(ssaview.Object(&call.Call)) == "sort.Reverse" {
+	if call, ok := arg.Instruction().(*ssa.Call); ok && typeview.QualifiedName(ssaview.Object(&call.Call)) == "sort.Reverse" {
 		arg = f.Value(call.Call.Args[0])
 	}
-	if sliceflow.IsSlice(sliceflow.Pointee(arg.Type)) {
+	if typeview.IsSlice(typeview.Pointee(arg.Type)) {
 		return f.Load(arg, c.Op.Point)
 	}
-	if sliceflow.IsStruct(sliceflow.Pointee(arg.Type)) {
+	if typeview.IsStruct(typeview.Pointee(arg.Type)) {
 		arg = f.SnapshotOf(arg, c.Op.Point)
 	}
-	if fields, ok := sliceflow.Core(arg.Type).(*types.Struct); ok {
-		held := slices.DeleteFunc(slices.Collect(fields.Fields()), func(v *types.Var) bool { return !sliceflow.IsSlice(v.Type()) })
+	if fields, ok := typeview.Core(arg.Type).(*types.Struct); ok {
+		held := slices.DeleteFunc(slices.Collect(fields.Fields()), func(v *types.Var) bool { return !typeview.IsSlice(v.Type()) })
 		if len(held) == 1 {
 			return f.Member(arg, held[0].Name())
 		}
 	}
-	if !sliceflow.IsSlice(arg.Type) {
+	if !typeview.IsSlice(arg.Type) {
 		return nil
 	}
 	return arg

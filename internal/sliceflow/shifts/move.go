@@ -11,10 +11,12 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 	"github.com/listlint/listlint/internal/wire"
 )
 
@@ -27,9 +29,9 @@ type move struct {
 	Traits
 	// Of is the slice. Into is the result that should take its place, or
 	// nothing if the function sees to that.
-	Of, Into sliceflow.Ref
+	Of, Into formal.Ref
 	// Count elements, from index From on, end up Gap places further on, in an array of Size.
-	From, Gap, Count, Size sliceflow.Bound
+	From, Gap, Count, Size formal.Bound
 	// Signal is 1 + the index of a result that is true, or a nil error, whenever the move is made, or 0.
 	Signal int
 	// OnlySorts marks a Resort that is one only if the caller has just appended.
@@ -37,7 +39,7 @@ type move struct {
 }
 
 func lends(m *move) bool {
-	return m.Of.Root == sliceflow.InParam && (m.Of.Path == "" || m.Of.Path == ".*")
+	return m.Of.Root == formal.InParam && (m.Of.Path == "" || m.Of.Path == ".*")
 }
 
 // asMove returns the shift in a caller's terms, or nil if no caller can repeat it.
@@ -50,7 +52,7 @@ func (s *Shift) asMove() *move {
 		return nil
 	}
 	if s.into != nil && s.sequel.store == nil {
-		if m.Into = s.sequel.result; m.Into.Root != sliceflow.InResult {
+		if m.Into = s.sequel.result; m.Into.Root != formal.InResult {
 			return nil
 		}
 	}
@@ -58,8 +60,8 @@ func (s *Shift) asMove() *move {
 		m.Size = f.BoundOf(*s.size)
 	}
 	for _, v := range s.lineage {
-		if ref, ok := f.RefOf(v); ok && (ref.IsArgument() || ref.Root == sliceflow.InGlobal) && sliceflow.IsSlice(v.Type) == sliceflow.IsSlice(s.Slice.Type) {
-			if source := v.Source().Kind; ref.Root == sliceflow.InGlobal && (source == sliceflow.Choice || source == sliceflow.Phi) {
+		if ref, ok := f.RefOf(v); ok && (ref.IsArgument() || ref.Root == formal.InGlobal) && typeview.IsSlice(v.Type) == typeview.IsSlice(s.Slice.Type) {
+			if source := v.Source().Kind; ref.Root == formal.InGlobal && (source == sliceflow.Choice || source == sliceflow.Phi) {
 				continue // a stand-in, such as a no-op, for what is mostly new
 			}
 			m.Of = ref
@@ -79,7 +81,7 @@ func (s *Shift) signal() int {
 				c, ok = f.Value(load).SSA.(*ssa.Const)
 			}
 			return ok && c.Value != nil && c.Value.Kind() == constant.Bool && constant.BoolVal(c.Value) ||
-				sliceflow.IsError(ret.Operand(i).Type()) && ret.Results[i].Kind == sliceflow.Zero
+				typeview.IsError(ret.Operand(i).Type()) && ret.Results[i].Kind == sliceflow.Zero
 		}
 		if slices.ContainsFunc(f.Returns, says) && !slices.ContainsFunc(f.Returns, func(ret *sliceflow.Op) bool { return !says(ret) && f.Reaches(s.Point, ret.Point) }) {
 			return i + 1
@@ -128,9 +130,9 @@ func replay(f *sliceflow.Func, c *sliceflow.Call, m *move, cause *Shift) {
 		return
 	}
 	s := &Shift{Traits: m.Traits, Point: c.Op.Point, Op: c.Op, Slice: slice, Call: c, Cause: cause, signalled: m.Signal, Lent: lends(m)}
-	amount := func(b sliceflow.Bound) sliceflow.Amount { return c.Integer(b).Amount() }
+	amount := func(b formal.Bound) sliceflow.Amount { return c.Integer(b).Amount() }
 	s.from, s.gap, s.count = amount(m.From), amount(m.Gap), amount(m.Count)
-	if m.Gap.State == sliceflow.Inexact {
+	if m.Gap.State == formal.Inexact {
 		// The sign of the gap, and whether it closes the front, are all that is known.
 		switch m.Work {
 		case finding.Delete:
@@ -139,14 +141,14 @@ func replay(f *sliceflow.Func, c *sliceflow.Call, m *move, cause *Shift) {
 			s.gap = s.from.Times(-1)
 		}
 	}
-	if m.Size.State == sliceflow.Exact {
+	if m.Size.State == formal.Exact {
 		s.size = new(amount(m.Size))
 	}
 	if m.OnlySorts {
 		addSort(f, s)
 		return
 	}
-	if m.Into.Root == sliceflow.InResult {
+	if m.Into.Root == formal.InResult {
 		if s.into = c.ResultAt(m.Into); s.into == nil {
 			return
 		}

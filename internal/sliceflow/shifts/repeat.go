@@ -6,10 +6,12 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says what repeats a shift on one and the same slice.
@@ -85,7 +87,7 @@ func (s *Shift) repeated() (best *Repetition) {
 }
 
 func (s *Shift) isNewEachTime() bool {
-	return s.Cause != nil && s.Cause.move.Of.Root == sliceflow.InParam
+	return s.Cause != nil && s.Cause.move.Of.Root == formal.InParam
 }
 
 // samenessIn says whether the next turn of a loop shifts what this turn leaves.
@@ -171,7 +173,7 @@ func holderSameness(v *sliceflow.Value, l *ssaview.Loop, depth int) (best samene
 		}
 	case sliceflow.Phi, sliceflow.Choice:
 		if v.Kind == sliceflow.Phi && v.At.Block == l.Header {
-			if sliceflow.Pointee(v.Type) == nil || mayStay(v) {
+			if typeview.Pointee(v.Type) == nil || mayStay(v) {
 				return identical
 			}
 			return distinct // a cursor
@@ -189,7 +191,7 @@ func holderSameness(v *sliceflow.Value, l *ssaview.Loop, depth int) (best samene
 // isAnyElement reports whether v lies in an element that a callee picks from a slice or a map.
 func isAnyElement(v *sliceflow.Value) bool {
 	for ; v.IsHeld() && v.X != nil; v = v.X {
-		if v.Kind == sliceflow.ElemAddr && v.Y == nil && !sliceflow.IsStruct(sliceflow.Pointee(v.X.Type)) {
+		if v.Kind == sliceflow.ElemAddr && v.Y == nil && !typeview.IsStruct(typeview.Pointee(v.X.Type)) {
 			return true
 		}
 	}
@@ -216,7 +218,7 @@ func isForgotten(v *sliceflow.Value) bool {
 	for v.Kind == sliceflow.Member {
 		v = v.X
 	}
-	return v.Kind == sliceflow.Opaque && v.Call != nil && v.SSA == nil && !slices.Contains(v.Call.Results, v) && (sliceflow.IsStruct(v.Type) || v.IsStored())
+	return v.Kind == sliceflow.Opaque && v.Call != nil && v.SSA == nil && !slices.Contains(v.Call.Results, v) && (typeview.IsStruct(v.Type) || v.IsStored())
 }
 
 // isCursor reports whether an index or key takes each value once as a loop turns.
@@ -233,7 +235,7 @@ func (s *Shift) ends(l *ssaview.Loop) bool {
 	if s.signalled == 0 {
 		return false
 	}
-	f, said := s.Func(), s.Call.ResultAt(sliceflow.Ref{Index: s.signalled - 1})
+	f, said := s.Func(), s.Call.ResultAt(formal.Ref{Index: s.signalled - 1})
 	for _, next := range s.Block.Succs {
 		if g, ok := f.EdgeGuard(s.Block, next); ok && g.Is && (g.Cond == said || g.Cond.Token == token.EQL && g.Cond.X == said && g.Cond.Y.Kind == sliceflow.Zero) {
 			return !l.Contains(next)
@@ -258,9 +260,9 @@ func (s *Shift) outlastsCall() bool {
 	case m == nil:
 		return false
 	case heat.MarkedHot(f):
-		return m.Into.Root != sliceflow.InResult || s.Work != finding.Rebuild || s.Doubt == ""
+		return m.Into.Root != formal.InResult || s.Work != finding.Rebuild || s.Doubt == ""
 	}
-	return m.Into.Root != sliceflow.InResult && (m.Of.Root != sliceflow.InParam || m.Of.Index == 0 && f.Receiver() != nil)
+	return m.Into.Root != formal.InResult && (m.Of.Root != formal.InParam || m.Of.Index == 0 && f.Receiver() != nil)
 }
 
 // recursion returns the call by which the function comes to shift the same slice again, or nil.
@@ -276,15 +278,15 @@ func (s *Shift) recursion() *sliceflow.Call {
 		}
 		switch {
 		case m == nil:
-		case m.Into.Root != sliceflow.InResult:
-			if (m.Of.Root != sliceflow.InParam || c.Arg(m.Of.Index) == f.Params[m.Of.Index]) && (f.Reaches(s.Point, c.Op.Point) || f.Reaches(c.Op.Point, s.Point)) {
+		case m.Into.Root != formal.InResult:
+			if (m.Of.Root != formal.InParam || c.Arg(m.Of.Index) == f.Params[m.Of.Index]) && (f.Reaches(s.Point, c.Op.Point) || f.Reaches(c.Op.Point, s.Point)) {
 				return c
 			}
-		case m.Of.Path == "" && m.Of.Root == sliceflow.InParam && slices.Contains(s.sequel.views, c.Arg(m.Of.Index)) && (!s.Copies || s.Work == finding.Prepend):
+		case m.Of.Path == "" && m.Of.Root == formal.InParam && slices.Contains(s.sequel.views, c.Arg(m.Of.Index)) && (!s.Copies || s.Work == finding.Prepend):
 			return c
 		}
 		// The recursion's result is shifted on the way back up.
-		if s.sequel.result.Root == sliceflow.InResult && s.Step > 0 && slices.Contains(s.lineage, c.ResultAt(s.sequel.result)) {
+		if s.sequel.result.Root == formal.InResult && s.Step > 0 && slices.Contains(s.lineage, c.ResultAt(s.sequel.result)) {
 			return c
 		}
 	}

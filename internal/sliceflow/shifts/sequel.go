@@ -8,8 +8,10 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says where a shifted slice comes from, and whether the slice that
@@ -48,7 +50,7 @@ func parentsOf(v *sliceflow.Value, calls bool) (parents []*sliceflow.Value) {
 	case v.Kind == sliceflow.Phi || v.Kind == sliceflow.Choice:
 		parents = v.Args
 	case calls && (v.Kind == sliceflow.Opaque || v.Origin == sliceflow.Returned):
-		parents = slices.DeleteFunc(inputs(v), func(in *sliceflow.Value) bool { return !sliceflow.IsSlice(in.Type) })
+		parents = slices.DeleteFunc(inputs(v), func(in *sliceflow.Value) bool { return !typeview.IsSlice(in.Type) })
 	}
 	return parents
 }
@@ -116,7 +118,7 @@ type sequel struct {
 	store *sliceflow.Op
 	loops []*ssaview.Loop
 	// result is where the function returns it, if it does.
-	result sliceflow.Ref
+	result formal.Ref
 	// offset is where it starts in the slice that takes that place.
 	offset sliceflow.Amount
 	views  []*sliceflow.Value
@@ -223,8 +225,8 @@ func (w *sequelWalk) use(h heir, op *sliceflow.Op) {
 	switch {
 	case op == w.Op, op.Kind != sliceflow.OpStore && !w.Func().Reaches(w.Point, op.Point):
 	case op.Kind == sliceflow.OpReturn:
-		if w.result.Root != sliceflow.InResult && !w.settles() && !strings.Contains(h.path, "[") {
-			w.result, w.offset = sliceflow.Ref{Root: sliceflow.InResult, Index: slices.Index(op.Results, v), Path: h.path}, h.offset
+		if w.result.Root != formal.InResult && !w.settles() && !strings.Contains(h.path, "[") {
+			w.result, w.offset = formal.Ref{Root: formal.InResult, Index: slices.Index(op.Results, v), Path: h.path}, h.offset
 		}
 	case op.Kind == sliceflow.OpStore && op.Y == v:
 		switch to := spotAt(op.X).then(h.path); {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -131,7 +132,7 @@ func addShift(f *sliceflow.Func, s *Shift) {
 	s.lineage = lineageOf(s.Slice, false)
 	if s.into == nil {
 		s.sequel.views = s.follow(s.Slice).views
-	} else if s.sequel = s.follow(s.into); !s.sequel.settles() && s.sequel.result.Root != sliceflow.InResult {
+	} else if s.sequel = s.follow(s.into); !s.sequel.settles() && s.sequel.result.Root != formal.InResult {
 		return
 	}
 	s.gap = s.gap.Plus(s.sequel.offset)
@@ -185,7 +186,7 @@ func (s *Shift) IsLent() bool {
 }
 
 // Lasts reports whether a later call of the function finds the slice as the shift leaves it.
-func (s *Shift) Lasts() bool { return s.move != nil && s.move.Into.Root != sliceflow.InResult }
+func (s *Shift) Lasts() bool { return s.move != nil && s.move.Into.Root != formal.InResult }
 
 // Echoes returns what the shift is in each caller in the package.
 func (s *Shift) Echoes() (echoes []*Shift) {

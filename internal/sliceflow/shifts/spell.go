@@ -10,6 +10,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file recognises the ways to move a run of elements: append, copy, and a loop.
@@ -23,7 +24,7 @@ func spelledShift(f *sliceflow.Func, op *sliceflow.Op) *Shift {
 	switch {
 	case op.Kind == sliceflow.OpSet:
 		return loopShift(f, op)
-	case op.Y == nil || !sliceflow.IsSlice(op.X.Type):
+	case op.Y == nil || !typeview.IsSlice(op.X.Type):
 		return nil
 	case op.Kind == sliceflow.OpAppend && op.X.Kind == sliceflow.Slice && op.X.Max != nil && !op.X.Length().Is(0) && op.Result.Reallocates():
 		// A clipped slice is copied by the first element that is appended.
@@ -42,7 +43,7 @@ func spelledShift(f *sliceflow.Func, op *sliceflow.Op) *Shift {
 			return s
 		}
 		return loopShift(f, op)
-	case !sliceflow.IsSlice(op.Y.Type) || op.Y.IsNew() && op.Y.Origin != sliceflow.Returned:
+	case !typeview.IsSlice(op.Y.Type) || op.Y.IsNew() && op.Y.Origin != sliceflow.Returned:
 		return nil
 	}
 
@@ -133,7 +134,7 @@ func sharesArray(dst, src *sliceflow.Value) bool {
 // lengthens reports whether the slice was made longer just before the shift.
 func (s *Shift) lengthens() bool {
 	for _, view := range []*sliceflow.Value{s.Op.X, s.Op.Y} {
-		if view == nil || !sliceflow.IsSlice(view.Type) {
+		if view == nil || !typeview.IsSlice(view.Type) {
 			continue
 		}
 		for _, v := range recentLineage(view) {
@@ -182,7 +183,7 @@ func loopShift(f *sliceflow.Func, op *sliceflow.Op) *Shift {
 		return nil
 	}
 	src := copiedElement(f, op)
-	if src == nil || !loops.Invariant(f, src.X.Whole(), l) || !sliceflow.IsSlice(src.X.Type) && sliceflow.Pointee(src.X.Type) == nil {
+	if src == nil || !loops.Invariant(f, src.X.Whole(), l) || !typeview.IsSlice(src.X.Type) && typeview.Pointee(src.X.Type) == nil {
 		return nil
 	}
 	trips := loops.TripsOf(f, l)
@@ -260,7 +261,7 @@ func (s *Shift) asRefill() *Shift {
 	}
 	built := lineageOf(op.X, false)[i]
 	first := entering(built)
-	if c := first.Call; c != nil && sliceflow.QualifiedName(c.Callee) == "slices.Grow" {
+	if c := first.Call; c != nil && typeview.QualifiedName(c.Callee) == "slices.Grow" {
 		first = c.Arg(0) // it has the same elements
 	}
 	s.into, s.gap, s.Copies = built, first.Length().Minus(s.from), first.Whole() != s.Slice.Whole()

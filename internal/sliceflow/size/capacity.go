@@ -10,6 +10,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file finds the tests by which a buffer that has grown too large is let go.
@@ -23,18 +24,18 @@ func Summarize(f *sliceflow.Func, s *sliceflow.Summary) {
 // through a callee. For a callee it lists all that the call is given.
 func Capped(f *sliceflow.Func) (buffers []*sliceflow.Value) {
 	for _, call := range f.Builtins() {
-		if name := ssaview.Builtin(&call.Call); name != "delete" && isLimitTest(call, name == "cap") && sliceflow.IsSlice(call.Call.Args[0].Type()) {
+		if name := ssaview.Builtin(&call.Call); name != "delete" && isLimitTest(call, name == "cap") && typeview.IsSlice(call.Call.Args[0].Type()) {
 			buffers = append(buffers, f.Value(call.Call.Args[0]))
 		}
 	}
 	for _, c := range f.Calls {
 		limits := c.Summary != nil && c.Summary.Limits
-		if call, ok := c.Instr.(*ssa.Call); ok && len(c.Args) == 1 && c.Args[0] != nil && sliceflow.IsInteger(call.Type()) {
+		if call, ok := c.Instr.(*ssa.Call); ok && len(c.Args) == 1 && c.Args[0] != nil && typeview.IsInteger(call.Type()) {
 			limits = isLimitTest(call, stdlib.IsBuffer(c.Args[0].Type)) && !measuresNothing(f, c)
 		}
 		for _, arg := range c.Args {
 			// A callee that may fail checks a slice as its input, and frees nothing.
-			if limits && arg != nil && !sliceflow.IsString(arg.Type) && (stdlib.IsBuffer(arg.Type) || !c.MayFail()) {
+			if limits && arg != nil && !typeview.IsString(arg.Type) && (stdlib.IsBuffer(arg.Type) || !c.MayFail()) {
 				buffers = append(buffers, arg)
 			}
 		}
@@ -45,11 +46,11 @@ func Capped(f *sliceflow.Func) (buffers []*sliceflow.Value) {
 // measuresNothing reports whether a call asks for the length of a buffer that was reset just before.
 func measuresNothing(f *sliceflow.Func, size *sliceflow.Call) bool {
 	i := slices.Index(f.Calls, size)
-	if i < 1 || sliceflow.QualifiedName(size.Callee) != "bytes.Buffer.Len" {
+	if i < 1 || typeview.QualifiedName(size.Callee) != "bytes.Buffer.Len" {
 		return false
 	}
 	last := f.Calls[i-1]
-	return last.Op.Block == size.Op.Block && sliceflow.QualifiedName(last.Callee) == "bytes.Buffer.Reset" && last.Args[0] == size.Args[0] && last.Mode == size.Mode
+	return last.Op.Block == size.Op.Block && typeview.QualifiedName(last.Callee) == "bytes.Buffer.Reset" && last.Args[0] == size.Args[0] && last.Mode == size.Mode
 }
 
 // isLimitTest reports whether a length or capacity is compared with a limit,
@@ -135,7 +136,7 @@ func allocates(instr ssa.Instruction) bool {
 	case *ssa.Alloc:
 		return ssaview.HiddenArray(instr) == ssaview.Made
 	case *ssa.Call:
-		name := sliceflow.QualifiedName(ssaview.Object(&instr.Call))
+		name := typeview.QualifiedName(ssaview.Object(&instr.Call))
 		return name == "slices.Grow" || name == "bytes.Buffer.Grow"
 	}
 	return false

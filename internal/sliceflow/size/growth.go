@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file adds up a list: what it starts as, and what each append adds, as often as that runs.
@@ -30,7 +31,7 @@ func (w *walk) held(v *sliceflow.Value) Size {
 }
 
 func (w *walk) kept(u *sliceflow.Unit, list *types.Var) Size {
-	if !u.Declares(list) || !sliceflow.IsSlice(list.Type()) || slices.Contains(w.lists, list) {
+	if !u.Declares(list) || !typeview.IsSlice(list.Type()) || slices.Contains(w.lists, list) {
 		return Size{}
 	}
 	if n, ok := place.Table(u, list); ok {

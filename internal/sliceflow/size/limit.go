@@ -7,6 +7,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file finds the tests that keep a length or a capacity down.
@@ -75,7 +76,7 @@ func guardsOfUses(empty *sliceflow.Value, fam *family) (guards []sliceflow.Guard
 // it says that the length has reached that.
 func lengthTest(g sliceflow.Guard, fam *family) (limit *sliceflow.Value, reached bool) {
 	larger, smaller := g.Order()
-	if c := g.Cond; c.Token == token.EQL && sliceflow.IsInteger(c.X.Type) {
+	if c := g.Cond; c.Token == token.EQL && typeview.IsInteger(c.X.Type) {
 		if larger, smaller = c.X, c.Y; measures(c.Y, fam) == g.Is {
 			larger, smaller = c.Y, c.X
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A Size is a length, and the line that decides it, if one does.
@@ -76,7 +77,7 @@ func At(v *sliceflow.Value, b *ssaview.Block) Size {
 // goes by the function's own code and its callees' summaries, and so serves a summary.
 func OfArray(v *sliceflow.Value) scale.Scale {
 	w := new(walk)
-	if n, ok := sliceflow.ArrayLen(v.Type); ok {
+	if n, ok := typeview.ArrayLen(v.Type); ok {
 		return exactly(n).Scale
 	}
 	if v.Kind == sliceflow.Make && v.Origin == sliceflow.Zeroed {
@@ -104,7 +105,7 @@ func (w *walk) of(v *sliceflow.Value) Size {
 	if v == nil {
 		return Size{}
 	}
-	number := sliceflow.IsInteger(v.Type)
+	number := typeview.IsInteger(v.Type)
 	a := v.Amount()
 	if !number {
 		a = v.Length()
@@ -180,7 +181,7 @@ func isFirstResult(v *sliceflow.Value, call *ssa.Call) bool {
 // library returns the length of what a function of the library returns or yields.
 func (w *walk) library(f *sliceflow.Func, call *ssa.CallCommon) (Size, bool) {
 	callee := ssaview.Object(call)
-	if sliceflow.QualifiedName(callee) == "bytes.Buffer.String" {
+	if typeview.QualifiedName(callee) == "bytes.Buffer.String" {
 		return w.of(f.Load(f.Field(f.Value(call.Args[0]), stdlib.Buffer, nil), f.CallAt(call.Pos()).Op.Point)), true
 	}
 	length, ok := stdlib.LengthOf(callee)
@@ -205,7 +206,7 @@ func (w *walk) library(f *sliceflow.Func, call *ssa.CallCommon) (Size, bool) {
 
 func isLimitedReader(v ssa.Value) bool {
 	call, ok := v.(*ssa.Call)
-	return ok && sliceflow.QualifiedName(ssaview.Object(&call.Call)) == "io.LimitReader"
+	return ok && typeview.QualifiedName(ssaview.Object(&call.Call)) == "io.LimitReader"
 }
 
 // isSeparator reports whether v is a constant that divides a name or a path, as opposed to lines, words or a list.
@@ -250,7 +251,7 @@ func (w *walk) number(v *sliceflow.Value) Size {
 	if v.Kind == sliceflow.Phi && !v.IsCarried() {
 		return w.any(v.Args)
 	}
-	if basic, ok := sliceflow.Core(v.Type).(*types.Basic); ok && basic.Kind() == types.Uint8 {
+	if basic, ok := typeview.Core(v.Type).(*types.Basic); ok && basic.Kind() == types.Uint8 {
 		return exactly(255).part()
 	}
 	return Size{}
@@ -286,7 +287,7 @@ func (w *walk) param(v *sliceflow.Value) Size {
 		}
 	}
 	s := w.any(args)
-	if _, options := sliceflow.Core(sliceflow.ElemType(v.Type)).(*types.Signature); f.SSA.Signature.Variadic() && int(v.Int) == len(f.Params)-1 {
+	if _, options := typeview.Core(typeview.ElemType(v.Type)).(*types.Signature); f.SSA.Signature.Variadic() && int(v.Int) == len(f.Params)-1 {
 		if options || len(args) == 0 || s.Kind < scale.Few {
 			return sized(scale.Few, v.Pos(), "these are the arguments of a call")
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	flow "github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file knows methods by the interfaces that their types implement.
@@ -19,7 +21,7 @@ type method struct {
 
 var (
 	keepsNothing = binds()
-	extendsFirst = returns(flow.Shape{From: param(1, ""), Added: some})
+	extendsFirst = returns(formal.Shape{From: param(1, ""), Added: some})
 
 	packetConn = []string{"ReadFrom", "WriteTo", "LocalAddr"}
 	aead       = []string{"Seal", "Open", "NonceSize", "Overhead"}
@@ -107,7 +109,7 @@ func RoleOf(fn *types.Func) Role {
 	}
 	switch sig := fn.Signature(); fn.Name() {
 	case "Go", "Wait", "AfterFunc", "Delete", "Insert", "Clone": // spares other calls the building of a qualified name
-		return roles[flow.QualifiedName(fn)]
+		return roles[typeview.QualifiedName(fn)]
 	case "Lock", "Unlock", "RLock", "RUnlock":
 		if sig.Recv() != nil && sig.Params().Len()+sig.Results().Len() == 0 && IsLocker(sig.Recv().Type()) {
 			return lockRoles[fn.Name()]

@@ -4,8 +4,8 @@ import (
 	"go/types"
 	"strings"
 
-	flow "github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says how long the library's results are.
@@ -56,13 +56,13 @@ var lengths = map[string]Length{
 
 // LengthOf returns the length of what a function returns, if the table has it.
 func LengthOf(fn *types.Func) (Length, bool) {
-	length, ok := lengths[flow.QualifiedName(fn)]
+	length, ok := lengths[typeview.QualifiedName(fn)]
 	return length, ok
 }
 
 // Drains reports whether a function copies all that a reader yields.
 func Drains(fn *types.Func) bool {
-	switch flow.QualifiedName(fn) {
+	switch typeview.QualifiedName(fn) {
 	case "io.Copy", "io.CopyN", "io.CopyBuffer", "bytes.Buffer.ReadFrom":
 		return true
 	}
@@ -71,7 +71,7 @@ func Drains(fn *types.Func) bool {
 
 // Advances reports whether a method takes the next part of an input, so that a loop around it reads the whole.
 func Advances(fn *types.Func) bool {
-	switch flow.QualifiedName(fn) {
+	switch typeview.QualifiedName(fn) {
 	case "bufio.Scanner.Scan", "bufio.Reader.ReadString", "bufio.Reader.ReadBytes", "bufio.Reader.ReadLine", "io.Reader.Read", "os.File.Read",
 		"database/sql.Rows.Next", "encoding/csv.Reader.Read", "encoding/json.Decoder.More", "archive/tar.Reader.Next":
 		return true
@@ -81,7 +81,7 @@ func Advances(fn *types.Func) bool {
 
 // Ascends reports whether a function returns a path less its last part.
 func Ascends(fn *types.Func) bool {
-	switch flow.QualifiedName(fn) {
+	switch typeview.QualifiedName(fn) {
 	case "path.Dir", "path.Split", "path/filepath.Dir", "path/filepath.Split":
 		return true
 	}
@@ -90,7 +90,7 @@ func Ascends(fn *types.Func) bool {
 
 // Blocks reports whether a function waits for the network or the clock.
 func Blocks(fn *types.Func) bool {
-	switch name := flow.QualifiedName(fn); {
+	switch name := typeview.QualifiedName(fn); {
 	case name == "time.Sleep":
 		return true
 	case name == "" || fn.Pkg().Path() != "net":
@@ -100,7 +100,7 @@ func Blocks(fn *types.Func) bool {
 }
 
 // IsBuffer reports whether t is a bytes.Buffer, or points to one.
-func IsBuffer(t types.Type) bool { return flow.IsNamed(t, "bytes", "Buffer") }
+func IsBuffer(t types.Type) bool { return typeview.IsNamed(t, "bytes", "Buffer") }
 
 // IsReader reports whether t has the method of io.Reader or of io.ByteReader.
 func IsReader(t types.Type) bool {

@@ -7,14 +7,16 @@ import (
 	"go/types"
 
 	flow "github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // Library gives the table to the engine.
 type Library struct{}
 
 // Summary implements sliceflow.Library.
-func (Library) Summary(fn *types.Func) *flow.Summary { return summaries[flow.QualifiedName(fn)] }
+func (Library) Summary(fn *types.Func) *flow.Summary { return summaries[typeview.QualifiedName(fn)] }
 
 // Starts implements sliceflow.Library.
 func (Library) Starts(fn *types.Func) bool { return RoleOf(fn) == Starts }
@@ -33,30 +35,34 @@ func (Library) Given(arg, as types.Type) *flow.Summary {
 // Buffer is the field, real or pretended, in which a library's object has the bytes that it lends.
 const Buffer = "buf"
 
-func param(i int, path string) flow.Ref { return flow.Ref{Root: flow.InParam, Index: i, Path: path} }
-
-func result(i int, path string) flow.Ref { return flow.Ref{Root: flow.InResult, Index: i, Path: path} }
-
-func whole(from flow.Ref) flow.Shape { return flow.Shape{From: from, Room: flow.UnknownRoom} }
-
-func bind(to flow.Ref, shapes ...flow.Shape) flow.Binding {
-	return flow.Binding{To: to, Shapes: shapes}
+func param(i int, path string) formal.Ref {
+	return formal.Ref{Root: formal.InParam, Index: i, Path: path}
 }
 
-func binds(bindings ...flow.Binding) *flow.Summary {
+func result(i int, path string) formal.Ref {
+	return formal.Ref{Root: formal.InResult, Index: i, Path: path}
+}
+
+func whole(from formal.Ref) formal.Shape { return formal.Shape{From: from, Room: formal.UnknownRoom} }
+
+func bind(to formal.Ref, shapes ...formal.Shape) formal.Binding {
+	return formal.Binding{To: to, Shapes: shapes}
+}
+
+func binds(bindings ...formal.Binding) *flow.Summary {
 	return &flow.Summary{Bindings: bindings, Tame: 1, Documented: true}
 }
 
-func returns(shapes ...flow.Shape) *flow.Summary { return binds(bind(result(0, ""), shapes...)) }
+func returns(shapes ...formal.Shape) *flow.Summary { return binds(bind(result(0, ""), shapes...)) }
 
 // filling returns a summary that also overwrites a slice.
-func filling(s *flow.Summary, filled flow.Shape) *flow.Summary {
+func filling(s *flow.Summary, filled formal.Shape) *flow.Summary {
 	more := *s
 	more.Writes = []flow.Write{{Kind: flow.OpFill, On: filled}}
 	return &more
 }
 
-func keeps(to flow.Ref, params ...int) *flow.Summary {
+func keeps(to formal.Ref, params ...int) *flow.Summary {
 	s := binds(bind(to))
 	for _, i := range params {
 		s.Bindings[0].Shapes = append(s.Bindings[0].Shapes, whole(param(i, "")))
@@ -70,10 +76,10 @@ func holds(params ...int) *flow.Summary { return keeps(param(0, ".[]"), params..
 
 // cuts is the summary of a function that returns what stands before and after a separator.
 func cuts() *flow.Summary {
-	whole, sep := whole(param(0, "")), flow.BoundTerm{Coef: 1, Of: param(1, ""), Len: true}
+	whole, sep := whole(param(0, "")), formal.BoundTerm{Coef: 1, Of: param(1, ""), Len: true}
 	before, after := whole, whole
-	before.Hi, before.Pin = some, flow.Pin{Portion: flow.Piece}
-	after.Lo, after.Pin = flow.Bound{State: flow.Exact, Terms: []flow.BoundTerm{{Coef: 1, Of: result(0, ""), Len: true}, sep}}, flow.Pin{Portion: flow.Tail}
+	before.Hi, before.Pin = some, formal.Pin{Portion: formal.Piece}
+	after.Lo, after.Pin = formal.Bound{State: formal.Exact, Terms: []formal.BoundTerm{{Coef: 1, Of: result(0, ""), Len: true}, sep}}, formal.Pin{Portion: formal.Tail}
 	s := binds(bind(result(0, ""), before), bind(result(1, ""), after))
 	s.Pure = true
 	return s
@@ -83,17 +89,17 @@ func cuts() *flow.Summary {
 func records(paths ...string) *flow.Summary {
 	s := binds()
 	for _, path := range paths {
-		s.Bindings = append(s.Bindings, bind(result(0, path), flow.Shape{From: flow.Ref{Root: flow.Fresh}, Size: some, Room: flow.UnknownRoom}))
+		s.Bindings = append(s.Bindings, bind(result(0, path), formal.Shape{From: formal.Ref{Root: formal.Fresh}, Size: some, Room: formal.UnknownRoom}))
 	}
 	field := &s.Bindings[len(paths)-1].Shapes[0]
-	field.Lo, field.Hi, field.Pin = some, some, flow.Pin{Array: scale.Scale{Kind: scale.Record}, Portion: flow.Piece, Inner: true, Repeated: true}
+	field.Lo, field.Hi, field.Pin = some, some, formal.Pin{Array: scale.Scale{Kind: scale.Record}, Portion: formal.Piece, Inner: true, Repeated: true}
 	return s
 }
 
 // record is the summary of reading one CSV record, which with ReuseRecord is the reader's own slice.
 func record() *flow.Summary {
 	reused := whole(buf)
-	reused.When = flow.Condition{Of: param(0, ".*.ReuseRecord"), Set: true}
+	reused.When = formal.Condition{Of: param(0, ".*.ReuseRecord"), Set: true}
 	s := filling(records("", ".[]"), reused)
 	s.Bindings[0].Shapes = append(s.Bindings[0].Shapes, reused)
 	return s
@@ -102,23 +108,23 @@ func record() *flow.Summary {
 // drains is the summary of reading a buffer's front. One that is read to its end starts again.
 func drains() *flow.Summary {
 	front := lends.Bindings[0].Shapes[0]
-	front.Lo = flow.Bound{}
+	front.Lo = formal.Bound{}
 	return binds(bind(result(0, ""), front), rewinds)
 }
 
 var (
-	some = flow.Bound{State: flow.Inexact}
+	some = formal.Bound{State: formal.Inexact}
 	buf  = param(0, ".*."+Buffer)
 
 	harmless   = &flow.Summary{Tame: 1<<64 - 1, Documented: true}
 	stops      = &flow.Summary{NoReturn: true, Documented: true}
 	evicts     = &flow.Summary{Evicts: true, Tame: 1, Documented: true}
-	returnsNew = returns(flow.Shape{From: flow.Ref{Root: flow.Fresh}, Size: some, Room: flow.MaybeRoom})
+	returnsNew = returns(formal.Shape{From: formal.Ref{Root: formal.Fresh}, Size: some, Room: formal.MaybeRoom})
 	entry      = returns(whole(param(0, ".[]")))
 	fillsFirst = filling(binds(), whole(param(1, "")))
-	growsBuf   = binds(bind(buf, flow.Shape{From: buf, Added: some, Room: flow.MaybeRoom}))
-	rewinds    = bind(buf, flow.Shape{From: buf, Hi: flow.Bound{State: flow.Exact}, Room: flow.MaybeRoom})
-	lends      = returns(flow.Shape{From: buf, Lo: some, Hi: some, Room: flow.MaybeRoom, Pin: flow.Pin{Portion: flow.Piece, Inner: true}})
+	growsBuf   = binds(bind(buf, formal.Shape{From: buf, Added: some, Room: formal.MaybeRoom}))
+	rewinds    = bind(buf, formal.Shape{From: buf, Hi: formal.Bound{State: formal.Exact}, Room: formal.MaybeRoom})
+	lends      = returns(formal.Shape{From: buf, Lo: some, Hi: some, Room: formal.MaybeRoom, Pin: formal.Pin{Portion: formal.Piece, Inner: true}})
 	refills    = filling(binds(), whole(buf))
 	lendsAnew  = filling(lends, whole(buf))
 )
@@ -128,8 +134,8 @@ var summaries = map[string]*flow.Summary{
 	"syscall.Exit":   stops,
 	"os.Exit":        stops,
 
-	"sync.Pool.Get":             returns(whole(flow.Ref{Root: flow.InPool})),
-	"sync.Pool.Put":             keeps(flow.Ref{Root: flow.WithKeeper, Index: int(flow.ByPool)}, 1),
+	"sync.Pool.Get":             returns(whole(formal.Ref{Root: formal.InPool})),
+	"sync.Pool.Put":             keeps(formal.Ref{Root: formal.WithKeeper, Index: int(flow.ByPool)}, 1),
 	"sync.Map.Load":             entry,
 	"sync.Map.Store":            holds(1, 2),
 	"sync.Map.Swap":             holds(1, 2),
@@ -149,8 +155,8 @@ var summaries = map[string]*flow.Summary{
 	"os/exec.Cmd.Output":         returnsNew,
 	"os/exec.Cmd.CombinedOutput": returnsNew,
 
-	"context.Context.Value": returns(whole(flow.Ref{Root: flow.InShared})),
-	"context.WithValue":     binds(bind(result(0, ""), flow.Shape{From: flow.Ref{Root: flow.Fresh}}), bind(result(0, ".*.val"), whole(param(2, "")))),
+	"context.Context.Value": returns(whole(formal.Ref{Root: formal.InShared})),
+	"context.WithValue":     binds(bind(result(0, ""), formal.Shape{From: formal.Ref{Root: formal.Fresh}}), bind(result(0, ".*.val"), whole(param(2, "")))),
 
 	"bytes.Cut": cuts(),
 
@@ -165,18 +171,18 @@ var summaries = map[string]*flow.Summary{
 	"bytes.Buffer.ReadRune":    harmless,
 	"bytes.Buffer.WriteTo":     harmless,
 	"bytes.Buffer.Read":        fillsFirst,
-	"bytes.Buffer.Bytes":       returns(flow.Shape{From: buf, Room: flow.MaybeRoom}),
+	"bytes.Buffer.Bytes":       returns(formal.Shape{From: buf, Room: formal.MaybeRoom}),
 	"bytes.Buffer.Next":        drains(),
 	"bytes.Buffer.Reset":       binds(rewinds),
-	"bytes.Buffer.Truncate": binds(bind(buf, flow.Shape{
-		From: buf, Hi: flow.Bound{State: flow.Exact, Terms: []flow.BoundTerm{{Coef: 1, Of: param(1, "")}}}, Room: flow.MaybeRoom})),
+	"bytes.Buffer.Truncate": binds(bind(buf, formal.Shape{
+		From: buf, Hi: formal.Bound{State: formal.Exact, Terms: []formal.BoundTerm{{Coef: 1, Of: param(1, "")}}}, Room: formal.MaybeRoom})),
 	"strings.Builder.Grow": harmless,
 
 	// These results are valid only until the next read.
 	"bufio.Scanner.Scan":            refills,
 	"bufio.Scanner.Bytes":           lends,
 	"bufio.Scanner.Buffer":          harmless,
-	"bufio.Reader.Peek":             filling(lends, flow.Shape{From: buf, Room: flow.UnknownRoom, Certainty: flow.Certainty{Forks: 1}}), // only if too little is buffered
+	"bufio.Reader.Peek":             filling(lends, formal.Shape{From: buf, Room: formal.UnknownRoom, Certainty: formal.Certainty{Forks: 1}}), // only if too little is buffered
 	"bufio.Reader.ReadSlice":        lendsAnew,
 	"bufio.Reader.ReadLine":         lendsAnew,
 	"bufio.Reader.ReadBytes":        filling(returnsNew, whole(buf)),
@@ -212,9 +218,9 @@ var summaries = map[string]*flow.Summary{
 }
 
 // ShowsBuffer reports whether a method returns all that has been written to its receiver.
-func ShowsBuffer(fn *types.Func) bool { return flow.QualifiedName(fn) == "bytes.Buffer.Bytes" }
+func ShowsBuffer(fn *types.Func) bool { return typeview.QualifiedName(fn) == "bytes.Buffer.Bytes" }
 
 // Borrows reports whether a method stores a piece of its receiver's buffer through a pointer of a type.
 func Borrows(fn *types.Func, pointer types.Type) bool {
-	return flow.IsNamed(pointer, "database/sql", "RawBytes") && flow.QualifiedName(fn) == "database/sql.Rows.Scan"
+	return typeview.IsNamed(pointer, "database/sql", "RawBytes") && typeview.QualifiedName(fn) == "database/sql.Rows.Scan"
 }

@@ -5,31 +5,33 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file chooses a shape for each of a summary's bindings, and makes its value.
 
 type choice struct {
-	to sliceflow.Ref
-	sliceflow.Shape
+	to formal.Ref
+	formal.Shape
 	value *value
 	doubt Doubt
 }
 
 // choose takes one of a binding's shapes. The bindings of one call take the same way where they can.
-func (r *replay) choose(b sliceflow.Binding, way int) choice {
-	var buffer [8]sliceflow.Shape
-	shapes := slices.DeleteFunc(append(buffer[:0], b.Shapes...), func(s sliceflow.Shape) bool { return !r.allows(s.When) })
-	avoid := func(is func(sliceflow.Shape) bool) {
-		if len(shapes) > 1 && slices.ContainsFunc(shapes, func(s sliceflow.Shape) bool { return !is(s) }) {
+func (r *replay) choose(b formal.Binding, way int) choice {
+	var buffer [8]formal.Shape
+	shapes := slices.DeleteFunc(append(buffer[:0], b.Shapes...), func(s formal.Shape) bool { return !r.allows(s.When) })
+	avoid := func(is func(formal.Shape) bool) {
+		if len(shapes) > 1 && slices.ContainsFunc(shapes, func(s formal.Shape) bool { return !is(s) }) {
 			shapes = slices.DeleteFunc(shapes, is)
 		}
 	}
 	// Nil mostly comes with an error, which ends the caller's work.
-	avoid(func(s sliceflow.Shape) bool { return s.From.Root == sliceflow.Nil })
+	avoid(func(s formal.Shape) bool { return s.From.Root == formal.Nil })
 	// What may append mostly does, and so does what may take from a list that has something in it.
-	avoid(func(s sliceflow.Shape) bool {
-		return s.IsPlain() && slices.ContainsFunc(b.Shapes, func(o sliceflow.Shape) bool {
+	avoid(func(s formal.Shape) bool {
+		return s.IsPlain() && slices.ContainsFunc(b.Shapes, func(o formal.Shape) bool {
 			if o.From != s.From || o.IsPlain() || o.When != s.When {
 				return false
 			}
@@ -37,13 +39,13 @@ func (r *replay) choose(b sliceflow.Binding, way int) choice {
 				held := r.valueAt(r.follow(r.start(s.From), s.From.Path))
 				return held != nil && isListed(held) && !held.view.isEmpty()
 			}
-			return o.Added.State != sliceflow.Absent && o.Hi.State == sliceflow.Absent
+			return o.Added.State != formal.Absent && o.Hi.State == formal.Absent
 		})
 	})
 	// Only what is shared can come to harm, so most runs take such a shape.
-	if way < 45 && slices.ContainsFunc(shapes, func(s sliceflow.Shape) bool { return s.From.Root == sliceflow.InParam }) {
-		avoid(func(s sliceflow.Shape) bool {
-			return s.From.Root == sliceflow.Unknown || s.From.Root == sliceflow.Fresh && s.Size.State != sliceflow.Absent || s.From.Root == sliceflow.InParam && s.From.Path == "" && r.valueAt(r.start(s.From)) == r.zero
+	if way < 45 && slices.ContainsFunc(shapes, func(s formal.Shape) bool { return s.From.Root == formal.InParam }) {
+		avoid(func(s formal.Shape) bool {
+			return s.From.Root == formal.Unknown || s.From.Root == formal.Fresh && s.Size.State != formal.Absent || s.From.Root == formal.InParam && s.From.Path == "" && r.valueAt(r.start(s.From)) == r.zero
 		})
 	}
 	c := choice{to: b.To}
@@ -53,12 +55,12 @@ func (r *replay) choose(b sliceflow.Binding, way int) choice {
 	if len(shapes) > 0 {
 		c.Shape = shapes[way%len(shapes)]
 		c.value, c.doubt = r.source(c.Shape), r.doubtOf(c.Shape)
-		switch among := b.To.Root == sliceflow.InResult && len(b.Shapes) > 1 && c.From.Path == ""; {
-		case among && strings.Contains(b.To.Path, "[") && slices.ContainsFunc(b.Shapes, func(s sliceflow.Shape) bool { return s.Clipped }):
+		switch among := b.To.Root == formal.InResult && len(b.Shapes) > 1 && c.From.Path == ""; {
+		case among && strings.Contains(b.To.Path, "[") && slices.ContainsFunc(b.Shapes, func(s formal.Shape) bool { return s.Clipped }):
 			c.doubt = Possible // which of the pieces it is, is not known
-		case among && b.To.Path == "" && c.IsPlain() && sliceflow.IsInterface(r.call.sig.Results().At(b.To.Index).Type()):
+		case among && b.To.Path == "" && c.IsPlain() && typeview.IsInterface(r.call.sig.Results().At(b.To.Index).Type()):
 			c.doubt = Possible // what becomes of an interface may depend on its type
-		case r.hasBody && b.To.Root != sliceflow.InResult && c.From != b.To:
+		case r.hasBody && b.To.Root != formal.InResult && c.From != b.To:
 			c.doubt = max(c.doubt, Likely) // it may let go again of what it stores
 		}
 	}
@@ -67,22 +69,22 @@ func (r *replay) choose(b sliceflow.Binding, way int) choice {
 
 // doubtOf says how far a shape can be trusted. A summary does not say which
 // element it means, nor which of its ways go together deep inside an object.
-func (r *replay) doubtOf(s sliceflow.Shape) Doubt {
+func (r *replay) doubtOf(s formal.Shape) Doubt {
 	switch inner := strings.Count(s.From.Path, "*"); {
 	case r.summary.Documented:
-	case s.IsGuess(), strings.Contains(s.From.Path, "[") && !s.IsPlain(), inner > 1 && s.Added.State != sliceflow.Absent:
+	case s.IsGuess(), strings.Contains(s.From.Path, "[") && !s.IsPlain(), inner > 1 && s.Added.State != formal.Absent:
 		return Possible
-	case s.Hi.State == sliceflow.Inexact && s.Added.State != sliceflow.Absent && !s.Shifted:
+	case s.Hi.State == formal.Inexact && s.Added.State != formal.Absent && !s.Shifted:
 		return Possible
-	case r.hasBody && !s.IsPlain() && (inner > 0 || s.Hi.State != sliceflow.Absent):
+	case r.hasBody && !s.IsPlain() && (inner > 0 || s.Hi.State != formal.Absent):
 		return Possible // its body was to be run, but for a bound
 	}
 	return r.call.doubt
 }
 
 // allows reports whether the arguments meet a condition. A flag of a library's object must be seen to be set.
-func (r *replay) allows(when sliceflow.Condition) bool {
-	if when.Of.Root == sliceflow.Unknown {
+func (r *replay) allows(when formal.Condition) bool {
+	if when.Of.Root == formal.Unknown {
 		return true
 	}
 	flag := r.valueAt(r.follow(r.start(when.Of), when.Of.Path))
@@ -96,9 +98,9 @@ func (r *replay) allows(when sliceflow.Condition) bool {
 	return ok && unset != when.Set || !ok && !r.summary.Documented
 }
 
-func (r *replay) source(s sliceflow.Shape) *value {
+func (r *replay) source(s formal.Shape) *value {
 	v := r.valueAt(r.follow(r.start(s.From), s.From.Path))
-	if v != nil && s.From.Path != "" && (s.Room != sliceflow.UnknownRoom || !s.IsPlain()) && v.kind != zero && v.kind != boxed {
+	if v != nil && s.From.Path != "" && (s.Room != formal.UnknownRoom || !s.IsPlain()) && v.kind != zero && v.kind != boxed {
 		fresh := v.view == nil
 		if r.take(v); fresh {
 			v.view.room = s.Room
@@ -129,11 +131,11 @@ func (r *replay) bind() *value {
 	c := r.chosen[0]
 	r.chosen = r.chosen[1:]
 	within := cursor{value: r.instance(c)}
-	if c.From.Root == sliceflow.FreshStruct {
+	if c.From.Root == formal.FreshStruct {
 		within = cursor{cell: r.newCell(within.value)}
 	}
 	for len(r.chosen) > 0 && r.chosen[0].to.Within(c.to) {
-		if within.value != nil && within.value == c.value && c.to.Root == sliceflow.InResult {
+		if within.value != nil && within.value == c.value && c.to.Root == formal.InResult {
 			r.skip() // what is said of the inside is said of a new value
 		} else {
 			r.storeAt(within, r.chosen[0].to.Path[len(c.to.Path):])
@@ -167,23 +169,23 @@ func (r *replay) storeAt(from cursor, path string) {
 func (r *replay) instance(c choice) *value {
 	v := c.value
 	switch root := c.From.Root; {
-	case root == sliceflow.Nil:
+	case root == formal.Nil:
 		return r.zero
-	case root == sliceflow.Numeric:
+	case root == formal.Numeric:
 		return r.number(r.integer(c.Size))
-	case root == sliceflow.Fresh && c.Size.State != sliceflow.Absent:
+	case root == formal.Fresh && c.Size.State != formal.Absent:
 		n := r.integer(c.Size)
-		if c.Size.State == sliceflow.Inexact {
+		if c.Size.State == formal.Inexact {
 			n.terms[0].s.guessed = slices.ContainsFunc(r.call.args, isListed)
 		}
-		if c.Room == sliceflow.NoRoom || c.Size.Terms != nil && same(n, num{}) {
-			v = r.slice(r.newView(n, n, sliceflow.NoRoom))
+		if c.Room == formal.NoRoom || c.Size.Terms != nil && same(n, num{}) {
+			v = r.slice(r.newView(n, n, formal.NoRoom))
 		} else {
 			v = r.slice(r.roomy(n, c.Room))
 		}
 	case v == nil:
 		v = r.unknown(origin{root: Stranger, guessed: slices.ContainsFunc(r.call.args, isListed)})
-		if v.steady = r.steady && root == sliceflow.Unknown; root == sliceflow.Fresh {
+		if v.steady = r.steady && root == formal.Unknown; root == formal.Fresh {
 			r.target(v).old = false
 		}
 	}
@@ -191,23 +193,23 @@ func (r *replay) instance(c choice) *value {
 		return r.doubted(v, c.doubt)
 	}
 	of := r.viewOf(r.doubted(r.slice(r.viewOf(v)), c.doubt))
-	if isListed(r.slice(of)) && c.Shifted && c.Added.State == sliceflow.Inexact {
+	if isListed(r.slice(of)) && c.Shifted && c.Added.State == formal.Inexact {
 		of = r.viewOf(r.doubted(r.slice(of), Likely)) // the code settles what moves, and the summary does not say
 	}
-	if c.Added.State == sliceflow.Absent {
+	if c.Added.State == formal.Absent {
 		of = r.cut(of, c.Shape)
 	} else if i := slices.IndexFunc(r.appended, func(o choice) bool { return o.SameBase(c.Shape) }); i >= 0 {
 		of = r.appended[i].value.view
 	} else {
 		added := r.symbol(0, c.Shifted) // an encoder adds only so much
-		if c.Added.State == sliceflow.Exact {
+		if c.Added.State == formal.Exact {
 			added = r.integer(c.Added)
 		}
 		piece := c.Shape
-		if c.Shifted && c.Hi.State == sliceflow.Inexact && c.Lo.State == sliceflow.Absent {
-			piece.Hi = sliceflow.Bound{State: sliceflow.Exact} // an edit that may be anywhere may be at the front
+		if c.Shifted && c.Hi.State == formal.Inexact && c.Lo.State == formal.Absent {
+			piece.Hi = formal.Bound{State: formal.Exact} // an edit that may be anywhere may be at the front
 		}
-		if of = r.cut(of, piece); of.cut == of && piece.Hi.State != sliceflow.Absent {
+		if of = r.cut(of, piece); of.cut == of && piece.Hi.State != formal.Absent {
 			of.shifts, of.emptied = c.Shifted, isEmptying(c.Shape)
 		}
 		of = r.append(of, added, addition{inputs: r.inputs, steady: r.steady})
@@ -223,14 +225,14 @@ func (r *replay) instance(c choice) *value {
 	return r.slice(of)
 }
 
-func (r *replay) cut(of *view, s sliceflow.Shape) *view {
-	if s.Lo.State == sliceflow.Absent && s.Hi.State == sliceflow.Absent {
+func (r *replay) cut(of *view, s formal.Shape) *view {
+	if s.Lo.State == formal.Absent && s.Hi.State == formal.Absent {
 		return of
 	}
-	bound := func(b sliceflow.Bound, absent num) num {
-		if b.State == sliceflow.Inexact {
+	bound := func(b formal.Bound, absent num) num {
+		if b.State == formal.Inexact {
 			return of.lo.plus(r.symbol(0, false))
-		} else if b.State == sliceflow.Exact {
+		} else if b.State == formal.Exact {
 			return of.lo.plus(r.integer(b))
 		}
 		return absent
@@ -239,11 +241,11 @@ func (r *replay) cut(of *view, s sliceflow.Shape) *view {
 	if s.Empty {
 		cells.hi = cells.lo
 	}
-	if s.Hi.State == sliceflow.Inexact {
+	if s.Hi.State == formal.Inexact {
 		suppose(cells.hi, of.hi)
 	}
 	v := r.reslice(of, cells, of.limit)
-	if v.informed = s.Hi.State == sliceflow.Inexact || s.Hi.Terms != nil; v.cut == v {
+	if v.informed = s.Hi.State == formal.Inexact || s.Hi.Terms != nil; v.cut == v {
 		r.promote(v.array, moved, Shift, func(w *write) bool { return w.time == r.began })
 		v.byOwner = s.From.Path != ""
 		v.far, v.emptied = s.Emptied, isEmptying(s)

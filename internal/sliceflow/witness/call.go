@@ -12,6 +12,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file runs calls: a body of this package where that may matter, and else a summary.
@@ -73,7 +74,7 @@ func (m *machine) dispatch(c *call, method *types.Func) {
 		found, path, _ := types.LookupFieldOrMethod(recv.dynamic, false, method.Pkg(), method.Name())
 		if own, ok := found.(*types.Func); ok && len(path) == 1 && !types.IsInterface(recv.dynamic) {
 			c.object, c.args[0] = own.Origin(), recv.base
-			if sliceflow.Pointee(recv.dynamic) != nil && sliceflow.Pointee(own.Signature().Recv().Type()) == nil {
+			if typeview.Pointee(recv.dynamic) != nil && typeview.Pointee(own.Signature().Recv().Type()) == nil {
 				c.args[0] = m.load(m.target(recv.base))
 			}
 		}
@@ -147,7 +148,7 @@ func (m *machine) allowance(fn *ssa.Function, flow *sliceflow.Func, c call) int 
 		return 0
 	case c.body != nil:
 		return max(left, min(central, mostSteps*2/3-m.steps))
-	case slices.ContainsFunc(c.args, isInHand), m.holdsDamage(c.args), plan.open != nil, plan.matters && (caller.depth > 0 || m.at.block() == m.goal || sliceflow.HasResult(c.sig, sliceflow.IsSlice)):
+	case slices.ContainsFunc(c.args, isInHand), m.holdsDamage(c.args), plan.open != nil, plan.matters && (caller.depth > 0 || m.at.block() == m.goal || typeview.HasResult(c.sig, typeview.IsSlice)):
 		return min(left, central)
 	case plan.size <= tiny:
 		return min(left, aside)
@@ -290,7 +291,7 @@ func (m *machine) builtin(c call) *value {
 	case "delete":
 		m.remove(first(), c.args[1])
 	case "len", "cap":
-		if _, channel := sliceflow.Core(c.common.Args[0].Type()).(*types.Chan); channel {
+		if _, channel := typeview.Core(c.common.Args[0].Type()).(*types.Chan); channel {
 			break
 		}
 		end := first().hi

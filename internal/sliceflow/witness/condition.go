@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file computes with values, and keeps the answers that a path has given to its conditions.
@@ -48,7 +48,7 @@ func (m *machine) compare(op token.Token, x, y num) *value {
 }
 
 func (m *machine) binary(op token.Token, x, y *value, operands types.Type) (v *value) {
-	switch integers := sliceflow.IsInteger(operands); {
+	switch integers := typeview.IsInteger(operands); {
 	case op == token.NEQ:
 		v = m.test(token.NOT, m.binary(token.EQL, x, y, operands))
 	case integers && op.Precedence() == token.EQL.Precedence():
@@ -149,7 +149,7 @@ func (m *machine) settle(v *value, is bool) {
 	case v.op == token.TYPE:
 		if is && !types.IsInterface(v.dynamic) {
 			v.args[0].dynamic = v.dynamic
-		} else if held := v.args[0].view; held != nil && sliceflow.IsSlice(v.dynamic) {
+		} else if held := v.args[0].view; held != nil && typeview.IsSlice(v.dynamic) {
 			held.array.doubt = Possible // it is a slice, and may well be of this type
 		}
 	case v.args != nil:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file turns what a run has seen into Hazards, in the user's words.
@@ -176,14 +177,14 @@ func (m *machine) nameOf(v *view, in *frame) (*sliceflow.Value, string) {
 			named := in.flow.Value(first)
 			return named, named.Text()
 		}
-		if x := from.at.value(); from.at.in == in && x != nil && (sliceflow.IsSlice(x.Type()) || sliceflow.IsInterface(x.Type()) && in.env[x] != nil && in.env[x].view == from) {
+		if x := from.at.value(); from.at.in == in && x != nil && (typeview.IsSlice(x.Type()) || typeview.IsInterface(x.Type()) && in.env[x] != nil && in.env[x].view == from) {
 			named := in.flow.Value(x)
 			return named, named.Text()
 		}
 	}
 	// The slice is inside something that the frame passes on.
 	at := v.made
-	if x := at.value(); x != nil && sliceflow.IsSlice(x.Type()) {
+	if x := at.value(); x != nil && typeview.IsSlice(x.Type()) {
 		return at.in.flow.Value(x), at.in.flow.Value(x).Text()
 	}
 	if at.in != nil {
@@ -214,7 +215,7 @@ func (m *machine) typeOf(v *view) types.Type {
 		if t := v.at.sliceType(); t != nil {
 			return t
 		}
-		if field := v.origin.field; v.parent == nil && field != nil && sliceflow.IsSlice(field.Type()) {
+		if field := v.origin.field; v.parent == nil && field != nil && typeview.IsSlice(field.Type()) {
 			return field.Type()
 		}
 	}

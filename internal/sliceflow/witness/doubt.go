@@ -7,7 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file tells a loss from a write that is meant, and says how sure a path makes it.
@@ -55,7 +56,7 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 			return Possible // far from the code that counts the buffer's users
 		}
 	// Bytes are decoded in place, patched, and lent as scratch space on purpose.
-	case own && w.how <= Shift && sliceflow.IsBytes(cmp.Or(m.typeOf(victim), m.typeOf(w.base))) && (w.how == Shift && (!looksPure || cut == nil || cut.emptied && !w.movesTail() || !cut.parent.equals(victim.span)) || w.how == Append && cut != nil && cut.emptied != victim.appended && (cut.emptied || cut.hi.terms != nil)):
+	case own && w.how <= Shift && typeview.IsBytes(cmp.Or(m.typeOf(victim), m.typeOf(w.base))) && (w.how == Shift && (!looksPure || cut == nil || cut.emptied && !w.movesTail() || !cut.parent.equals(victim.span)) || w.how == Append && cut != nil && cut.emptied != victim.appended && (cut.emptied || cut.hi.terms != nil)):
 		return Possible
 	// A part of a batch is edited on purpose, and a filter keeps behind what it reads.
 	case own && cut != nil && (w.how == Shift && !looksPure && !cut.parent.equals(victim.span) || cut.emptied && u.isInLoopSince(w.time) && !w.isSeveral()):
@@ -76,10 +77,10 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	case !twin && u.behind && !u.listed && (own || u.viaOld):
 		return Possible
 	// Nobody is seen to read the first of two results, and only a summary shows that it is made, or kept in what may have no room.
-	case twin && victim.at.within(in) != w.at.within(in) && (u.how == Stored && victim.at.isSummarised() || unread && m.spare(victim.array).Room == sliceflow.UnknownRoom):
+	case twin && victim.at.within(in) != w.at.within(in) && (u.how == Stored && victim.at.isSummarised() || unread && m.spare(victim.array).Room == formal.UnknownRoom):
 		return Possible
 	// Nothing says that what unknown code returns has room, that its object's field has an array, or that a cut leaves anything behind.
-	case victim.first != nil && victim.origin.root >= Pooled && (victim.origin.field != nil || twin && m.spare(victim.array).Room == sliceflow.UnknownRoom), cut != nil && victim.hi.isGuessed():
+	case victim.first != nil && victim.origin.root >= Pooled && (victim.origin.field != nil || twin && m.spare(victim.array).Room == formal.UnknownRoom), cut != nil && victim.hi.isGuessed():
 		return Likely
 	case unread && w.how != Refill, inField:
 		return Likely
@@ -89,7 +90,7 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 
 // isWanted reports whether a write through a piece of a slice is made for the slice to show.
 func (m *machine) isWanted(w *write, whole *view, u use) bool {
-	bytes := sliceflow.IsBytes(m.typeOf(whole))
+	bytes := typeview.IsBytes(m.typeOf(whole))
 	if w.byHand {
 		l := w.at.block().Loop
 		return bytes || u.at.in == w.at.in && (l == nil || !l.Contains(u.at.block()))
@@ -105,7 +106,7 @@ func (m *machine) isWanted(w *write, whole *view, u use) bool {
 // isDeliberate reports whether nothing wants the slice that a call returns, so that it is made for what it writes.
 func isDeliberate(at site) bool {
 	call, ok := at.instr.(*ssa.Call)
-	if !ok || !sliceflow.IsSlice(call.Type()) || slices.ContainsFunc(*call.Referrers(), wantsElements) {
+	if !ok || !typeview.IsSlice(call.Type()) || slices.ContainsFunc(*call.Referrers(), wantsElements) {
 		return false
 	}
 	variable, assigned := at.in.flow.Pkg.Target(at.pos(), 0).(*ast.Ident)

@@ -6,7 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file runs the instructions that have a value.
@@ -52,7 +53,7 @@ func (m *machine) evaluate(fr *frame, instr ssa.Value) *value {
 		return v
 
 	case *ssa.FieldAddr:
-		of, field := arg(x.X), fieldOf(sliceflow.Pointee(x.X.Type()), x.Field)
+		of, field := arg(x.X), fieldOf(typeview.Pointee(x.X.Type()), x.Field)
 		v := m.pointer(m.field(m.target(of), field.Name(), field))
 		v.via, v.n = of.via, of.n
 		return v
@@ -64,7 +65,7 @@ func (m *machine) evaluate(fr *frame, instr ssa.Value) *value {
 	case *ssa.Slice:
 		return m.sliceExpr(fr, x)
 	case *ssa.Lookup:
-		if sliceflow.IsMap(x.X.Type()) {
+		if typeview.IsMap(x.X.Type()) {
 			return m.lookup(m.mapOf(arg(x.X)), arg(x.Index), x.CommaOk)
 		}
 	case *ssa.Range:
@@ -79,7 +80,7 @@ func (m *machine) evaluate(fr *frame, instr ssa.Value) *value {
 	return m.stranger()
 }
 
-func fieldOf(t types.Type, i int) *types.Var { return sliceflow.Core(t).(*types.Struct).Field(i) }
+func fieldOf(t types.Type, i int) *types.Var { return typeview.Core(t).(*types.Struct).Field(i) }
 
 func (m *machine) pack(values []*value) *value {
 	if len(values) == 1 {
@@ -94,7 +95,7 @@ func (m *machine) unary(x *ssa.UnOp, v *value) *value {
 	switch {
 	case x.Op == token.NOT:
 		return m.test(token.NOT, v)
-	case x.Op == token.SUB && sliceflow.IsInteger(x.Type()):
+	case x.Op == token.SUB && typeview.IsInteger(x.Type()):
 		return m.number(num{}.minus(m.numberOf(v)))
 	case x.Op == token.ARROW:
 		m.receive(len(*x.Referrers()) == 0 || isSignal(x.X))
@@ -107,7 +108,7 @@ func (m *machine) unary(x *ssa.UnOp, v *value) *value {
 			return m.stranger()
 		}
 		loaded := m.load(c)
-		if _, variable := x.X.(*ssa.Alloc); !variable && sliceflow.IsSlice(x.Type()) {
+		if _, variable := x.X.(*ssa.Alloc); !variable && typeview.IsSlice(x.Type()) {
 			m.take(loaded)
 		}
 		return loaded
@@ -125,7 +126,7 @@ func isIndexed(addr ssa.Value) bool {
 
 // isSignal reports whether a channel carries no data.
 func isSignal(channel ssa.Value) bool {
-	token, ok := sliceflow.Core(sliceflow.ElemType(channel.Type())).(*types.Struct)
+	token, ok := typeview.Core(typeview.ElemType(channel.Type())).(*types.Struct)
 	return ok && token.NumFields() == 0
 }
 
@@ -133,7 +134,7 @@ func (m *machine) assert(v *value, x *ssa.TypeAssert) *value {
 	holds := m.test(token.TYPE, v)
 	holds.dynamic = x.AssertedType
 	is, settled := m.settled(holds)
-	if sliceflow.IsGeneric(x.AssertedType) {
+	if typeview.IsGeneric(x.AssertedType) {
 		is, settled, holds = false, false, m.stranger()
 	}
 	held := v
@@ -154,19 +155,19 @@ func (m *machine) assert(v *value, x *ssa.TypeAssert) *value {
 func (m *machine) convert(v *value, from, to types.Type) *value {
 	var copied *value
 	switch {
-	case sliceflow.IsInteger(from) && sliceflow.IsInteger(to), sliceflow.IsString(from) && !sliceflow.IsSlice(to):
+	case typeview.IsInteger(from) && typeview.IsInteger(to), typeview.IsString(from) && !typeview.IsSlice(to):
 		return v
-	case sliceflow.IsSlice(from):
+	case typeview.IsSlice(from):
 		m.readAll(v, use{how: Read})
 		copied = m.stranger()
 		copied.text = m.viewOf(v)
-	case !sliceflow.IsSlice(to):
+	case !typeview.IsSlice(to):
 		copied = m.stranger()
 	case v.literal != nil:
 		n := m.viewOf(v).size()
-		copied = m.slice(m.newView(n, n, sliceflow.NoRoom))
+		copied = m.slice(m.newView(n, n, formal.NoRoom))
 	default:
-		copied = m.slice(m.roomy(m.viewOf(v).size(), sliceflow.MaybeRoom))
+		copied = m.slice(m.roomy(m.viewOf(v).size(), formal.MaybeRoom))
 	}
 	copied.steady = v.steady
 	return copied

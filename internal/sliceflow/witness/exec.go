@@ -9,7 +9,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A machine runs one path of a function, on values that stand for any input.
@@ -114,7 +116,7 @@ func (m *machine) enter(fr *frame, from, b *ssa.BasicBlock) {
 			break
 		}
 		v := m.operand(fr, phi.Edges[edge])
-		if overdue && sliceflow.IsInteger(phi.Type()) {
+		if overdue && typeview.IsInteger(phi.Type()) {
 			v = m.guess()
 		}
 		values = append(values, v)
@@ -124,7 +126,7 @@ func (m *machine) enter(fr *frame, from, b *ssa.BasicBlock) {
 	}
 	if overdue {
 		for _, w := range m.writes {
-			if w.time > since && w.base.room == sliceflow.SureRoom {
+			if w.time > since && w.base.room == formal.SureRoom {
 				w.base.array.doubt = Possible // the turns that are left out may have filled it
 			}
 		}
@@ -145,7 +147,7 @@ func (m *machine) operand(fr *frame, x ssa.Value) (v *value) {
 		if x.Value == nil {
 			return m.zero
 		}
-		if !sliceflow.IsInteger(x.Type()) {
+		if !typeview.IsInteger(x.Type()) {
 			v = m.new(known)
 			v.literal = x.Value
 		} else if n, ok := exact.Int64Val(exact.ToInt(x.Value)); ok {
@@ -177,7 +179,7 @@ func (m *machine) global(name string, variable *types.Var) *cell {
 	}
 	c := m.newCell(m.unknown(origin{root: Global, field: variable, behind: true}))
 	c.name, c.field, c.value.steady, c.old = name, variable, true, true
-	if variable != nil && sliceflow.IsError(variable.Type()) {
+	if variable != nil && typeview.IsError(variable.Type()) {
 		c.value.dynamic = someError
 	}
 	m.globals = append(m.globals, c)
@@ -209,7 +211,7 @@ func (m *machine) perform(fr *frame, instr ssa.Instruction) {
 // typed is operand for a value that goes where its type is no longer seen.
 func (m *machine) typed(fr *frame, x ssa.Value) *value {
 	v := m.operand(fr, x)
-	if v.kind == unknown && sliceflow.IsSlice(x.Type()) {
+	if v.kind == unknown && typeview.IsSlice(x.Type()) {
 		m.viewOf(v)
 	}
 	return v
@@ -217,7 +219,7 @@ func (m *machine) typed(fr *frame, x ssa.Value) *value {
 
 func (m *machine) assign(to, v *value, instr *ssa.Store) {
 	c := m.target(to)
-	if v.kind == unknown && sliceflow.IsSlice(instr.Val.Type()) {
+	if v.kind == unknown && typeview.IsSlice(instr.Val.Type()) {
 		m.viewOf(v)
 	}
 	elem, indexed := instr.Addr.(*ssa.IndexAddr)
@@ -238,11 +240,11 @@ func (m *machine) assign(to, v *value, instr *ssa.Store) {
 
 // keepFields notes the slices that come along when a struct from elsewhere is copied to a cell.
 func (m *machine) keepFields(c *cell, t types.Type) {
-	if fields, ok := sliceflow.Core(t).(*types.Struct); ok && m.steps < mostSteps {
+	if fields, ok := typeview.Core(t).(*types.Struct); ok && m.steps < mostSteps {
 		for field := range fields.Fields() {
-			if m.steps++; sliceflow.IsStruct(field.Type()) {
+			if m.steps++; typeview.IsStruct(field.Type()) {
 				m.keepFields(m.field(c, field.Name(), field), field.Type())
-			} else if sliceflow.IsSlice(field.Type()) {
+			} else if typeview.IsSlice(field.Type()) {
 				f := m.field(c, field.Name(), field)
 				m.take(f.value)
 				f.value = m.keep(f.value)

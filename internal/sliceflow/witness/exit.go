@@ -3,7 +3,7 @@ package witness
 import (
 	"slices"
 
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file looks at what a call leaves behind: who has each array, and what was done to it.
@@ -48,7 +48,7 @@ func (m *machine) finish(root *frame, results []*value) {
 		add(v, Made, Stored, reach{behind: true, listed: true})
 	}
 	for i, v := range results {
-		if v.kind == unknown && sliceflow.IsSlice(root.fn.Signature.Results().At(i).Type()) {
+		if v.kind == unknown && typeview.IsSlice(root.fn.Signature.Results().At(i).Type()) {
 			m.viewOf(v)
 		}
 		add(v, Made, Returned, reach{})
@@ -124,7 +124,7 @@ func (e *ending) written(w *write) {
 		return
 	}
 	h := e.exposure(kind, holder, w)
-	if w.how == Shift && w.at.in.depth > 0 && sliceflow.IsBytes(h.Type) {
+	if w.how == Shift && w.at.in.depth > 0 && typeview.IsBytes(h.Type) {
 		h.Doubt = Possible // bytes are decoded in place on purpose
 	}
 	h.Varies = slices.ContainsFunc(a.writes, func(o *write) bool { return !o.steady && (o == w || !o.at.isSummarised()) })

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 )
 
 // This file has the values and the memory of one run. What existed before the
@@ -84,7 +84,7 @@ type array struct {
 	origin origin
 	made   site
 	// room says what gives the array cells beyond its first length.
-	room   sliceflow.Room
+	room   formal.Room
 	doubt  Doubt
 	zeroed bool // the cells that have no slot are still zero
 	blank  bool // nothing but appends has written to it since make zeroed it
@@ -118,7 +118,7 @@ type view struct {
 
 	at   site
 	cut  *view // the last reslice that left cells of the parent behind its end
-	far  sliceflow.Site
+	far  formal.Site
 	kept site // the store that put it, or its parent, in a field or an element
 	// appended says that an append made it, and informed that it was cut to a computed length.
 	appended, informed bool
@@ -193,13 +193,13 @@ func (m *machine) numberOf(v *value) num {
 }
 
 // newView returns the first view of a new array.
-func (m *machine) newView(length, capacity num, room sliceflow.Room) *view {
+func (m *machine) newView(length, capacity num, room formal.Room) *view {
 	a := &array{made: m.at, room: room, used: length}
 	return &view{array: a, span: span{hi: length}, limit: capacity, born: m.tick(), at: m.at}
 }
 
 // roomy returns the first view of a new array whose capacity the code does not fix.
-func (m *machine) roomy(length num, room sliceflow.Room) *view {
+func (m *machine) roomy(length num, room formal.Room) *view {
 	v := m.newView(length, length.plus(m.anyLength()), room)
 	if length.c == 0 && length.isGuessed() {
 		v.array.doubt = Likely // a copy of nothing has no room
@@ -212,12 +212,12 @@ func (m *machine) viewOf(v *value) *view {
 	switch v = v.unboxed(); {
 	case v.view != nil:
 	case v.kind == zero:
-		return m.newView(num{}, num{}, sliceflow.NoRoom)
+		return m.newView(num{}, num{}, formal.NoRoom)
 	case v.literal != nil && v.literal.Kind() == exact.String:
 		n := constant(int64(len(exact.StringVal(v.literal))))
-		v.view = m.newView(n, n, sliceflow.NoRoom)
+		v.view = m.newView(n, n, formal.NoRoom)
 	default:
-		v.view = m.roomy(m.anyLength(), sliceflow.UnknownRoom)
+		v.view = m.roomy(m.anyLength(), formal.UnknownRoom)
 		v.view.first, v.view.origin, v.view.born = v.view, v.origin, 0
 		v.view.hi.terms[0].s.guessed = v.origin.guessed || v.origin.root == Stranger && v.origin.behind && !v.origin.listed
 		if v.at.in != nil {
@@ -300,7 +300,7 @@ func (m *machine) store(c *cell, v *value) {
 func (m *machine) whole(c *cell, length int64) *view {
 	n := constant(length)
 	if c.array == nil {
-		c.array = &array{made: m.at, room: sliceflow.SureRoom, origin: c.value.origin, inline: true, blank: c.value.kind == zero, zeroed: c.value.kind == zero, used: n}
+		c.array = &array{made: m.at, room: formal.SureRoom, origin: c.value.origin, inline: true, blank: c.value.kind == zero, zeroed: c.value.kind == zero, used: n}
 	}
 	return &view{array: c.array, span: span{hi: n}, limit: n, born: m.tick(), at: m.at}
 }

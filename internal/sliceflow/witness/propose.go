@@ -7,6 +7,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/locks"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file picks the code that is worth running, from what the core knows of
@@ -99,7 +100,7 @@ func suspect(op *sliceflow.Op) *sliceflow.Op {
 		// literal may be what keeps the views of the callee that runs it.
 		c := op.Call
 		alone = len(c.Targets) == 1 && sliceflow.StateOf[plan](&c.Targets[0].Memo).open != nil ||
-			c.Mode == sliceflow.Callback && slices.ContainsFunc(c.Targets[0].Params, func(p *sliceflow.Value) bool { return sliceflow.IsSlice(p.Type) && p.IsStored() })
+			c.Mode == sliceflow.Callback && slices.ContainsFunc(c.Targets[0].Params, func(p *sliceflow.Value) bool { return typeview.IsSlice(p.Type) && p.IsStored() })
 	}
 	if alone {
 		return op
@@ -179,7 +180,7 @@ func isUnowned(w *sliceflow.Op) bool {
 		switch root := b.Root; {
 		case root.Kind == sliceflow.Param:
 			variadic := f.SSA.Signature.Variadic() && root == f.Params[len(f.Params)-1]
-			return f.IsAPI() && (variadic || sliceflow.IsBytes(root.Type) && !returnsParam(f) || root == f.Receiver() && w.Rearranges())
+			return f.IsAPI() && (variadic || typeview.IsBytes(root.Type) && !returnsParam(f) || root == f.Receiver() && w.Rearranges())
 		case !root.IsHeld() || f.InTest:
 			return false
 		case b.Emptied && !w.Rearranges():
@@ -194,7 +195,7 @@ func isUnowned(w *sliceflow.Op) bool {
 func returnsParam(f *sliceflow.Func) bool {
 	isParam := func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Param }
 	return slices.ContainsFunc(f.Returns, func(ret *sliceflow.Op) bool {
-		return slices.ContainsFunc(ret.Results, func(v *sliceflow.Value) bool { return v != nil && sliceflow.IsSlice(v.Type) && v.MadeFrom(isParam) })
+		return slices.ContainsFunc(ret.Results, func(v *sliceflow.Value) bool { return v != nil && typeview.IsSlice(v.Type) && v.MadeFrom(isParam) })
 	})
 }
 
@@ -272,7 +273,7 @@ func keptElsewhere(slice *sliceflow.Value, in *ssaview.Loop) *sliceflow.Op {
 // outlivesPut reports whether a slice from a pool leaves the function, or is used after a Put.
 func outlivesPut(put *sliceflow.Op) bool {
 	isPooled := func(v *sliceflow.Value) bool {
-		return v != nil && sliceflow.IsSlice(v.Type) && v.Owner()&sliceflow.Pool != 0
+		return v != nil && typeview.IsSlice(v.Type) && v.Owner()&sliceflow.Pool != 0
 	}
 	return slices.ContainsFunc(put.Func.Ops, func(op *sliceflow.Op) bool {
 		put.Func.Spend(1)

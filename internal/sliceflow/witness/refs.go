@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 )
 
 // This file finds what a summary's Refs and Bounds stand for in a run.
@@ -17,22 +17,22 @@ type cursor struct {
 	adds  bool   // an element at the end of the way is a new one
 }
 
-func (r *replay) start(ref sliceflow.Ref) cursor {
+func (r *replay) start(ref formal.Ref) cursor {
 	switch ref.Root {
-	case sliceflow.InParam:
+	case formal.InParam:
 		if ref.Index < len(r.call.args) {
 			return cursor{value: r.call.args[ref.Index]}
 		}
-	case sliceflow.InResult:
+	case formal.InResult:
 		return cursor{value: r.results[ref.Index]}
-	case sliceflow.InGlobal:
+	case formal.InGlobal:
 		return cursor{cell: r.global(ref.Name, nil)}
-	case sliceflow.InShared:
+	case formal.InShared:
 		if r.context == nil {
 			r.context = r.unknown(origin{root: Context, behind: true})
 		}
 		return cursor{value: r.context}
-	case sliceflow.InPool:
+	case formal.InPool:
 		return cursor{value: r.unknown(origin{root: Pooled})} // each is from a Get of its own, for all that a summary says
 	}
 	return cursor{}
@@ -83,19 +83,19 @@ func (r *replay) anyElement(of *view, adds bool) *cell {
 	return r.addSlot(of.array, slot{key: r.stranger()}, r.entryOf(of.array))
 }
 
-func (r *replay) integer(b sliceflow.Bound) num {
+func (r *replay) integer(b formal.Bound) num {
 	sum := constant(b.Const)
 	for _, t := range b.Terms {
 		switch v := r.valueAt(r.follow(r.start(t.Of), t.Of.Path)); {
 		case v == nil:
-			b.State = sliceflow.Inexact
+			b.State = formal.Inexact
 		case t.Len:
 			sum = sum.add(t.Coef, r.viewOf(v).size())
 		default:
 			sum = sum.add(t.Coef, r.numberOf(v))
 		}
 	}
-	if b.State != sliceflow.Exact {
+	if b.State != formal.Exact {
 		return r.anyLength()
 	}
 	return sum

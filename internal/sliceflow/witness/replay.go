@@ -7,7 +7,9 @@ import (
 
 	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/stdlib"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file runs a call from its callee's summary, taking one of the ways that the summary allows.
@@ -114,8 +116,8 @@ func isAnswer(t types.Type, pure bool) bool {
 	return ok && (pure || basic.Kind() != types.Bool)
 }
 
-func isParam(ref sliceflow.Ref, i int) bool {
-	return ref == sliceflow.Ref{Root: sliceflow.InParam, Index: i}
+func isParam(ref formal.Ref, i int) bool {
+	return ref == formal.Ref{Root: formal.InParam, Index: i}
 }
 
 // fills reports whether the callee stores to the elements of an argument, and so may have no use for them.
@@ -125,16 +127,16 @@ func (r *replay) fills(i int) bool {
 
 // passesOn reports whether the callee returns or pools a view of an argument, which is then read or not in its turn.
 func (r *replay) passesOn(i int) bool {
-	return slices.ContainsFunc(r.summary.Bindings, func(b sliceflow.Binding) bool {
-		pools := b.To.Root == sliceflow.WithKeeper && b.To.Index == int(sliceflow.ByPool)
-		return slices.ContainsFunc(b.Shapes, func(s sliceflow.Shape) bool {
-			return isParam(s.From, i) && (pools || isEmptying(s) || b.To == sliceflow.Ref{Root: sliceflow.InResult} && r.call.args[i].view != nil)
+	return slices.ContainsFunc(r.summary.Bindings, func(b formal.Binding) bool {
+		pools := b.To.Root == formal.WithKeeper && b.To.Index == int(sliceflow.ByPool)
+		return slices.ContainsFunc(b.Shapes, func(s formal.Shape) bool {
+			return isParam(s.From, i) && (pools || isEmptying(s) || b.To == formal.Ref{Root: formal.InResult} && r.call.args[i].view != nil)
 		})
 	})
 }
 
-func isEmptying(s sliceflow.Shape) bool {
-	return s.Empty || s.Hi.State == sliceflow.Exact && s.Hi.Terms == nil && s.Hi.Const == 0
+func isEmptying(s formal.Shape) bool {
+	return s.Empty || s.Hi.State == formal.Exact && s.Hi.Terms == nil && s.Hi.Const == 0
 }
 
 func (r *replay) run() {
@@ -143,12 +145,12 @@ func (r *replay) run() {
 		r.results[i] = r.stranger()
 		r.results[i].steady = r.steady
 	}
-	if len(r.results) == 1 && sliceflow.IsError(r.call.sig.Results().At(0).Type()) && slices.ContainsFunc(r.call.args, isMessage) && r.call.sig.Recv() == nil {
+	if len(r.results) == 1 && typeview.IsError(r.call.sig.Results().At(0).Type()) && slices.ContainsFunc(r.call.args, isMessage) && r.call.sig.Recv() == nil {
 		r.results[0].dynamic = someError
 	}
 	r.writeBuffers()
 	way := 0
-	if slices.ContainsFunc(r.summary.Bindings, func(b sliceflow.Binding) bool { return len(b.Shapes) > 1 }) {
+	if slices.ContainsFunc(r.summary.Bindings, func(b formal.Binding) bool { return len(b.Shapes) > 1 }) {
 		way = r.pick(60) // which any number of shapes divides
 	}
 	for _, b := range r.summary.Bindings {
@@ -157,10 +159,10 @@ func (r *replay) run() {
 	// What is returned from a field is what the field holds when the call ends.
 	for i, b := range r.summary.Bindings {
 		isReturned := func(c choice) bool {
-			return c.to.Root == sliceflow.InResult && c.From == b.To && c.Added.State == sliceflow.Absent
+			return c.to.Root == formal.InResult && c.From == b.To && c.Added.State == formal.Absent
 		}
 		if len(b.Shapes) > 1 && slices.ContainsFunc(r.chosen, isReturned) {
-			r.chosen[i].Shape = sliceflow.Shape{From: b.To}
+			r.chosen[i].Shape = formal.Shape{From: b.To}
 		}
 	}
 	written := len(r.writes)
@@ -176,10 +178,10 @@ func (r *replay) run() {
 	}
 	for len(r.chosen) > 0 {
 		switch to := r.chosen[0].to; {
-		case to.Root == sliceflow.InResult && to.Path == "":
+		case to.Root == formal.InResult && to.Path == "":
 			from := r.chosen[0].From
 			r.results[to.Index] = r.box(from, r.bind(), r.call.sig.Results().At(to.Index).Type())
-		case to.Root == sliceflow.WithKeeper && to.Path == "":
+		case to.Root == formal.WithKeeper && to.Path == "":
 			r.give(sliceflow.Keeper(to.Index))
 		default:
 			r.storeAt(r.start(to), to.Path)
@@ -195,7 +197,7 @@ func (r *replay) run() {
 
 // box gives a result the type that its callee declares: a receiver that is returned
 // as an interface gets its own, and what an interface holds comes out only as what it is.
-func (r *replay) box(from sliceflow.Ref, v *value, as types.Type) *value {
+func (r *replay) box(from formal.Ref, v *value, as types.Type) *value {
 	switch boxes := types.IsInterface(as); {
 	case v.kind == boxed && !boxes && types.Identical(v.dynamic, as):
 		return v.base
@@ -248,14 +250,14 @@ func (r *replay) lendTo(list *view) {
 	for _, s := range list.slots {
 		if to := r.load(s.cell); to.kind == boxed && stdlib.Borrows(r.call.object, to.dynamic) {
 			buf := r.viewOf(r.load(r.field(r.target(r.call.args[0]), stdlib.Buffer, nil)))
-			r.store(r.target(to), r.slice(r.cut(buf, sliceflow.Shape{Hi: sliceflow.Bound{State: sliceflow.Inexact}})))
+			r.store(r.target(to), r.slice(r.cut(buf, formal.Shape{Hi: formal.Bound{State: formal.Inexact}})))
 		}
 	}
 }
 
 func (r *replay) write(w sliceflow.Write) {
 	on := r.source(w.On)
-	rewrites := func(c choice) bool { return c.From == w.On.From && c.Added.State != sliceflow.Absent }
+	rewrites := func(c choice) bool { return c.From == w.On.From && c.Added.State != formal.Absent }
 	edits := func(o sliceflow.Write) bool { return o.Kind == sliceflow.OpEdit && o.On.From == w.On.From }
 	if on == nil || on.kind == zero || !r.allows(w.On.When) || slices.ContainsFunc(r.chosen, rewrites) {
 		return
@@ -272,7 +274,7 @@ func (r *replay) write(w sliceflow.Write) {
 	}
 	v := r.viewOf(r.doubted(r.slice(r.viewOf(on)), doubt))
 	cells := v.span
-	if w.On.Lo.State == sliceflow.Exact {
+	if w.On.Lo.State == formal.Exact {
 		cells.lo = cells.lo.plus(r.integer(w.On.Lo))
 	}
 	switch {
@@ -283,7 +285,7 @@ func (r *replay) write(w sliceflow.Write) {
 		refill := r.record(Refill, r.derive(v), cells)
 		refill.before, refill.byHand = r.clock, w.On.Forks > 0
 		r.cross(refill)
-	case w.On.Lo.State != sliceflow.Inexact || w.On.Hi.State == sliceflow.Absent:
+	case w.On.Lo.State != formal.Inexact || w.On.Hi.State == formal.Absent:
 		r.fill(v, cells, false)
 	}
 	r.overlay(v, cells, nil)
@@ -331,5 +333,5 @@ func (r *replay) blurTarget(v *value, slicesToo bool) {
 }
 
 func (c *cell) isSlice() bool {
-	return c.name == stdlib.Buffer && c.field == nil || c.field != nil && sliceflow.IsSlice(c.field.Type())
+	return c.name == stdlib.Buffer && c.field == nil || c.field != nil && typeview.IsSlice(c.field.Type())
 }

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says where in a run something happens.
@@ -37,8 +37,8 @@ func (s site) isSummarised() bool {
 // returns reports whether a site is a call with a result like a slice of some type, which may be unknown.
 func (s site) returns(slice types.Type) bool {
 	call, ok := s.instr.(*ssa.Call)
-	return ok && sliceflow.HasResult(call.Call.Signature(), func(result types.Type) bool {
-		return sliceflow.IsSlice(result) && mayHoldAlike(result, slice)
+	return ok && typeview.HasResult(call.Call.Signature(), func(result types.Type) bool {
+		return typeview.IsSlice(result) && mayHoldAlike(result, slice)
 	})
 }
 
@@ -60,7 +60,7 @@ func (s site) isDeferred() bool {
 
 // sliceType returns the type of the slice that a site yields, or nil.
 func (s site) sliceType() types.Type {
-	if x := s.value(); x != nil && sliceflow.IsSlice(x.Type()) {
+	if x := s.value(); x != nil && typeview.IsSlice(x.Type()) {
 		return x.Type()
 	}
 	return nil
@@ -68,8 +68,8 @@ func (s site) sliceType() types.Type {
 
 // mayHoldAlike reports whether two slice types, of which either may be unknown, can have one array.
 func mayHoldAlike(a, b types.Type) bool {
-	a, b = sliceflow.ElemType(a), sliceflow.ElemType(b)
-	return a == nil || b == nil || types.Identical(a, b) || sliceflow.IsGeneric(a) || sliceflow.IsGeneric(b)
+	a, b = typeview.ElemType(a), typeview.ElemType(b)
+	return a == nil || b == nil || types.Identical(a, b) || typeview.IsGeneric(a) || typeview.IsGeneric(b)
 }
 
 func (s site) block() *ssaview.Block {

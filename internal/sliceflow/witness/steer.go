@@ -8,6 +8,7 @@ import (
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file chooses the way at the branches that the path leaves open. It makes
@@ -65,7 +66,7 @@ func planOf(fn *sliceflow.Func) *plan {
 
 func isNotable(op *sliceflow.Op) bool {
 	isSlice := func(v *sliceflow.Value) bool {
-		return v != nil && v.Kind != sliceflow.Zero && sliceflow.IsSlice(v.Type)
+		return v != nil && v.Kind != sliceflow.Zero && typeview.IsSlice(v.Type)
 	}
 	switch op.Kind {
 	case sliceflow.OpAppend, sliceflow.OpEdit, sliceflow.OpFill, sliceflow.OpKeep:
@@ -249,7 +250,7 @@ func (m *machine) branch(fr *frame, instr *ssa.If) bool {
 // the list's length with a constant that a path has too few turns to reach.
 func (m *machine) fastForward(fr *frame, cmp *ssa.BinOp) bool {
 	length, ok := cmp.X.(*ssa.Call)
-	if !ok || ssaview.Builtin(&length.Call) != "len" || !sliceflow.IsSlice(length.Call.Args[0].Type()) || m.turnStart() == 0 {
+	if !ok || ssaview.Builtin(&length.Call) != "len" || !typeview.IsSlice(length.Call.Args[0].Type()) || m.turnStart() == 0 {
 		return false
 	}
 	list := m.operand(fr, length.Call.Args[0]).view

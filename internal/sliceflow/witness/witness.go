@@ -16,6 +16,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // A Kind says what a path has shown.
@@ -129,7 +131,7 @@ type Hazard struct {
 	// These are the lines of the evidence. Any may be missing.
 	Passing, Cutting, Making, Keeping, Writing, Unlocking, Rewinding, Using token.Pos
 	// Far is the cut, if it is in another package.
-	Far sliceflow.Site
+	Far formal.Site
 }
 
 // A Holder is memory that was there before the call.
@@ -282,10 +284,10 @@ func (m *machine) spare(a *array) sliceflow.Spare {
 	switch {
 	case a.first == nil && code != nil:
 		return sliceflow.Spare{Room: a.room, Source: a.made.in.flow.Value(code)}
-	case a.first == nil || a.room != sliceflow.UnknownRoom:
+	case a.first == nil || a.room != formal.UnknownRoom:
 	case a.made.sliceType() != nil && (a.made.param == nil || a.made.instr == nil):
 		return remember(&m.valueSpares, a.made.in.flow.Value(code), (*sliceflow.Value).Spare)
-	case field != nil && sliceflow.IsSlice(field.Type()):
+	case field != nil && typeview.IsSlice(field.Type()):
 		return remember(&m.fieldSpares, field, m.unit.SpareOf)
 	}
 	return sliceflow.Spare{Room: a.room}

@@ -7,7 +7,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file runs what makes, cuts and writes to slices, and keeps each array's writes.
@@ -60,14 +62,14 @@ func (m *machine) make(length, capacity num) *value {
 	if !suppose(num{}, length) || !suppose(length, capacity) {
 		m.over = true
 	}
-	v := m.newView(length, capacity, sliceflow.SureRoom)
+	v := m.newView(length, capacity, formal.SureRoom)
 	v.blank, v.zeroed = true, true
 	return m.slice(v)
 }
 
 // cellsOf returns a view of what an index or slice expression applies to.
 func (m *machine) cellsOf(v *value, t types.Type) *view {
-	if n, isArray := sliceflow.ArrayLen(t); isArray {
+	if n, isArray := typeview.ArrayLen(t); isArray {
 		return m.whole(m.target(v), n)
 	}
 	return m.viewOf(v)
@@ -98,7 +100,7 @@ func (m *machine) sliceExpr(fr *frame, x *ssa.Slice) *value {
 	if v.cut == v {
 		v.byOwner = isField(x.X)
 		v.emptied = x.High != nil && (x.High == x.Low || literal && v.isEmpty())
-		if x.Low == nil && !sliceflow.IsBytes(x.Type()) && m.promote(v.array, moved, Shift, func(w *write) bool { return w.byHand && w.at.in == m.at.in }) {
+		if x.Low == nil && !typeview.IsBytes(x.Type()) && m.promote(v.array, moved, Shift, func(w *write) bool { return w.byHand && w.at.in == m.at.in }) {
 			v.informed = true
 		}
 	}
@@ -129,7 +131,7 @@ func (m *machine) reslice(of *view, cells span, limit num) *view {
 	}
 	switch spelledAsSum := adds.c >= 0 && !slices.ContainsFunc(adds.terms, func(t term) bool { return t.k < 0 }); {
 	case !spelledAsSum && !atMost(of.hi, cells.hi) && suppose(cells.hi.shift(1), of.hi):
-		v.cut, v.far, v.shifts, v.byOwner = v, sliceflow.Site{}, false, false
+		v.cut, v.far, v.shifts, v.byOwner = v, formal.Site{}, false, false
 	case !atMost(cells.hi, of.hi):
 		v.parent, v.cut = nil, nil // whoever grows a view by hand knows what is there
 	}
@@ -219,7 +221,7 @@ func (m *machine) splice(c call, at, change num) *view {
 func (m *machine) fits(base *view, end num) bool {
 	if first := base.first; first != nil && base.cut == nil && !atMost(end, base.limit) {
 		// An empty slice that is given a default is nil, in practice.
-		if first.isEmpty() || m.spare(base.array).Room == sliceflow.NoRoom {
+		if first.isEmpty() || m.spare(base.array).Room == formal.NoRoom {
 			return false
 		}
 	}
@@ -232,7 +234,7 @@ func (m *machine) grown(base *view, length num) *view {
 	if call, ok := m.at.instr.(*ssa.Call); ok {
 		if v := m.at.in.flow.Lowered(call); v != nil && v.Kind == sliceflow.Append && v.Length().IsFixed() {
 			if capacity, fixed := v.Capacity().Constant(); fixed && atMost(length, constant(capacity)) {
-				return m.newView(length, constant(capacity), sliceflow.SureRoom)
+				return m.newView(length, constant(capacity), formal.SureRoom)
 			}
 		}
 	}
@@ -240,10 +242,10 @@ func (m *machine) grown(base *view, length num) *view {
 	need, fixedNeed := length.fixed()
 	if t := m.typeOf(base); fixedOld && fixedNeed && t != nil && base.first == nil && base.isFixed() && m.at.isSummarised() && m.at.block().Loop == nil {
 		if capacity, ok := m.unit.CapacityAfter(t, old, need, true); ok {
-			return m.newView(length, constant(capacity), sliceflow.SureRoom)
+			return m.newView(length, constant(capacity), formal.SureRoom)
 		}
 	}
-	return m.roomy(length, sliceflow.MaybeRoom)
+	return m.roomy(length, formal.MaybeRoom)
 }
 
 // overwrite records an append that stays in its array.

@@ -1,15 +1,25 @@
-package sliceflow
+// Package typeview answers questions about types, as the engine asks them: through
+// aliases and type parameters, and of a nil type too.
+package typeview
 
 import (
-	"go/token"
 	"go/types"
 
 	"honnef.co/go/tools/go/types/typeutil"
-
-	"github.com/listlint/listlint/internal/finding"
 )
 
-var intType = types.Typ[types.Int]
+// QualifiedName returns "path.Func" or "path.Type.Method".
+func QualifiedName(fn *types.Func) string {
+	if fn == nil || fn.Pkg() == nil {
+		return ""
+	}
+	if recv := fn.Signature().Recv(); recv != nil {
+		if named := NamedOf(recv.Type()); named != nil {
+			return fn.Pkg().Path() + "." + named.Obj().Name() + "." + fn.Name()
+		}
+	}
+	return fn.Pkg().Path() + "." + fn.Name()
+}
 
 // Core returns the type that decides which operations t has: the underlying
 // type, or the one that all of a type parameter's types share. It may be nil.
@@ -30,12 +40,12 @@ func IsSlice(t types.Type) bool {
 }
 
 // IsString reports whether values of type t are strings.
-func IsString(t types.Type) bool { return hasInfo(t, types.IsString) }
+func IsString(t types.Type) bool { return HasInfo(t, types.IsString) }
 
 // IsInteger reports whether values of type t are integers.
-func IsInteger(t types.Type) bool { return hasInfo(t, types.IsInteger) }
+func IsInteger(t types.Type) bool { return HasInfo(t, types.IsInteger) }
 
-func hasInfo(t types.Type, info types.BasicInfo) bool {
+func HasInfo(t types.Type, info types.BasicInfo) bool {
 	b, ok := Core(t).(*types.Basic)
 	return ok && b.Info()&info != 0
 }
@@ -46,7 +56,7 @@ func IsStruct(t types.Type) bool {
 	return ok
 }
 
-func isFunc(t types.Type) bool {
+func IsFunc(t types.Type) bool {
 	_, ok := Core(t).(*types.Signature)
 	return ok
 }
@@ -59,7 +69,7 @@ func Pointee(t types.Type) types.Type {
 	return nil
 }
 
-func pointerTo(t types.Type) types.Type {
+func PointerTo(t types.Type) types.Type {
 	if t == nil {
 		return nil
 	}
@@ -95,7 +105,7 @@ func ArrayLen(t types.Type) (int64, bool) {
 	return 0, false
 }
 
-func fieldNamed(t types.Type, name string) *types.Var {
+func FieldNamed(t types.Type, name string) *types.Var {
 	if s, ok := Core(t).(*types.Struct); ok {
 		for i := range s.NumFields() {
 			if s.Field(i).Name() == name {
@@ -122,8 +132,8 @@ func HasPointers(t types.Type) bool {
 	})
 }
 
-// embedsSlice reports whether t is a slice, or a struct with one in its own memory.
-func embedsSlice(t types.Type) bool {
+// EmbedsSlice reports whether t is a slice, or a struct with one in its own memory.
+func EmbedsSlice(t types.Type) bool {
 	return anyPart(t, nil, func(t types.Type) (found, settled bool) { return IsSlice(t), !IsStruct(t) })
 }
 
@@ -176,71 +186,6 @@ func IsByteSlice(t types.Type) bool {
 func IsBytes(t types.Type) bool {
 	elem, ok := Core(ElemType(t)).(*types.Basic)
 	return ok && elem.Kind() == types.Byte
-}
-
-// Element returns the layout of the elements of a slice, string or array type.
-func (u *Unit) Element(container types.Type) finding.Element {
-	e, ok := u.elements[container]
-	if !ok {
-		e = u.layout(ElemType(container))
-		u.elements[container] = e
-	}
-	return e
-}
-
-func (u *Unit) layout(t types.Type) finding.Element {
-	sizes := u.Pass.TypesSizes
-	word := sizes.Sizeof(types.Typ[types.Uintptr])
-	e := finding.Element{Type: "T", Size: word, Word: word, Pointers: HasPointers(t), Assumed: t == nil || IsGeneric(t)}
-	if t == nil {
-		return e
-	}
-	e.Type = types.TypeString(t, func(p *types.Package) string {
-		if p == u.Pass.Pkg {
-			return ""
-		}
-		return p.Name()
-	})
-	if !e.Assumed {
-		e.Size = sizes.Sizeof(u.flat(t))
-	}
-	if p := Pointee(t); p != nil && !IsGeneric(p) {
-		e.Pointee = sizes.Sizeof(u.flat(p))
-	}
-	return e
-}
-
-// flat returns a type with the size and alignment of t, and without its levels.
-// The time that go/types takes to measure a struct doubles with each of those.
-func (u *Unit) flat(t types.Type) types.Type {
-	flat, known := u.flats[t]
-	if known {
-		return flat
-	}
-	switch under := t.Underlying().(type) {
-	case *types.Array:
-		flat = types.NewArray(u.flat(under.Elem()), under.Len())
-	case *types.Struct:
-		var fields []*types.Var
-		for field := range under.Fields() {
-			fields = append(fields, types.NewField(token.NoPos, nil, "_", u.flat(field.Type()), false))
-		}
-		if flat = types.NewStruct(fields, nil); fields == nil {
-			return t // it may be the marker that aligns an atomic
-		}
-	default:
-		return t
-	}
-	sizes := u.Pass.TypesSizes
-	size, align := sizes.Sizeof(flat), sizes.Alignof(flat)
-	for _, kind := range []types.BasicKind{types.Uint8, types.Uint16, types.Uint32, types.Uint64} {
-		if unit := types.Typ[kind]; size >= 0 && sizes.Sizeof(unit) == align && sizes.Alignof(unit) == align {
-			flat = types.NewArray(unit, size/align)
-			break
-		}
-	}
-	u.flats[t] = flat
-	return flat
 }
 
 // IsGeneric reports whether the size of t depends on a type parameter.

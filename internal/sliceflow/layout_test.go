@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/listlint/listlint/internal/typeview"
 )
 
 func structOf(fields ...types.Type) types.Type {
@@ -56,7 +58,7 @@ func TestForkingStruct(t *testing.T) {
 	for range levels {
 		typ = types.NewNamed(types.NewTypeName(token.NoPos, nil, "T", nil), structOf(typ, typ), nil)
 	}
-	if e := unitFor("amd64").Element(types.NewSlice(typ)); e.Size != 2<<levels || e.Pointers || e.Assumed || embedsSlice(typ) {
+	if e := unitFor("amd64").Element(types.NewSlice(typ)); e.Size != 2<<levels || e.Pointers || e.Assumed || typeview.EmbedsSlice(typ) {
 		t.Errorf("the element is %+v", e)
 	}
 }
