@@ -240,9 +240,11 @@ func growsFreely(op *sliceflow.Op) bool {
 // from a reader, a loop reads it piece by piece, or a read fills the new array.
 func takesInput(op *sliceflow.Op) bool {
 	switch l := op.Block.Loop; {
+	case op.Cause != nil:
+		return takesInput(op.Cause)
 	case op.Call != nil:
 		return stdlib.Drains(op.Call.Callee) || slices.ContainsFunc(op.Call.Args, func(arg *sliceflow.Value) bool {
-			return arg != nil && stdlib.IsReader(op.Call.PassedAs(arg)) && !stdlib.IsBuffer(arg.Type)
+			return arg != nil && typeview.IsInterface(op.Call.PassedAs(arg)) && stdlib.IsReader(op.Call.PassedAs(arg)) && !stdlib.IsBuffer(arg.Type)
 		})
 	case op.Kind == sliceflow.OpAppend:
 		return l != nil && !loops.Endless(op.Func, l) && loops.TripsOf(op.Func, l).Kind == loops.UnknownTrips && size.Turns(op.Func, l).Kind == scale.Population

@@ -102,7 +102,12 @@ func Blocks(fn *types.Func) bool {
 // IsBuffer reports whether t is a bytes.Buffer, or points to one.
 func IsBuffer(t types.Type) bool { return typeview.IsNamed(t, "bytes", "Buffer") }
 
-// IsReader reports whether t has the method of io.Reader or of io.ByteReader.
+// IsReader reports whether t implements io.Reader.
 func IsReader(t types.Type) bool {
-	return t != nil && (hasMethods(t, "Read") || hasMethods(t, "ReadByte"))
+	if t == nil {
+		return false
+	}
+	found, _, _ := types.LookupFieldOrMethod(t, true, nil, "Read")
+	read, ok := found.(*types.Func)
+	return ok && Library{}.Contract(read) != nil
 }

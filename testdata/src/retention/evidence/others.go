@@ -76,3 +76,18 @@ func (s *server) either(first bool) {
 		s.reached = s.reached[:n-1]
 	}
 }
+
+// A callee that is given a reader may take only a little from it.
+type header struct {
+	mu   sync.Mutex
+	host []byte
+}
+
+func (h *header) setHost(host []byte) { h.host = append(h.host[:0], host...) }
+
+func (h *header) parse(r io.Reader, line []byte) {
+	n, _ := r.Read(line)
+	h.setHost(line[:n])
+}
+
+func (h *header) next(r io.Reader, line []byte) { h.parse(r, line) }
