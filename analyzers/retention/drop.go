@@ -1,7 +1,6 @@
 package retention
 
 import (
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -198,27 +197,13 @@ func (d *drop) isCleared(from sliceflow.Amount) bool {
 		case c.op.Kind == sliceflow.OpStore && sliceflow.VariableOf(c.op.X).Y.VariesByTurn() && c.op.Block.Loop != nil && !c.op.Block.Loop.Contains(cut.At.Block):
 			return true // a loop of its own
 		case c.op.Kind == sliceflow.OpStore:
-			if lo.Equals(from) && (d.Count.Is(1) || d.Kind != dropsFront && !d.Count.IsFixed() && d.Kind != dropsAll) || !d.Counted || isTested(f, lo, from, c.op.Block) {
+			if lo.Equals(from) && (d.Count.Is(1) || d.Kind != dropsFront && !d.Count.IsFixed() && d.Kind != dropsAll) || !d.Counted {
 				return true
 			}
 		case !d.Counted || !hi.Minus(from).AtMost(0) && !to.Minus(lo).AtMost(0):
 			return true
 		}
 		d.Missed = c.op
-	}
-	return false
-}
-
-// isTested reports whether a block runs under a test of a slice's length, by
-// which two indices that look different may be the same.
-func isTested(f *sliceflow.Func, a, b sliceflow.Amount, block *ssaview.Block) bool {
-	diff := a.Minus(b)
-	for g := range f.Guards(block) {
-		if g.Is && g.Cond.Token == token.EQL {
-			if d := g.Cond.X.Amount().Minus(g.Cond.Y.Amount()); d.Equals(diff) || d.Times(-1).Equals(diff) {
-				return true
-			}
-		}
 	}
 	return false
 }

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"bytes"
 	"io"
 	"sync"
 
@@ -91,3 +92,44 @@ func (h *header) parse(r io.Reader, line []byte) {
 }
 
 func (h *header) next(r io.Reader, line []byte) { h.parse(r, line) }
+
+type Table struct{ rows []*Message }
+
+func (t *Table) Add(m *Message) { t.rows = append(t.rows, m) }
+
+// A slice that is fitted to its capacity may as well grow.
+func (t *Table) Resize(n int) {
+	if cap(t.rows) >= n {
+		t.rows = t.rows[:n]
+	}
+}
+
+type Link struct {
+	mu       sync.Mutex
+	in, idle bytes.Buffer
+}
+
+func (l *Link) Next(r io.Reader) {
+	l.in.Reset() // want `l.in is kept for reuse`
+	io.Copy(&l.in, r)
+	l.idle.Reset()
+	io.Copy(&l.idle, r)
+}
+
+func (l *Link) Rest() { l.idle = bytes.Buffer{} }
+
+// The finding of a pooled object's buffer is the pool's alone.
+type parcel struct{ body bytes.Buffer }
+
+var parcels sync.Pool
+
+func (p *parcel) fill(r io.Reader) {
+	p.body.Reset()
+	io.Copy(&p.body, r)
+}
+
+func Forward(r io.Reader) {
+	p := parcels.Get().(*parcel)
+	p.fill(r)
+	parcels.Put(p) // want `p goes back to the pool`
+}
