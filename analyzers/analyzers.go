@@ -17,7 +17,7 @@ import (
 	"github.com/listlint/listlint/analyzers/midinsert"
 	"github.com/listlint/listlint/analyzers/retention"
 	"github.com/listlint/listlint/internal/check"
-	"github.com/listlint/listlint/internal/settings"
+	"github.com/listlint/listlint/internal/cli/settings"
 )
 
 // checks are listed with the most severe first.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 )
 
 // TestGoldens holds that every golden file is formatted and type-checks, that

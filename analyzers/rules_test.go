@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 )
 
 // TestRules holds that the rules which the checks declare are those of their cases.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/listlint/listlint/analyzers/appendalias"
 	"github.com/listlint/listlint/analyzers/makeappend"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 )
 
 // respelled are the checks whose cases, in testdata/src/NAME, are respelled.

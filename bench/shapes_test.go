@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 )
 
 func TestShapesAreWithinBudget(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/check"
-	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/check/edit"
 	"github.com/listlint/listlint/internal/finding"
 )
 

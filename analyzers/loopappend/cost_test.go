@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/measure"
 )

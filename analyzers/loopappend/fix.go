@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/listlint/listlint/internal/check"
-	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/check/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 )

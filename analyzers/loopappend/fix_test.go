@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/apply"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
+	"github.com/listlint/listlint/internal/cli/apply"
 	"github.com/listlint/listlint/internal/finding"
 )
 

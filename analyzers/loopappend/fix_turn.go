@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"math"
 
-	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/check/edit"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 

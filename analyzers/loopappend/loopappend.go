@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/listlint/listlint/analyzers/loopappend/internal/growths"
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/ssaview"
 )

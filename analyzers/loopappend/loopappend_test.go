@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/listlint/listlint/analyzers/loopappend"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 )
 
 // TestAnalyzer also holds that the weak findings are those marked "// weak: REASON".

@@ -3,9 +3,9 @@ package loopappend
 import (
 	"slices"
 
+	"github.com/listlint/listlint/analyzers/loopappend/internal/growths"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/growths"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/size"

@@ -5,7 +5,7 @@ import (
 	"go/types"
 
 	"github.com/listlint/listlint/internal/check"
-	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/check/edit"
 	"github.com/listlint/listlint/internal/finding"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/internal/check"
-	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/check/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/ssaview"
 )

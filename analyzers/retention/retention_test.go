@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/listlint/listlint/analyzers/retention"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 	"github.com/listlint/listlint/internal/finding"
 )
 

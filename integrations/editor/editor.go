@@ -18,8 +18,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/cli/settings"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/settings"
 )
 
 // A Check is one check as two analyzers of its name, since gopls gives all the

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/cli/gomod"
+	"github.com/listlint/listlint/internal/cli/settings"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/gomod"
-	"github.com/listlint/listlint/internal/settings"
 )
 
 const publishMethod = "textDocument/publishDiagnostics"

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/gomod"
+	"github.com/listlint/listlint/internal/cli/gomod"
 )
 
 func init() { register.Plugin("listlint", New) }

@@ -13,10 +13,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/listlint/listlint/internal/cli/gomod"
+	"github.com/listlint/listlint/internal/cli/settings"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/flowpass"
-	"github.com/listlint/listlint/internal/gomod"
-	"github.com/listlint/listlint/internal/settings"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
 	"github.com/listlint/listlint/internal/toolchain"

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/listlint/listlint/internal/directive"
-	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/check/directive"
+	"github.com/listlint/listlint/internal/check/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"

@@ -13,13 +13,13 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/baseline"
+	"github.com/listlint/listlint/internal/cli/baseline"
+	"github.com/listlint/listlint/internal/cli/profile"
+	"github.com/listlint/listlint/internal/cli/render"
+	"github.com/listlint/listlint/internal/cli/settings"
 	"github.com/listlint/listlint/internal/driver"
+	"github.com/listlint/listlint/internal/driver/load"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/load"
-	"github.com/listlint/listlint/internal/profile"
-	"github.com/listlint/listlint/internal/render"
-	"github.com/listlint/listlint/internal/settings"
 )
 
 // An outcome is what one analysis gives, after the settings and directives.

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/listlint/listlint/internal/apply"
-	"github.com/listlint/listlint/internal/baseline"
+	"github.com/listlint/listlint/internal/cli/apply"
+	"github.com/listlint/listlint/internal/cli/baseline"
+	"github.com/listlint/listlint/internal/cli/render"
+	"github.com/listlint/listlint/internal/cli/settings"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/render"
-	"github.com/listlint/listlint/internal/settings"
 )
 
 func sighting(it render.Item) baseline.Sighting {

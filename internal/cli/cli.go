@@ -10,8 +10,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/listlint/listlint/internal/modelcmd"
-	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/cli/modelcmd"
+	"github.com/listlint/listlint/internal/cli/render"
 )
 
 // The exit statuses.

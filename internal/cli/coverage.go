@@ -12,8 +12,8 @@ import (
 	"sync"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/baseline"
-	"github.com/listlint/listlint/internal/gomod"
+	"github.com/listlint/listlint/internal/cli/baseline"
+	"github.com/listlint/listlint/internal/cli/gomod"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 

@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/listlint/listlint/internal/explain"
+	"github.com/listlint/listlint/internal/cli/explain"
 )
 
 // explain tells at length the findings on one line, whether or not a plain run shows them.

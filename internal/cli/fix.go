@@ -10,11 +10,11 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/listlint/listlint/internal/apply"
-	"github.com/listlint/listlint/internal/baseline"
-	"github.com/listlint/listlint/internal/edit"
+	"github.com/listlint/listlint/internal/check/edit"
+	"github.com/listlint/listlint/internal/cli/apply"
+	"github.com/listlint/listlint/internal/cli/baseline"
+	"github.com/listlint/listlint/internal/cli/render"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/render"
 )
 
 // maxRounds bounds the rounds of fixing. A fix can unblock another, so one

@@ -11,9 +11,9 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/listlint/listlint/internal/baseline"
+	"github.com/listlint/listlint/internal/cli/baseline"
+	"github.com/listlint/listlint/internal/cli/render"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/render"
 )
 
 // fixRounds runs -fix on a file whose analysis has one finding while it holds

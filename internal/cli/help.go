@@ -12,7 +12,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/modelcmd"
+	"github.com/listlint/listlint/internal/cli/modelcmd"
 )
 
 const synopsis = `listlint finds slice hazards in Go code, and says what each one costs.

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/cli/render"
+	"github.com/listlint/listlint/internal/cli/revision"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/render"
-	"github.com/listlint/listlint/internal/revision"
 )
 
 // lint is the main command: analyse, then print, fix or record.

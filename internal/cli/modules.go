@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/listlint/listlint/internal/gomod"
-	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/cli/gomod"
+	"github.com/listlint/listlint/internal/cli/render"
 )
 
 // addModules adds a query for each tree that lies in a module, and for each module

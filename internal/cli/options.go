@@ -10,8 +10,8 @@ import (
 
 	"github.com/listlint/listlint/analyzers"
 	"github.com/listlint/listlint/internal/check"
+	"github.com/listlint/listlint/internal/cli/settings"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/settings"
 )
 
 // analysisOptions are the flags of every command that analyses code.

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/listlint/listlint/internal/baseline"
+	"github.com/listlint/listlint/internal/cli/baseline"
+	"github.com/listlint/listlint/internal/cli/gomod"
+	"github.com/listlint/listlint/internal/cli/render"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/gomod"
-	"github.com/listlint/listlint/internal/render"
 )
 
 // parsePlace reads FILE:LINE, or a position as a finding prints it.

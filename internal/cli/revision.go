@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/listlint/listlint/internal/baseline"
+	"github.com/listlint/listlint/internal/cli/baseline"
+	"github.com/listlint/listlint/internal/cli/render"
+	"github.com/listlint/listlint/internal/cli/revision"
 	"github.com/listlint/listlint/internal/driver"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/render"
-	"github.com/listlint/listlint/internal/revision"
 )
 
 // A past is the revision that -new-from-rev names.

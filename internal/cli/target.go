@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/listlint/listlint/internal/cli/gomod"
 	"github.com/listlint/listlint/internal/driver"
+	"github.com/listlint/listlint/internal/driver/load"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/gomod"
-	"github.com/listlint/listlint/internal/load"
 )
 
 // A target is the code that the arguments name.

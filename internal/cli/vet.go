@@ -14,9 +14,9 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/listlint/listlint/analyzers"
+	"github.com/listlint/listlint/internal/cli/render"
+	"github.com/listlint/listlint/internal/driver/pacer"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/pacer"
-	"github.com/listlint/listlint/internal/render"
 	"github.com/listlint/listlint/internal/toolchain"
 )
 

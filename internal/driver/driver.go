@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/listlint/listlint/internal/cache"
+	"github.com/listlint/listlint/internal/driver/cache"
+	"github.com/listlint/listlint/internal/driver/load"
+	"github.com/listlint/listlint/internal/driver/pacer"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/load"
-	"github.com/listlint/listlint/internal/pacer"
 )
 
 // A Config says what to analyse.

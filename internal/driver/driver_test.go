@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/driver/load"
 )
 
 const hardTypes = `

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/driver/load"
 	"github.com/listlint/listlint/internal/toolchain"
 	"github.com/listlint/listlint/models"
 )

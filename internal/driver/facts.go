@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/listlint/listlint/internal/wire"
+	"github.com/listlint/listlint/internal/driver/wire"
 )
 
 // ownFacts holds the facts on a unit's own objects, at most one of each type.

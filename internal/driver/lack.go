@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/listlint/listlint/internal/demand"
+	"github.com/listlint/listlint/internal/driver/demand"
 )
 
 // This file notices what a plan has left out. The job that needs it is dropped,

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/listlint/listlint/internal/cache"
-	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/driver/cache"
+	"github.com/listlint/listlint/internal/driver/load"
 )
 
 // library settles a package without its tests, from the cache if it can. It

@@ -8,8 +8,8 @@ import (
 	"go/scanner"
 	"go/token"
 
-	"github.com/listlint/listlint/internal/load"
-	"github.com/listlint/listlint/internal/parallel"
+	"github.com/listlint/listlint/internal/driver/load"
+	"github.com/listlint/listlint/internal/driver/parallel"
 	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/ssaview"
 )

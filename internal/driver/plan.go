@@ -3,8 +3,8 @@ package driver
 import (
 	"slices"
 
-	"github.com/listlint/listlint/internal/cache"
-	"github.com/listlint/listlint/internal/parallel"
+	"github.com/listlint/listlint/internal/driver/cache"
+	"github.com/listlint/listlint/internal/driver/parallel"
 )
 
 // A plan names the entries of the excerpts.

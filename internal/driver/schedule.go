@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/listlint/listlint/internal/cache"
+	"github.com/listlint/listlint/internal/driver/cache"
+	"github.com/listlint/listlint/internal/driver/load"
+	"github.com/listlint/listlint/internal/driver/parallel"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/load"
-	"github.com/listlint/listlint/internal/parallel"
 )
 
 // A run is the state of one call of Run.

@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"reflect"
 
-	"github.com/listlint/listlint/internal/cache"
+	"github.com/listlint/listlint/internal/driver/cache"
+	"github.com/listlint/listlint/internal/driver/load"
+	"github.com/listlint/listlint/internal/driver/typecodec"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/load"
-	"github.com/listlint/listlint/internal/typecodec"
 )
 
 // An entry is what the cache keeps of a package without its tests, or of its tests.

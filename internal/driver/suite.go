@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/listlint/listlint/internal/driver/wire"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/flowpass"
 	"github.com/listlint/listlint/internal/toolchain"
-	"github.com/listlint/listlint/internal/wire"
 )
 
 // A suite is the checks with all that they require. Of go/analysis it provides

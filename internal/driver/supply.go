@@ -5,10 +5,10 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/listlint/listlint/internal/cache"
-	"github.com/listlint/listlint/internal/demand"
-	"github.com/listlint/listlint/internal/load"
-	"github.com/listlint/listlint/internal/parallel"
+	"github.com/listlint/listlint/internal/driver/cache"
+	"github.com/listlint/listlint/internal/driver/demand"
+	"github.com/listlint/listlint/internal/driver/load"
+	"github.com/listlint/listlint/internal/driver/parallel"
 	"github.com/listlint/listlint/internal/relevance"
 )
 

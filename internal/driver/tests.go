@@ -8,10 +8,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/listlint/listlint/internal/cache"
-	"github.com/listlint/listlint/internal/directive"
+	"github.com/listlint/listlint/internal/check/directive"
+	"github.com/listlint/listlint/internal/driver/cache"
+	"github.com/listlint/listlint/internal/driver/load"
 	"github.com/listlint/listlint/internal/finding"
-	"github.com/listlint/listlint/internal/load"
 	"github.com/listlint/listlint/internal/relevance"
 )
 

@@ -7,9 +7,9 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/listlint/listlint/internal/load"
+	"github.com/listlint/listlint/internal/driver/load"
+	"github.com/listlint/listlint/internal/driver/typecodec"
 	"github.com/listlint/listlint/internal/relevance"
-	"github.com/listlint/listlint/internal/typecodec"
 )
 
 // A unit is a package that is checked from source. It is private to one job:

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/listlint/listlint/internal/typecodec"
+	"github.com/listlint/listlint/internal/driver/typecodec"
 )
 
 // A universe is a consistent set of imported packages, each decoded when it is

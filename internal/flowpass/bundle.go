@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/listlint/listlint/internal/driver/wire"
 	"github.com/listlint/listlint/internal/typeview"
-	"github.com/listlint/listlint/internal/wire"
 )
 
 // A bundle is the fact of a type that holds those of its exported methods. For

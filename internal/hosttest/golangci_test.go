@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/cli/render"
 )
 
 var customGCL = program("integrations/golangci/custom-gcl")

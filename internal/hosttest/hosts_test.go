@@ -18,7 +18,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	_ "github.com/listlint/listlint/internal/cli" // so that a change to the command spoils the cached test result
-	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/cli/render"
 )
 
 // scratch holds the binaries and their caches while the tests run.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
 
-	"github.com/listlint/listlint/internal/gomod"
+	"github.com/listlint/listlint/internal/cli/gomod"
 )
 
 // checkout returns a copy of the files that a commit of the working tree would have.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/cli/render"
 )
 
 var vetPosition = regexp.MustCompile(`^(.*?):(\d+)(?::\d+)?$`)

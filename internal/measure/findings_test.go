@@ -11,7 +11,7 @@ import (
 
 	"github.com/listlint/listlint/analyzers/midinsert"
 	"github.com/listlint/listlint/analyzers/retention"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/measure"
 )

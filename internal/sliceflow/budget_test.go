@@ -12,7 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/listlint/listlint/analyzers"
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 	"github.com/listlint/listlint/internal/sliceflow"
 )
 

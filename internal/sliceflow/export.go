@@ -5,10 +5,10 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/listlint/listlint/internal/driver/wire"
 	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/typeview"
-	"github.com/listlint/listlint/internal/wire"
 )
 
 // A packedSummary is a Summary as a fact. Hosts decode and encode again every

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/listlint/listlint/internal/parallel"
+	"github.com/listlint/listlint/internal/driver/parallel"
 )
 
 // A Selection is the code to build.

@@ -18,7 +18,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/cli/render"
 )
 
 func main() {

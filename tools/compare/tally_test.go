@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/listlint/listlint/internal/render"
+	"github.com/listlint/listlint/internal/cli/render"
 )
 
 func TestCompare(t *testing.T) {

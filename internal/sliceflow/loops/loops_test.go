@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 )

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/listlint/listlint/internal/driver/wire"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/relevance"
 	"github.com/listlint/listlint/internal/sliceflow"
@@ -17,7 +18,6 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/ssaview"
 	"github.com/listlint/listlint/internal/typeview"
-	"github.com/listlint/listlint/internal/wire"
 )
 
 // This file carries shifts across calls and packages.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/listlint/listlint/internal/checktest"
+	"github.com/listlint/listlint/internal/check/checktest"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/shifts"
