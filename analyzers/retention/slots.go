@@ -28,7 +28,9 @@ type home struct {
 }
 
 func (c *checker) droppedSlots() {
-	for _, cut := range c.cuts() {
+	// Each cut takes a walk over its slice's other views, and one list is one finding anyway.
+	cuts := c.cuts()
+	for _, cut := range cuts[:min(len(cuts), sliceflow.MostForms)] {
 		d, ok := dropOf(cut)
 		if !ok {
 			continue

@@ -180,7 +180,7 @@ func Tests(f *sliceflow.Func, b *ssaview.Block, l *ssaview.Loop) (n int) {
 	leaves := func(b *ssaview.Block) bool { return l != nil && !l.Contains(b) }
 	var switched *sliceflow.Value
 	for g := range f.Guards(b) {
-		if (l == nil || l.Contains(g.At)) && !g.At.IsHeader() && !slices.ContainsFunc(g.At.Succs, fails) && !slices.ContainsFunc(g.At.Succs, leaves) {
+		if f.Spend(sliceflow.MostRelatives); (l == nil || l.Contains(g.At)) && !g.At.IsHeader() && !slices.ContainsFunc(g.At.Succs, fails) && !slices.ContainsFunc(g.At.Succs, leaves) {
 			if g.Is || g.Cond.Token != token.EQL || g.Cond.X != switched {
 				n++
 			}

@@ -82,10 +82,13 @@ func (fam *family) has(v *sliceflow.Value) bool {
 func familyOf(list *types.Var, values []*sliceflow.Value) *family {
 	fam := &family{list: list}
 	for _, v := range values {
-		for _, m := range v.Walk(sliceflow.MostRelatives, parents) {
+		for _, m := range v.Walk(sliceflow.MostForms, parents) {
 			if !slices.Contains(fam.members, m) {
 				fam.members = append(fam.members, m)
 			}
+		}
+		if len(fam.members) > sliceflow.MostForms {
+			break
 		}
 	}
 	return fam
@@ -104,6 +107,9 @@ func parents(v *sliceflow.Value) []*sliceflow.Value {
 // grown returns the length of the list that has some values. It is kept in a place, if one is given.
 func (w *walk) grown(list *types.Var, values ...*sliceflow.Value) Size {
 	fam := familyOf(list, values)
+	if len(fam.members) > sliceflow.MostForms {
+		return Size{} // only some of them are listed, and a sum of those would be too low
+	}
 	if limit, ok := w.limitOf(fam); ok {
 		return limit
 	}
