@@ -143,7 +143,7 @@ func (h *hazard) weigh() {
 			h.length = times // the edits themselves build the slice
 		}
 	}
-	often := heat.Of(top.Func(), top.Block)
+	often, routine := heat.Of(top.Func(), top.Block), h.isRoutine()
 	switch {
 	case h.length.Within(max(shifts.Short, shortBytes/max(top.Func().Pkg.Element(top.Slice.Type).Size, 1))):
 		h.weak = "the slice is short"
@@ -155,9 +155,9 @@ func (h *hazard) weigh() {
 		h.weak = "elements change places, and the length stays"
 	case often.Level == heat.Cold:
 		h.weak = often.Why
-	case h.isRoutine() && h.length.N >= long:
+	case routine && h.length.N >= long:
 		h.severity = finding.Warning
-	case h.by == nil && !h.isRoutine():
+	case h.by == nil && !routine:
 		h.weak = "nothing in sight repeats it"
 	case h.by == nil:
 	case h.by.Times.Within(shifts.Short / 2):
@@ -181,7 +181,7 @@ func (h *hazard) isAside() bool {
 func (h *hazard) isRoutine() bool {
 	s := h.top()
 	fills := s.Full || s.Work == finding.Resort || s.Work == finding.DeleteFront && s.Step == 1
-	tests := s.Conditions + heat.Tests(s.Func(), s.Block, nil)
+	tests := s.Tests(nil)
 	return fills && s.Lasts() && !s.IsLent() && s.Subject().Var != nil && !s.IsOneOfMany() && !isForeign(s) && (s.Func().IsAPI() || h.length.N >= long) && (tests <= usualTests || s.Full || s.Ordered && tests <= mostTests)
 }
 

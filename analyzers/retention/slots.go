@@ -37,7 +37,8 @@ func (c *checker) droppedSlots() {
 		}
 		h := c.homeOf(cut)
 		if h.life.Span > place.Brief && (h.list == nil || !c.isRevived(cut.Type)) && !c.callersClear(h) && !isHandedOn(cut) {
-			c.reportDrop(d, h, c.weighDrop(d, h))
+			length := size.Of(cut.X)
+			c.reportDrop(d, h, length, c.weighDrop(d, h, length))
 		}
 	}
 }
@@ -169,10 +170,9 @@ func escape(view, home *sliceflow.Value) *sliceflow.Op {
 
 // weighDrop says how much a drop leaves behind. That is much if a whole list of
 // payloads, which nothing bounds, is dropped at once.
-func (c *checker) weighDrop(d drop, h home) verdict {
+func (c *checker) weighDrop(d drop, h home, length size.Size) verdict {
 	const shortList = 128
 	use, load := c.usageOf(h.list), c.loadOf(typeview.ElemType(d.Cut.Type), 0)
-	length := size.Of(d.Cut.X)
 	often := heat.Of(c.fn, d.Cut.At.Block)
 	switch {
 	case length.Within(shortList):
@@ -256,9 +256,9 @@ func (c *checker) loadOf(t types.Type, depth int) (most load) {
 	return opaque
 }
 
-func (c *checker) reportDrop(d drop, h home, v verdict) {
+func (c *checker) reportDrop(d drop, h home, length size.Size, v verdict) {
 	cut, use := d.Cut, c.usageOf(h.list)
-	cost := finding.Cost{Work: finding.StaleSlots, Elem: c.fn.Pkg.Element(cut.Type), Len: size.Of(cut.X).Cost(finding.Assumed("len(" + h.name + ")"))}
+	cost := finding.Cost{Work: finding.StaleSlots, Elem: c.fn.Pkg.Element(cut.Type), Len: length.Cost(finding.Assumed("len(" + h.name + ")"))}
 	cost.Count = cost.Len
 	if n, fixed := d.Count.Constant(); d.Counted && fixed && n > 0 {
 		cost.Count = finding.Exactly(n)

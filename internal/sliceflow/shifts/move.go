@@ -46,7 +46,7 @@ func lends(m *move) bool {
 func (s *Shift) asMove() *move {
 	f := s.Func()
 	m := &move{Traits: s.Traits, From: f.BoundOf(s.from), Gap: f.BoundOf(s.gap), Count: f.BoundOf(s.count), Signal: s.signal()}
-	m.Conditions += heat.Tests(f, s.Block, nil)
+	m.Conditions = s.Tests(nil)
 	m.Refills = m.Refills || m.Work == finding.DeleteFront && s.refills(nil)
 	if m.Hops++; m.Hops > mostHops {
 		return nil

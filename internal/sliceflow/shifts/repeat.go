@@ -57,7 +57,7 @@ func (s *Shift) repeated() (best *Repetition) {
 		}
 		r := &Repetition{
 			Step: sliceflow.Step{Pos: f.LoopPos(l), Text: "this loop repeats it"}, Loop: l,
-			Times: size.Turns(f, l), Tests: s.Conditions + heat.Tests(f, s.Block, l),
+			Times: size.Turns(f, l), Tests: s.Tests(l),
 		}
 		turns, fixed := trips.Most()
 		r.own = best != nil && best.own || same == identical && trips.Kind != loops.LogTrips && (!fixed || turns > Short/2)
@@ -69,7 +69,7 @@ func (s *Shift) repeated() (best *Repetition) {
 		}
 	}
 	by := func(step sliceflow.Step, when string) *Repetition {
-		return &Repetition{Step: step, When: when, Tests: s.Conditions + heat.Tests(f, s.Block, nil), Same: true, own: true}
+		return &Repetition{Step: step, When: when, Tests: s.Tests(nil), Same: true, own: true}
 	}
 	if s.Call != nil && heat.Iterates(s.Call) && s.into == nil && !s.isNewEachTime() && !s.IsOneOfMany() {
 		return by(sliceflow.Step{Pos: s.Call.Pos(), Text: "this call repeats it"}, "on each call of a callback")

@@ -8,6 +8,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/ssaview"
 )
 
@@ -176,6 +177,9 @@ func (s *Shift) Subject() *sliceflow.Value {
 	}
 	return s.Slice
 }
+
+// Tests counts the conditions between the edit and a loop around the shift or, given nil, the function's start.
+func (s *Shift) Tests(l *ssaview.Loop) int { return s.Conditions + heat.Tests(s.Func(), s.Block, l) }
 
 // IsOneOfMany reports whether the slice lies in an element of a map or of another slice.
 func (s *Shift) IsOneOfMany() bool { return strings.Contains(spotOf(s.Subject()).path, "[") }

@@ -25,11 +25,14 @@ func (w *walk) limit(n *sliceflow.Value) Size {
 // that, or else is cut back or left on reaching it.
 func (w *walk) limitOf(fam *family) (Size, bool) {
 	for _, m := range fam.members {
+		if m.Kind == sliceflow.Slice && m.Hi != nil && m.Call == nil && m.Hi.Kind == sliceflow.Opaque {
+			if end := w.of(m.Hi); end.Kind < scale.Unknown {
+				return Size{end.Scale, sliceflow.Step{Pos: m.Pos(), Text: "this keeps it to a limit"}}, true
+			}
+		}
 		var tested []sliceflow.Guard
 		f, grows := m.Func, m.Kind == sliceflow.Append && m.Y.Whole() != m.X.Whole()
 		switch {
-		case m.Kind == sliceflow.Slice && m.Hi != nil && m.Call == nil && m.Hi.Kind == sliceflow.Opaque && w.of(m.Hi).Kind < scale.Unknown:
-			return Size{w.of(m.Hi).Scale, sliceflow.Step{Pos: m.Pos(), Text: "this keeps it to a limit"}}, true
 		case grows, m.Kind == sliceflow.Slice && (m.IsCut() || m.Lo != nil):
 			tested = slices.Collect(f.Guards(m.At.Block))
 		case m.IsCarried():

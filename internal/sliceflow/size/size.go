@@ -66,8 +66,10 @@ func At(v *sliceflow.Value, b *ssaview.Block) Size {
 		if g.Is && g.Cond.Token == token.EQL {
 			most, length = g.Cond.Y, g.Cond.X
 		}
-		if most != nil && length.Kind == sliceflow.Len && length.X == v && Of(most).Kind <= scale.AtMost {
-			return Size{Of(most).Part(), sliceflow.Step{Pos: g.Cond.Pos(), Text: "this test keeps it short"}}
+		if most != nil && length.Kind == sliceflow.Len && length.X == v {
+			if limit := Of(most); limit.Kind <= scale.AtMost {
+				return Size{limit.Part(), sliceflow.Step{Pos: g.Cond.Pos(), Text: "this test keeps it short"}}
+			}
 		}
 	}
 	return Of(v)
