@@ -9,6 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/heat"
+	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
 	"github.com/listlint/listlint/internal/sliceflow/shifts"
 	"github.com/listlint/listlint/internal/sliceflow/size"
@@ -164,6 +165,8 @@ func (h *hazard) weigh() {
 		h.weak = "the loop has few turns"
 	case h.by.Tests > mostTests || h.by.Tests > usualTests && h.isAside():
 		h.weak = "the edit depends on so many conditions that it may be rare"
+	case removes(top.Work) && h.by.Loop != nil && loops.Endless(top.Func(), h.by.Loop):
+		// A loop that fills a queue and drains it shows nothing of the backlog.
 	case h.by.Same && h.by.Tests <= usualTests && h.length.Reaches(long) && (h.by.Times.Reaches(long) || h.by.Loop != nil && runsOver(top, h.by.Loop)):
 		h.severity = finding.Warning
 	}

@@ -184,7 +184,8 @@ func (d *drop) isCleared(from sliceflow.Amount) bool {
 	start, base := startInBase(cut.X)
 	from = from.Plus(start)
 	to := from.Plus(d.Count)
-	for _, c := range clearings(cut.X) {
+	all := clearings(cut.X)
+	for _, c := range all {
 		if !f.Reaches(c.op.Point, cut.At) && !f.Reaches(cut.At, c.op.Point) {
 			continue
 		}
@@ -197,7 +198,7 @@ func (d *drop) isCleared(from sliceflow.Amount) bool {
 		case c.op.Kind == sliceflow.OpStore && sliceflow.VariableOf(c.op.X).Y.VariesByTurn() && c.op.Block.Loop != nil && !c.op.Block.Loop.Contains(cut.At.Block):
 			return true // a loop of its own
 		case c.op.Kind == sliceflow.OpStore:
-			if lo.Equals(from) && (d.Count.Is(1) || d.Kind != dropsFront && !d.Count.IsFixed() && d.Kind != dropsAll) || !d.Counted {
+			if lo.Equals(from) && (d.Count.IsFixed() && d.Count.Const <= int64(len(all)) || d.Kind != dropsFront && !d.Count.IsFixed() && d.Kind != dropsAll) || !d.Counted {
 				return true
 			}
 		case !d.Counted || !hi.Minus(from).AtMost(0) && !to.Minus(lo).AtMost(0):

@@ -177,6 +177,7 @@ var summaries = map[string]*flow.Summary{
 	"bytes.Buffer.Truncate": binds(bind(buf, formal.Shape{
 		From: buf, Hi: formal.Bound{State: formal.Exact, Terms: []formal.BoundTerm{{Coef: 1, Of: param(1, "")}}}, Room: formal.MaybeRoom})),
 	"strings.Builder.Grow": harmless,
+	"strings.Join":         {Pure: true, Documented: true}, // it returns a view only of a list of one
 
 	// These results are valid only until the next read.
 	"bufio.Scanner.Scan":            refills,

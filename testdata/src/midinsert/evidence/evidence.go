@@ -156,3 +156,19 @@ func Motif(row []byte, period int) {
 		row[x] = row[x-period]
 	}
 }
+
+func Relay(in <-chan string, out chan<- string) {
+	var backlog []string
+	for {
+		if len(backlog) == 0 {
+			backlog = append(backlog, <-in)
+		}
+		select {
+		case s := <-in:
+			backlog = append(backlog, s)
+		case out <- backlog[0]:
+			copy(backlog, backlog[1:]) // want `to drop its front`
+			backlog = backlog[:len(backlog)-1]
+		}
+	}
+}

@@ -266,3 +266,13 @@ func loadPairs(path string) (list []pair) {
 var pairs []pair
 
 func CoveredByConstructor(path string) { pairs = loadPairs(path) }
+
+var regions = map[string]string{}
+
+func region(path string) string {
+	data, _ := os.ReadFile(path)
+	parts := strings.Split(string(data), "-")
+	return strings.Join(parts[:2], "-")
+}
+
+func NoteRegion(path string) { regions[path] = region(path) }

@@ -201,3 +201,15 @@ func Dispatch(jobs []*Job, out chan<- *Job, stop <-chan bool) {
 		}
 	}
 }
+
+type Operands struct{ stack []any }
+
+func (o *Operands) Push(v any) { o.stack = append(o.stack, v) }
+
+func (o *Operands) PopTwo() (a, b any) {
+	n := len(o.stack)
+	a, b = o.stack[n-2], o.stack[n-1]
+	o.stack[n-2], o.stack[n-1] = nil, nil
+	o.stack = o.stack[:n-2]
+	return a, b
+}
