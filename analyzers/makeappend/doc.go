@@ -29,6 +29,7 @@
 // By default it asks for a sign that the length is an estimate of what follows:
 // the two are counted from the same values, or a loop appends elements other
 // than bytes. With -report=all it also reports zeros that may be a header.
+// A finding is an error, but in a test, which passes with the zeros, it is info.
 //
 // # The fix
 //

@@ -66,6 +66,9 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 		Advice:   fmt.Sprintf("use make(%s, 0, %s)", ssaview.Text(call.Args[0]), ssaview.Text(call.Args[1])),
 		Cost:     finding.Cost{Work: finding.StrayZeros, Elem: made.Func.Pkg.Element(made.Type), Len: zeros.Size(), Count: added.Size()},
 	}
+	if made.Func.InTest {
+		f.Severity = finding.Info // the test passes with them
+	}
 	if !exact {
 		f.Cost.Count = f.Cost.Len
 	}
