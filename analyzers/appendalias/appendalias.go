@@ -1,6 +1,7 @@
 package appendalias
 
 import (
+	"cmp"
 	_ "embed"
 	"go/token"
 	"slices"
@@ -73,7 +74,9 @@ func judge(h witness.Hazard, fn *sliceflow.Func) *verdict {
 // report makes one finding of each cause, from its best evidence.
 func report(pass *check.Pass) {
 	all := *verdicts(pass)
-	slices.SortStableFunc(all, func(a, b *verdict) int { return b.rank() - a.rank() })
+	slices.SortStableFunc(all, func(a, b *verdict) int {
+		return cmp.Or(b.rank()-a.rank(), slices.Index(a.Fn.Pkg.Funcs, a.Fn)-slices.Index(b.Fn.Pkg.Funcs, b.Fn)) // callees first
+	})
 	var said []*verdict
 	for _, v := range all {
 		if !slices.ContainsFunc(said, v.hasCauseOf) {
@@ -104,7 +107,7 @@ func (v *verdict) hasCauseOf(o *verdict) bool {
 	lost, oneWrite := v.Kind == witness.Lost, same(v.Writing, o.Writing)
 	oneSlice := v.Base != nil && v.Base == o.Base || same(v.Cutting, o.Cutting) || same(v.Keeping, o.Keeping) || same(v.Array, o.Array) && (!lost || v.Base == nil || oneWrite)
 	switch {
-	case v.At == o.At, oneSlice && outermost(v.Fn) == outermost(o.Fn):
+	case v.At == o.At, oneSlice && v.Fn.Outermost() == o.Fn.Outermost():
 		return true
 	case !lost: // a write is mended once for all that pass it a slice, and a field once for all that treat it alike
 		return oneWrite && v.Writing == v.At || v.Kind == o.Kind && v.Holder.Field != nil && v.Holder.Field == o.Holder.Field && (oneWrite || v.code() == o.code())
@@ -113,11 +116,4 @@ func (v *verdict) hasCauseOf(o *verdict) bool {
 	return o.Kind == witness.Lost && v.Fn.CallAt(v.At) != nil && slices.ContainsFunc(o.Fn.Callers, func(c *sliceflow.Call) bool {
 		return c.Op.Func == v.Fn && (oneWrite || c.Pos() == v.At && (v.Writing != v.At || v.Fn == o.Fn))
 	})
-}
-
-func outermost(fn *sliceflow.Func) *sliceflow.Func {
-	for fn.Parent != nil {
-		fn = fn.Parent
-	}
-	return fn
 }

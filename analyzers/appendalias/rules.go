@@ -2,12 +2,15 @@ package appendalias
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/listlint/listlint/internal/check"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/formal"
+	"github.com/listlint/listlint/internal/sliceflow/locks"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/witness"
 	"github.com/listlint/listlint/internal/typeview"
@@ -55,7 +58,7 @@ func (v *verdict) lost() {
 		v.say("buffer-refilled", finding.Error, "keep a clone", "%s shares a buffer that %s overwrites before it is used", v.subject(), v.codeAt(v.Writing))
 	case v.Write == witness.Shift && v.Looped && v.Use == witness.Read && !v.Keeping.IsValid():
 		// A loop that matches once is none the worse, and nothing shows how often it does.
-		v.say("edit-while-ranging", finding.Warning, "use slices.DeleteFunc, or range over a clone", "%s shifts %s while a loop reads it, so the loop skips elements or sees them twice", write, v.Name)
+		v.say("edit-while-ranging", warningIf(!v.seeksOne()), "use slices.DeleteFunc, or range over a clone", "%s shifts %s while a loop reads it, so the loop skips elements or sees them twice", write, v.Name)
 	case v.Write == witness.Shift:
 		v.say("edit-shared", finding.Error, "edit a clone", "%s rearranges %s in place, and %s is used afterwards", write, v.Name, victim)
 	case v.Emptied:
@@ -69,13 +72,29 @@ func (v *verdict) lost() {
 	}
 }
 
+// seeksOne reports whether a loop does nothing but edit where an element equals a key, which is mostly unique.
+func (v *verdict) seeksOne() bool {
+	i := slices.IndexFunc(v.Fn.Ops, func(op *sliceflow.Op) bool { return op.Pos() == v.At })
+	if i < 0 || v.Fn.Ops[i].Block.Loop == nil {
+		return false
+	}
+	edit := v.Fn.Ops[i]
+	isKey := func(x *sliceflow.Value) bool {
+		return x.Kind != sliceflow.Const && x.Kind != sliceflow.Zero && !edit.Block.Loop.Contains(x.At.Block)
+	}
+	return v.Fn.GuardedBy(edit.Point, func(g sliceflow.Guard) bool {
+		return g.Is && g.Cond.Token == token.EQL && isKey(g.Cond.X) != isKey(g.Cond.Y) &&
+			!slices.ContainsFunc(v.Fn.OpsIn(edit.Block.Loop), func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpCall && op.Block != edit.Block })
+	})
+}
+
 // extends judges an append to a slice that its holder still has: the next call writes to the same cells.
 func (v *verdict) extends(fn *sliceflow.Func) {
 	kept := v.Use != witness.Unused
 	switch {
 	case v.Base == nil || v.isLeftToCallers(fn):
 	case v.Holder.Direct && !v.isVariadic(fn):
-		if !kept && v.Holder.Root == witness.Param && fn.IsAPI() && typeview.IsBytes(fn.Params[v.Holder.Param].Type) && v.target() != v.Name {
+		if !kept && v.Holder.Root == witness.Param && fn.IsAPI() && typeview.IsBytes(fn.Params[v.Holder.Param].Type) && v.target() != v.Name && !fn.Summary.Returns(v.Holder.Param) {
 			v.say("input", finding.Info, v.clip(), "%s overwrites what follows %s in the caller's array, though %s only seems to read it", v.code(), v.Name, fn.Name())
 		}
 	case !v.Varies:
@@ -155,13 +174,19 @@ func (v *verdict) escapes(fn *sliceflow.Func) {
 	switch {
 	case v.Rewinding.IsValid():
 		v.say("escaped", finding.Warning, "use a clone", "%s %s, but its holder is cut back and keeps the array: the next append overwrites it", v.subject(), how)
-	case p.Edit != nil:
+	case v.collides(p.Edit):
 		v.sign = sliceflow.Step{Pos: p.Edit.Pos(), Text: p.Edit.Func.Name() + " moves the elements here"}
 		v.say("escaped", warningIf(v.Use != witness.Returned), "use a clone", "%s %s, while %s rearranges the same array in place", v.subject(), how, p.Edit.Func.Name())
-	case p.Rewind != nil:
+	case v.collides(p.Rewind) && (v.Use != witness.Stored || !p.Empties): // a reset mostly drops what was stored, too
 		v.sign = sliceflow.Step{Pos: p.Rewind.Pos(), Text: p.Rewind.Func.Name() + " cuts it back here, and keeps the array"}
-		v.say("escaped", warningIf(v.Use != witness.Returned && (v.Use != witness.Stored || !p.Empties)), "use a clone", "%s %s, but %s cuts it back: the next append overwrites it", v.subject(), how, p.Rewind.Func.Name())
+		v.say("escaped", warningIf(v.Use != witness.Returned), "use a clone", "%s %s, but %s cuts it back: the next append overwrites it", v.subject(), how, p.Rewind.Func.Name())
 	}
+}
+
+// collides reports whether a write, which may be nil, can run while an escaped view is
+// used. If a lock guards the holder, a method that does not take it has the holder to itself.
+func (v *verdict) collides(write *sliceflow.Op) bool {
+	return write != nil && (!v.Unlocking.IsValid() || !write.Func.IsAPI() || locks.LockedAt(write.Func, write.Point))
 }
 
 // shares judges a copy of an object: it and the original then append to the same cells.

@@ -131,7 +131,7 @@ func (f *Func) call(instr ssa.CallInstruction, mode callMode) {
 		case arg == nil:
 		case mode == Started:
 			f.keep(arg, ByGoroutine)
-		case c.Summary == nil || i >= 64 || c.Summary.Tame&(1<<i) == 0:
+		case c.Summary == nil || i >= 64 || c.Summary.Tame&(1<<i) == 0 || !c.Summary.Documented && typeview.IsInterface(c.PassedAs(arg)):
 			f.leak(c, arg)
 		}
 	}

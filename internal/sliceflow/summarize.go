@@ -36,7 +36,7 @@ func (f *Func) summarize() *Summary {
 	sum.Writes = s.writes()
 	f.Pkg.layers.Summarize(f, sum)
 	for i, p := range f.Params {
-		if i < 64 && !p.leaked && !s.overflow && typeview.EmbedsSlice(typeview.Pointee(p.Type)) {
+		if i < 64 && !p.leaked && !s.overflow && (typeview.EmbedsSlice(typeview.Pointee(p.Type)) || typeview.IsInterface(p.SSA.Type()) && p.IsStored()) {
 			sum.Tame |= 1 << i
 		}
 	}

@@ -2,6 +2,7 @@ package sliceflow
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow/formal"
@@ -16,7 +17,7 @@ type Summary struct {
 	// Writes are the changes to arrays that no binding implies.
 	Writes []Write
 	// Tame has bit i set if the bindings list every slice that is stored
-	// through pointer parameter i.
+	// through parameter i, a pointer or an interface that the function keeps.
 	Tame uint64
 	// Turns is how often the iterator that the function returns yields.
 	Turns formal.Bound
@@ -37,6 +38,14 @@ type Summary struct {
 // IsPartial reports whether a summary may lack bindings, for want of room.
 // It takes the nil Summary of an unknown callee, whose call can have Ops too.
 func (s *Summary) IsPartial() bool { return s != nil && len(s.Bindings) >= mostBindings-Deepest }
+
+// Returns reports whether a result may be a view of a parameter.
+func (s *Summary) Returns(param int) bool {
+	return slices.ContainsFunc(s.Bindings, func(b formal.Binding) bool {
+		return b.To.Root == formal.InResult && b.To.Path == "" &&
+			slices.ContainsFunc(b.Shapes, func(s formal.Shape) bool { return s.From == formal.Ref{Root: formal.InParam, Index: param} })
+	})
+}
 
 func (s *Summary) isEmpty() bool {
 	return len(s.Bindings) == 0 && len(s.Writes) == 0 && len(s.Moves) == 0 && s.Iterates == 0 && s.Tame == 0 && !s.Pure && !s.NoReturn && !s.Limits && !s.Evicts && s.Turns.State == formal.Absent

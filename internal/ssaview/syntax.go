@@ -211,7 +211,7 @@ func Text(e ast.Expr) string {
 	var printed strings.Builder
 	if printer.Fprint(&printed, token.NewFileSet(), e) != nil || strings.ContainsAny(printed.String(), "\n{") {
 		printed.Reset()
-		printed.WriteString(strings.ReplaceAll(types.ExprString(e), "\n", " ")) // it leaves out what is in braces
+		printed.WriteString(strings.NewReplacer("\n", " ", "(ast: <nil>)", "").Replace(types.ExprString(e))) // it leaves out what is in braces
 	}
 	text := []rune(printed.String())
 	if len(text) <= most {

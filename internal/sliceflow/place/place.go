@@ -45,8 +45,8 @@ func Of(u *sliceflow.Unit, v *types.Var) Place {
 }
 
 func (p *Place) add(store *sliceflow.Op, seen map[*sliceflow.Value]bool) {
-	if store.X.IsLocal() {
-		return // a new object has no readers yet
+	if store.X.IsLocal() || store.Func.IsInitialiser() {
+		return // there are no readers yet
 	}
 	if store.Extends() && (p.Extend == nil || store.Func.IsAPI() && !p.Extend.Func.IsAPI()) {
 		p.Extend = store

@@ -56,6 +56,8 @@ func (r *replay) choose(b formal.Binding, way int) choice {
 		c.Shape = shapes[way%len(shapes)]
 		c.value, c.doubt = r.source(c.Shape), r.doubtOf(c.Shape)
 		switch among := b.To.Root == formal.InResult && len(b.Shapes) > 1 && c.From.Path == ""; {
+		case (c.Trimmed || c.Hi.State == formal.Inexact) && slices.ContainsFunc(b.Shapes, c.isCutOf):
+			c.doubt = Possible // the cut may only take back what the callee has added
 		case among && strings.Contains(b.To.Path, "[") && slices.ContainsFunc(b.Shapes, func(s formal.Shape) bool { return s.Clipped }):
 			c.doubt = Possible // which of the pieces it is, is not known
 		case among && b.To.Path == "" && c.IsPlain() && typeview.IsInterface(r.call.sig.Results().At(b.To.Index).Type()):
@@ -65,6 +67,11 @@ func (r *replay) choose(b formal.Binding, way int) choice {
 		}
 	}
 	return c
+}
+
+// isCutOf reports whether another shape only extends the argument that c cuts.
+func (c choice) isCutOf(o formal.Shape) bool {
+	return o.From == c.From && o.From.Path == "" && o.Added.State != formal.Absent && o.Hi.State == formal.Absent
 }
 
 // doubtOf says how far a shape can be trusted. A summary does not say which
@@ -100,7 +107,7 @@ func (r *replay) allows(when formal.Condition) bool {
 
 func (r *replay) source(s formal.Shape) *value {
 	v := r.valueAt(r.follow(r.start(s.From), s.From.Path))
-	if v != nil && s.From.Path != "" && (s.Room != formal.UnknownRoom || !s.IsPlain()) && v.kind != zero && v.kind != boxed {
+	if v != nil && s.From.Path+s.From.Name != "" && (s.Room != formal.UnknownRoom || !s.IsPlain()) && v.kind != zero && v.kind != boxed {
 		fresh := v.view == nil
 		if r.take(v); fresh {
 			v.view.room = s.Room
@@ -183,7 +190,7 @@ func (r *replay) instance(c choice) *value {
 		} else {
 			v = r.slice(r.roomy(n, c.Room))
 		}
-	case v == nil:
+	case v == nil, c.doubt == Possible && v.view == nil && c.From.Path != "" && c.IsPlain(): // only a view can carry a doubt
 		v = r.unknown(origin{root: Stranger, guessed: slices.ContainsFunc(r.call.args, isListed)})
 		if v.steady = r.steady && root == formal.Unknown; root == formal.Fresh {
 			r.target(v).old = false

@@ -25,7 +25,7 @@ func (m *machine) harms(w *write, victim *view, informed bool, u use) bool {
 	case Recycle:
 		return (victim.first == nil || victim.origin.root == Pooled) && (u.listed || !u.behind || !own)
 	}
-	return !isDeliberate(w.at) && (!own || !informed && (w.base.cut != nil && w.base.cut.byOwner && w.base.cut.at.isSummarised() || !m.isWanted(w, victim, u)))
+	return !isDeliberate(w.at) && !(w.fillsZeros() && typeview.IsBytes(m.typeOf(victim))) && (!own || !informed && (w.base.cut != nil && w.base.cut.byOwner && w.base.cut.at.isSummarised() || !m.isWanted(w, victim, u)))
 }
 
 // doubtOf says how much of a loss the path leaves open.
@@ -37,7 +37,7 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	}
 	twin := w.how == Append && cut == nil
 	in := meeting(w.at, victim.at, victim.kept)
-	below := w.at.in.depth - in.depth
+	down := w.at.in.depth - in.depth
 	ranging := u.how == Read && u.at.in == in && u.isInLoopSince(w.time)
 	// A call that returns the changed slice looks as if it left its argument alone.
 	looksPure := w.at.within(in).returns(m.typeOf(victim))
@@ -48,22 +48,30 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	// The use may not want the elements.
 	case u.behind && victim.kept.in == nil, inField && (u.viaOld || !twin), own && (u.blind || u.how == Stored), u.at.in.depth > in.depth+2:
 		return Possible
+	// A summary does not say when a callback runs, and callers that are in sight are run for what they read.
+	case u.at.isUnder(w.at), u.root == Param && !u.listed && w.how == Recycle && !in.flow.Exported():
+		return Possible
+
 	// What orders two goroutines may be out of sight.
 	case u.how >= Sent && u.at.in.depth > in.depth+1 && w.thread == 0, u.how == Started && !u.given && (w.thread == 0 || w.how == Shift):
 		return Possible
 	case w.how == Recycle:
-		if below > 2 || u.behind && (victim.kept.in != in || !w.at.isDeferred() && !victim.kept.block().Dominates(w.at.within(in).block())) {
+		if down > 2 || u.behind && (victim.kept.in != in || !w.at.isDeferred() && !victim.kept.block().Dominates(w.at.within(in).block())) {
 			return Possible // far from the code that counts the buffer's users
 		}
 	// Bytes are decoded in place, patched, and lent as scratch space on purpose.
 	case own && w.how <= Shift && typeview.IsBytes(cmp.Or(m.typeOf(victim), m.typeOf(w.base))) && (w.how == Shift && (!looksPure || cut == nil || cut.emptied && !w.movesTail() || !cut.parent.equals(victim.span)) || w.how == Append && cut != nil && cut.emptied != victim.appended && (cut.emptied || cut.hi.terms != nil)):
 		return Possible
 	// A part of a batch is edited on purpose, and a filter keeps behind what it reads.
-	case own && cut != nil && (w.how == Shift && !looksPure && !cut.parent.equals(victim.span) || cut.emptied && u.isInLoopSince(w.time) && !w.isSeveral()):
+	case own && cut != nil && (w.how == Shift && !looksPure && !cut.parent.equals(victim.span) || (cut.emptied || w.how == Shift && !w.movesTail() && !w.byHand) && (u.isInLoopSince(w.time) || u.computed) && !w.isSeveral()):
 		return Possible
 	// An edit in a callee leaves many chances to put the result back, or to be done with the slice.
-	case w.how == Shift && !ranging && (u.viaOld || !looksPure && below > 1 || own && below > 0 && (!looksPure || u.at.within(in) == w.at.within(in))):
+	case w.how == Shift && !ranging && (u.viaOld || !looksPure && down > 1 || own && down > 0 && (!looksPure || u.at.within(in) == w.at.within(in))):
 		return Possible
+	// Which one element a callee moves, before the loop's or after it, is not known.
+	case ranging && down > 0 && w.byHand && same(w.size(), constant(1)):
+		return Possible
+
 	// A list that is built in an array which an object then edits by hand has been handed to it, as by a free list.
 	case w.byHand && w.how == Shift && !own && victim.kept.in == nil && victim.appended:
 		return Possible
@@ -71,18 +79,22 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	case victim.kept.isSummarised() && (u.behind && !u.listed || w.how == Refill && w.byHand && w.at.in == victim.kept.in && victim.doubt > Sure):
 		return Possible
 	// A test that goes through a callee to overwrite a slice may be examining just that.
-	case in.flow.InTest && (below > 0 || w.at.isSummarised() || victim.at.isSummarised() || own && w.how == Shift) && w.how != Refill && (!own || cut == nil || cut.emptied || w.how == Shift):
+	case in.flow.InTest && (down > 0 || w.at.isSummarised() || victim.at.isSummarised() || own && w.how == Shift) && w.how != Refill && (!own || cut == nil || cut.emptied || w.how == Shift):
 		return Possible
 	// An object that only holds a view of a buffer may be done with it.
 	case !twin && u.behind && !u.listed && (own || u.viaOld):
 		return Possible
+	// What is built on the front of a buffer is not taken to outgrow it.
+	case twin && victim.cut != nil && !below(w.lo, victim.hi):
+		return Possible
+
 	// Nobody is seen to read the first of two results, and only a summary shows that it is made, or kept in what may have no room.
 	case twin && victim.at.within(in) != w.at.within(in) && (u.how == Stored && victim.at.isSummarised() || unread && m.spare(victim.array).Room == formal.UnknownRoom):
 		return Possible
 	// Nothing says that what unknown code returns has room, that its object's field has an array, or that a cut leaves anything behind.
 	case victim.first != nil && victim.origin.root >= Pooled && (victim.origin.field != nil || twin && m.spare(victim.array).Room == formal.UnknownRoom), cut != nil && victim.hi.isGuessed():
 		return Likely
-	case unread && w.how != Refill, inField:
+	case unread && w.how != Refill, inField, u.how == Stored && (u.root == Param || twin && !u.listed):
 		return Likely
 	}
 	return Sure
@@ -90,17 +102,27 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 
 // isWanted reports whether a write through a piece of a slice is made for the slice to show.
 func (m *machine) isWanted(w *write, whole *view, u use) bool {
-	bytes := typeview.IsBytes(m.typeOf(whole))
 	if w.byHand {
 		l := w.at.block().Loop
-		return bytes || u.at.in == w.at.in && (l == nil || !l.Contains(u.at.block()))
+		return typeview.IsBytes(m.typeOf(whole)) || u.at.in == w.at.in && (l == nil || !l.Contains(u.at.block()))
 	}
-	for at, in := w.at, meeting(w.at, u.at); at.in != nil && at.in.depth >= in.depth; at = at.in.caller {
+	return w.isDeliberateIn(meeting(w.at, u.at))
+}
+
+// isDeliberateIn reports whether a write, or a call that leads to it from a frame, is deliberate.
+func (w *write) isDeliberateIn(in *frame) bool {
+	for at := w.at; at.in != nil && at.in.depth >= in.depth; at = at.in.caller {
 		if isDeliberate(at) {
 			return true
 		}
 	}
-	return bytes && whole.blank && !whole.appended
+	return false
+}
+
+// fillsZeros reports whether an append to a piece starts in cells that make has set aside.
+func (w *write) fillsZeros() bool {
+	cut := w.base.cut
+	return cut != nil && cut.blank && !slices.ContainsFunc(cut.writes, func(old *write) bool { return old.time < cut.born && !below(cut.hi, old.lo) })
 }
 
 // isDeliberate reports whether nothing wants the slice that a call returns, so that it is made for what it writes.

@@ -12,7 +12,6 @@ import (
 type holding struct {
 	*view
 	use
-	root Root // Made for a result, or for what was given away
 }
 
 // An ending is all the holdings of one run.
@@ -28,7 +27,7 @@ func (m *machine) finish(root *frame, results []*value) {
 	add := func(v *value, root Root, how Use, r reach) {
 		m.walk(v, r, func(held *view, r reach) {
 			if !held.isMap {
-				e.holdings = append(e.holdings, holding{held, use{how: how, at: m.at, reach: r}, root})
+				e.holdings = append(e.holdings, holding{held, use{how: how, at: m.at, reach: r, root: root}})
 			}
 		})
 	}
@@ -64,7 +63,7 @@ func (m *machine) finish(root *frame, results []*value) {
 	}
 	for _, l := range m.loans {
 		if l.given {
-			e.holdings = append(e.holdings, holding{l.view, l.use, Made})
+			e.holdings = append(e.holdings, holding{l.view, l.use})
 		}
 	}
 	var seen []*array
@@ -78,7 +77,7 @@ func (m *machine) finish(root *frame, results []*value) {
 		}
 	}
 	for _, l := range m.late {
-		e.escaped(holding{l.view, l.use, Made}, l.time)
+		e.escaped(holding{l.view, l.use}, l.time)
 	}
 	for _, h := range e.holdings {
 		e.escaped(h, m.clock)
@@ -109,13 +108,13 @@ func (e *ending) written(w *write) {
 	kind := Edits
 	switch emptied := w.base.cut != nil && w.base.cut.emptied; {
 	case a.inline:
-		kind, holder, intact = Scratch, holding{view: w.base, root: a.origin.root, use: use{reach: reach{behind: true}}}, emptied && !a.origin.listed
+		kind, holder, intact = Scratch, holding{w.base, use{root: a.origin.root, reach: reach{behind: true}}}, emptied && !a.origin.listed
 	case emptied && w.how == Append:
 		kind = Scratch
 		holder, intact = e.holder(a, func(h holding) bool { return h.inOld && !a.origin.listed || h.born == 0 })
 	case w.base.cut == nil && w.how == Append:
 		kind = Extends
-	case !w.meets(a.first.span):
+	case !w.meets(a.first.span), w.how == Append && w.isDeliberateIn(e.root):
 		return
 	}
 	if !intact {
@@ -172,7 +171,7 @@ func (e *ending) escaped(kept holding, until int) {
 		if holder.listed && holder.origin.listed {
 			h.Doubt = Possible // a list of spare buffers, whose users take turns
 		}
-	case !kept.meets(holder.span):
+	case !kept.meets(holder.span), kept.how == Stored && !kept.equals(holder.span): // the pieces of an arena go when it does
 		return
 	case kept.how == Returned && kept.cell != nil && kept.cell.field != nil && kept.cell.field.Origin() == h.Holder.Field && !kept.listed && isAsItWas(kept) && isAsItWas(holder) && !same(kept.hi, kept.limit):
 		h.Kind, h.At = Shares, kept.kept.posIn(e.root)

@@ -103,8 +103,10 @@ type array struct {
 
 type slot struct {
 	index num
-	key   *value // in a map
+	key   *value // in a map, or until the index is known
 	cell  *cell
+	// by is the call whose summary has put it at no known index.
+	by *call
 }
 
 // A view is a slice as it was made at one moment.
@@ -146,7 +148,11 @@ func (m *machine) guess() *value { return m.unknown(origin{root: Stranger, guess
 
 func (m *machine) number(n num) *value {
 	if n.isUnwieldy() {
-		return m.guess()
+		lost := m.guess()
+		if below(num{}, n) {
+			suppose(constant(1), m.numberOf(lost))
+		}
+		return lost
 	}
 	v := m.new(known)
 	v.n, v.counted = n, true

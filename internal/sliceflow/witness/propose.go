@@ -152,7 +152,7 @@ func isRevisited(w *sliceflow.Op) bool {
 
 // isPassedOn reports whether an append's result goes to a call, and does not come back as a result.
 func isPassedOn(w *sliceflow.Op) bool {
-	return !returnsParam(w.Func) && slices.ContainsFunc(w.Result.Successors(false), func(v *sliceflow.Value) bool {
+	return !w.Func.Summary.Returns(int(w.X.Int)) && slices.ContainsFunc(w.Result.Successors(false), func(v *sliceflow.Value) bool {
 		return slices.ContainsFunc(v.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpCall })
 	})
 }
@@ -180,7 +180,7 @@ func isUnowned(w *sliceflow.Op) bool {
 		switch root := b.Root; {
 		case root.Kind == sliceflow.Param:
 			variadic := f.SSA.Signature.Variadic() && root == f.Params[len(f.Params)-1]
-			return f.IsAPI() && (variadic || typeview.IsBytes(root.Type) && !returnsParam(f) || root == f.Receiver() && w.Rearranges())
+			return f.IsAPI() && (variadic || typeview.IsBytes(root.Type) && !f.Summary.Returns(int(root.Int)) || root == f.Receiver() && w.Rearranges())
 		case !root.IsHeld() || f.InTest:
 			return false
 		case b.Emptied && !w.Rearranges():
@@ -189,13 +189,6 @@ func isUnowned(w *sliceflow.Op) bool {
 			yields := w.Result != nil && w.Call != nil && !w.Managed && w.Call.Yields(w.Result) && w.Result.Home() == nil
 			return !f.Releases(root, w.Point) && (!isCalleesOwn(w, root) || yields || root.Kind == sliceflow.Member)
 		}
-	})
-}
-
-func returnsParam(f *sliceflow.Func) bool {
-	isParam := func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Param }
-	return slices.ContainsFunc(f.Returns, func(ret *sliceflow.Op) bool {
-		return slices.ContainsFunc(ret.Results, func(v *sliceflow.Value) bool { return v != nil && typeview.IsSlice(v.Type) && v.MadeFrom(isParam) })
 	})
 }
 

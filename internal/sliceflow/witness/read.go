@@ -14,11 +14,14 @@ type use struct {
 	how Use
 	at  site
 	reach
+	root  Root // whose memory it is Stored in
 	doubt Doubt
 	// blind says that nothing shows whether the callee wants the elements, or only their memory.
 	blind bool
 	// given says that a view is handed to another goroutine, and not just used by one.
 	given bool
+	// computed says that an element is read at an index which is worked out, and not counted up.
+	computed bool
 }
 
 // A reach says how a view is reached from the value that is used.
@@ -123,7 +126,7 @@ type glance struct {
 
 // glance loads an element.
 func (m *machine) glance(x *ssa.UnOp, at *value) {
-	u := use{how: Read, at: m.at}
+	u := use{how: Read, at: m.at, computed: at.n.minus(at.via.lo).terms != nil}
 	if !isIndexed(x.X) {
 		u.doubt = Possible // a pointer is to the cell, whichever element comes to lie there
 	}

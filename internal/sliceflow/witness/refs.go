@@ -75,12 +75,18 @@ func (r *replay) follow(at cursor, path string) cursor {
 	return at
 }
 
-// anyElement returns an element of a container, or a new one that every view of it shows.
+// anyElement returns a new element of a container, or the one that it has if a getter's arguments can pick that again.
 func (r *replay) anyElement(of *view, adds bool) *cell {
-	if i := slices.IndexFunc(of.slots, of.shows); i >= 0 && !adds && len(of.slots) == 1 {
-		return of.slots[i].cell
+	if len(of.slots) == 1 && !adds && of.shows(of.slots[0]) {
+		keys, by := r.call.args[min(1, len(r.call.args)):], of.slots[0].by
+		isOld := func(key *value) bool {
+			return slices.ContainsFunc(by.args, func(arg *value) bool { return identical(arg, key) })
+		}
+		if by == nil || by == &r.call || len(keys) == 0 && (r.summary.Pure || r.summary.Documented) || slices.ContainsFunc(keys, isOld) {
+			return of.slots[0].cell
+		}
 	}
-	return r.addSlot(of.array, slot{key: r.stranger()}, r.entryOf(of.array))
+	return r.addSlot(of.array, slot{key: r.stranger(), by: &r.call}, r.entryOf(of.array))
 }
 
 func (r *replay) integer(b formal.Bound) num {

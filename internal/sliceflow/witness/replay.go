@@ -2,6 +2,7 @@ package witness
 
 import (
 	exact "go/constant"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -101,10 +102,21 @@ func (v *view) isFixed() bool {
 }
 
 // someError is the type of an error that is known not to be nil: a package
-// variable, or what a function makes of a message.
+// variable, or what a function makes of a message or of such an error.
 var someError = types.NewStruct(nil, nil)
 
-func isMessage(v *value) bool { return v.literal != nil && v.literal.Kind() == exact.String }
+// complains reports whether a function is given a message, or an error that is not nil.
+func (r *replay) complains() bool {
+	for i, arg := range r.call.args[:min(len(r.call.args), r.call.sig.Params().Len())] {
+		if arg.literal != nil && arg.literal.Kind() == exact.String {
+			return true
+		}
+		if isNil, settled := r.settled(r.test(token.EQL, arg, r.zero)); settled && !isNil && typeview.IsError(r.call.sig.Params().At(i).Type()) {
+			return true
+		}
+	}
+	return false
+}
 
 func isAbstract(fn *types.Func) bool {
 	recv := fn.Signature().Recv()
@@ -145,7 +157,7 @@ func (r *replay) run() {
 		r.results[i] = r.stranger()
 		r.results[i].steady = r.steady
 	}
-	if len(r.results) == 1 && typeview.IsError(r.call.sig.Results().At(0).Type()) && slices.ContainsFunc(r.call.args, isMessage) && r.call.sig.Recv() == nil {
+	if len(r.results) == 1 && typeview.IsError(r.call.sig.Results().At(0).Type()) && r.call.sig.Recv() == nil && r.complains() {
 		r.results[0].dynamic = someError
 	}
 	r.writeBuffers()

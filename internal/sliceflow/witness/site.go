@@ -107,6 +107,11 @@ func (s site) within(in *frame) site {
 	return s
 }
 
+// isUnder reports whether a site is in a function that the call at another site runs.
+func (s site) isUnder(call site) bool {
+	return s.in != nil && (s.in.caller == call || s.in.caller.isUnder(call))
+}
+
 // outermost returns what the function that is run is doing at a site.
 func (s site) outermost() site {
 	for s.in.depth > 0 {

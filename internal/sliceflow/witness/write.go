@@ -132,6 +132,7 @@ func (m *machine) reslice(of *view, cells span, limit num) *view {
 	switch spelledAsSum := adds.c >= 0 && !slices.ContainsFunc(adds.terms, func(t term) bool { return t.k < 0 }); {
 	case !spelledAsSum && !atMost(of.hi, cells.hi) && suppose(cells.hi.shift(1), of.hi):
 		v.cut, v.far, v.shifts, v.byOwner = v, formal.Site{}, false, false
+		v.slots = slices.DeleteFunc(v.slots, func(s slot) bool { return s.by != nil }) // they may be what is cut off
 	case !atMost(cells.hi, of.hi):
 		v.parent, v.cut = nil, nil // whoever grows a view by hand knows what is there
 	}
@@ -295,7 +296,8 @@ func (m *machine) overlay(to *view, cells span, from *view) {
 func (m *machine) copySlots(to, from *view) {
 	for _, s := range from.slots {
 		if from.shows(s) {
-			m.addSlot(to.array, slot{index: s.index.minus(from.lo)}, m.load(s.cell))
+			s.index = s.index.minus(from.lo)
+			m.addSlot(to.array, s, m.load(s.cell))
 		}
 	}
 }

@@ -63,4 +63,8 @@ func (w *Window) Widen(n int) []byte {
 
 func (w *Window) Add(b byte) { w.data = append(w.data, b) }
 
-func (w *Window) Reset() { w.data = w.data[:0] }
+func (w *Window) Reset() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.data = w.data[:0]
+}
