@@ -17,6 +17,9 @@ import (
 	"github.com/listlint/listlint/internal/cli/render"
 	"github.com/listlint/listlint/internal/driver/pacer"
 	"github.com/listlint/listlint/internal/finding"
+	"github.com/listlint/listlint/internal/flowpass"
+	"github.com/listlint/listlint/internal/relevance"
+	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/toolchain"
 )
 
@@ -57,10 +60,13 @@ func vetMain() {
 	host.Files.Chosen = func(check string) bool { return chosen()[check] }
 	host.Register(flag.CommandLine)
 	checks := host.Adapt(analyzers.All())
-	if factsOnly(os.Args[len(os.Args)-1]) {
+	if unit := unitOf(os.Args[len(os.Args)-1]); unit.VetxOnly {
 		// unitchecker would run the checks as well as the engine, and discard their findings.
 		for _, a := range checks {
 			a.Run = func(*analysis.Pass) (any, error) { return new(finding.Report), nil }
+		}
+		if relevance.IsOpaque(unit.ImportPath) { // it has no facts
+			flowpass.Analyzer.Run = func(*analysis.Pass) (any, error) { return new(sliceflow.Package), nil }
 		}
 	}
 	unitchecker.Main(checks...)
@@ -86,12 +92,17 @@ func printVetVersion(host *analyzers.Host) error {
 	return err
 }
 
-// factsOnly reports whether the go command wants a package only as a
-// dependency. It leaves a bad file for unitchecker to report.
-func factsOnly(configFile string) bool {
-	var cfg struct{ VetxOnly bool }
-	data, err := os.ReadFile(configFile)
-	return err == nil && json.Unmarshal(data, &cfg) == nil && cfg.VetxOnly
+// A vetUnit is a package that the go command asks about.
+type vetUnit struct {
+	ImportPath string
+	VetxOnly   bool // it is wanted only as a dependency
+}
+
+// unitOf reads the go command's request. It leaves a bad file for unitchecker to report.
+func unitOf(configFile string) (unit vetUnit) {
+	data, _ := os.ReadFile(configFile)
+	_ = json.Unmarshal(data, &unit)
+	return unit
 }
 
 // chosen returns the checks that unitchecker's flags turn on or off.
