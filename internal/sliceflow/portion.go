@@ -222,7 +222,7 @@ type View struct {
 // Views returns the arrays that v may keep alive, each once, with the least
 // that v may show of it.
 func (v *Value) Views() (views []View) {
-	for _, m := range v.Func.forms(v) {
+	for m := range v.Func.forms(v) {
 		view := m.view(v)
 		i := slices.IndexFunc(views, func(o View) bool { return o.Root == view.Root })
 		if i < 0 {
@@ -242,7 +242,7 @@ func (m form) view(v *Value) View {
 	c := m.cut
 	if elem := VariableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && !m.cut.sliced && typeview.IsSlice(elem.X.Type) && !typeview.IsBytes(elem.X.Type) {
 		c = c.within(m.root, formal.Pin{Portion: formal.Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.VariesByTurn()})
-		forms := v.Func.forms(elem.X)
+		forms := slices.Collect(v.Func.forms(elem.X))
 		if len(forms) == 0 {
 			return View{Root: m.root, Maker: m.root}
 		}

@@ -1,7 +1,7 @@
 package sliceflow
 
 import (
-	"slices"
+	"iter"
 
 	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/typeview"
@@ -57,28 +57,34 @@ type formWalk struct {
 	forms   []form
 	inexact bool
 	steps   int
+	next    *formWalk // among the idle ones
 }
 
-// forms returns each way in which v is made from a value that is no view of another.
-func (f *Func) forms(v *Value) []form {
-	// Walks are many and short, so one's memory serves the next.
-	w := &f.Pkg.walk
-	if w.f != nil {
-		w = new(formWalk)
-	}
-	w.f, w.forms, w.extents, w.inexact, w.steps = f, w.forms[:0], w.extents[:0], false, 0
-	if len(w.seen) > 0 {
-		clear(w.seen)
-	}
-	w.visit(v, form{})
-	w.f = nil
-	f.Spend(formSteps * w.steps)
-	if w.inexact {
-		for i := range w.forms {
-			w.forms[i].blur()
+// forms yields each way in which v is made from a value that is no view of another.
+func (f *Func) forms(v *Value) iter.Seq[form] {
+	return func(yield func(form) bool) {
+		// Walks are many and short, so one's memory serves the next.
+		w := f.Pkg.idleWalk
+		if w == nil {
+			w = new(formWalk)
 		}
+		f.Pkg.idleWalk = w.next
+		w.f, w.forms, w.extents, w.inexact, w.steps = f, w.forms[:0], w.extents[:0], false, 0
+		if len(w.seen) > 0 {
+			clear(w.seen)
+		}
+		w.visit(v, form{})
+		f.Spend(formSteps * w.steps)
+		for _, m := range w.forms {
+			if w.inexact {
+				m.blur()
+			}
+			if !yield(m) {
+				break
+			}
+		}
+		w.next, f.Pkg.idleWalk = f.Pkg.idleWalk, w
 	}
-	return slices.Clone(w.forms)
 }
 
 // beyond returns the value that a walk gives up at.
@@ -270,14 +276,12 @@ type Base struct {
 }
 
 // Bases returns each way in which v may be made from an array.
-func (v *Value) Bases() []Base {
-	forms := v.Func.forms(v)
-	bases := make([]Base, len(forms))
-	for i, m := range forms {
-		bases[i] = Base{
+func (v *Value) Bases() (bases []Base) {
+	for m := range v.Func.forms(v) {
+		bases = append(bases, Base{
 			Root: m.root, Skips: m.lo.state != formal.Absent, Cut: m.hi.state != formal.Absent, Emptied: m.hi.state == formal.Exact && m.hi.Is(0),
 			Extended: m.added.state != formal.Absent,
-		}
+		})
 	}
 	return bases
 }

@@ -130,7 +130,7 @@ func (s *summarizer) describe(to formal.Ref, samples []sample, depth int) bool {
 		return false
 	}
 	s.places++
-	var shapes []formal.Shape
+	shapes := make([]formal.Shape, 0, 6) // most are not worth keeping, and stay on the stack
 	var inside insides
 	slice, taken := false, 0
 	for i, smp := range samples {
@@ -143,7 +143,7 @@ func (s *summarizer) describe(to formal.Ref, samples []sample, depth int) bool {
 		}
 		slice = slice || typeview.IsSlice(smp.v.Type)
 		holds := false
-		for _, m := range s.forms(smp.v) {
+		for m := range s.forms(smp.v) {
 			if m.within(s.Func, smp.at.Block); s.guessing {
 				m.Forks = formal.Guessed
 			}
@@ -174,7 +174,7 @@ func (s *summarizer) describe(to formal.Ref, samples []sample, depth int) bool {
 		return worth
 	}
 	if worth && old < 0 {
-		s.bindings[at].Shapes = shapes
+		s.bindings[at].Shapes = slices.Clone(shapes)
 		return true
 	}
 	s.bindings = slices.Delete(s.bindings, at, at+1)
@@ -311,7 +311,7 @@ func (s *summarizer) writes() (writes []Write) {
 		if op.Kind == OpEdit && slices.ContainsFunc(op.X.Whole().Ops, func(fill *Op) bool { return fill.Kind == OpFill && fill.X == op.X.Whole() && fill.Dominates(op.Point) }) {
 			continue // it moves what the function has put there itself
 		}
-		forms := s.forms(op.X)
+		forms := slices.Collect(s.forms(op.X))
 		if op.Kind == OpAppend && op.Block.Loop != nil && slices.ContainsFunc(forms, func(m form) bool { return m.root.IsNew() }) {
 			continue // a loop that copies on its first change: a flag keeps it from the original
 		}

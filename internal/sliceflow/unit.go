@@ -28,7 +28,7 @@ type Unit struct {
 	layers   Layers
 	problems []finding.Problem
 	meter    meter
-	walk     formWalk
+	idleWalk *formWalk
 	queue    []carrier // a follower's, between uses
 	slab     []Value
 

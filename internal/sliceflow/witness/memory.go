@@ -200,8 +200,16 @@ func (m *machine) numberOf(v *value) num {
 
 // newView returns the first view of a new array.
 func (m *machine) newView(length, capacity num, room formal.Room) *view {
-	a := &array{made: m.at, room: room, used: length}
-	return &view{array: a, span: span{hi: length}, limit: capacity, born: m.tick(), at: m.at}
+	a := m.arrays.next()
+	a.made, a.room, a.used = m.at, room, length
+	return m.front(a, length, capacity)
+}
+
+// front returns a view that starts where its array does.
+func (m *machine) front(a *array, length, capacity num) *view {
+	v := m.views.next()
+	v.array, v.hi, v.limit, v.born, v.at = a, length, capacity, m.tick(), m.at
+	return v
 }
 
 // roomy returns the first view of a new array whose capacity the code does not fix.
@@ -306,9 +314,10 @@ func (m *machine) store(c *cell, v *value) {
 func (m *machine) whole(c *cell, length int64) *view {
 	n := constant(length)
 	if c.array == nil {
-		c.array = &array{made: m.at, room: formal.SureRoom, origin: c.value.origin, inline: true, blank: c.value.kind == zero, zeroed: c.value.kind == zero, used: n}
+		c.array = m.arrays.next()
+		*c.array = array{made: m.at, room: formal.SureRoom, origin: c.value.origin, inline: true, blank: c.value.kind == zero, zeroed: c.value.kind == zero, used: n}
 	}
-	return &view{array: c.array, span: span{hi: n}, limit: n, born: m.tick(), at: m.at}
+	return m.front(c.array, n, n)
 }
 
 // element returns the cell at an index. Indices that are not shown to be equal are taken to differ.
@@ -386,7 +395,7 @@ func (m *machine) doubted(v *value, doubt Doubt) *value {
 }
 
 // An arena hands out zeroed objects, and takes them all back after a run.
-type arena[T value | cell | view] struct {
+type arena[T value | cell | view | array] struct {
 	chunks [][]T
 	used   int
 }

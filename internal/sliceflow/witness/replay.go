@@ -165,9 +165,11 @@ func (r *replay) run() {
 	if slices.ContainsFunc(r.summary.Bindings, func(b formal.Binding) bool { return len(b.Shapes) > 1 }) {
 		way = r.pick(60) // which any number of shapes divides
 	}
+	r.chosen = r.choices[:0]
 	for _, b := range r.summary.Bindings {
 		r.chosen = append(r.chosen, r.choose(b, way))
 	}
+	r.choices = r.chosen
 	// What is returned from a field is what the field holds when the call ends.
 	for i, b := range r.summary.Bindings {
 		isReturned := func(c choice) bool {

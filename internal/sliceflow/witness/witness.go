@@ -197,6 +197,8 @@ type workspace struct {
 	values  arena[value]
 	cells   arena[cell]
 	views   arena[view]
+	arrays  arena[array]
+	choices []choice // of the one summary that is being applied
 	envs    []map[ssa.Value]*value
 	buffers [1 + deepestProof]scratch
 	inUse   int
@@ -239,7 +241,7 @@ func Search(fn *sliceflow.Func) Result {
 
 // try makes one more run for a proposal, and reports whether another is worth it.
 func (s *search) try(fn *sliceflow.Func, p *proposal) bool {
-	s.values.used, s.cells.used, s.views.used, s.inUse = 0, 0, 0, 0
+	s.values.used, s.cells.used, s.views.used, s.arrays.used, s.inUse = 0, 0, 0, 0, 0
 	m := &machine{search: s, proposal: p, random: rand.NewPCG(uint64(p.runs), uint64(p.goal.Index))}
 	m.run(fn)
 	s.steps += m.steps
