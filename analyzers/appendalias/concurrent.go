@@ -16,7 +16,7 @@ import (
 // runsOnce reports whether f is initialisation or main, or has one call that is in such a function.
 func runsOnce(f *sliceflow.Func) bool {
 	for range 8 {
-		if f.IsInitialiser() || f.Object != nil && f.Object.Name() == "main" && f.Receiver() == nil {
+		if f.IsInitialiser() || f.Object != nil && f.Object.Name() == "main" {
 			return true
 		}
 		if len(f.Callers) != 1 || f.Exported() || f.Callers[0].Op.Block.Loop != nil {
@@ -32,13 +32,10 @@ func runsOnce(f *sliceflow.Func) bool {
 func overlapping(f *sliceflow.Func, h *witness.Hazard) (sign sliceflow.Step, shown bool) {
 	at := func(text string) sliceflow.Step { return sliceflow.Step{Pos: f.Pos, Text: text} }
 	switch driven, serves := heat.Driven(f); {
-	case h.Holder.Root == witness.Context:
-		return at("a context's values are shared by every goroutine that has the context"), true
 	case takesReadLock(f):
 		return at(f.Name() + " takes a read lock, so its calls may overlap"), true
 	case serves && slices.ContainsFunc(f.Params, isPerRequest):
 		return driven.Steps[0], true
-	case locks.LockedAt(f, f.Entry()):
 	case f.Parent != nil && f.Parent.IsAPI() && typeview.HasResult(f.Parent.SSA.Signature, func(result types.Type) bool { return types.AssignableTo(f.SSA.Signature, result) }):
 		return at("this function is returned to callers that are out of sight, and nothing keeps its calls apart"), false
 	case f.IsAPI() && (h.Holder.Root == witness.Global || !h.Holder.Listed && !changesReceiver(f)):

@@ -15,7 +15,7 @@ import (
 // appends of one function, so that they copy. It returns nil unless each is a
 // call of the built-in append that may copy.
 func clip(pass *check.Pass, calls ...*ast.CallExpr) *finding.Fix {
-	if len(calls) == 0 || slices.ContainsFunc(calls, func(call *ast.CallExpr) bool { return !mayCopy(pass, call) }) {
+	if slices.ContainsFunc(calls, func(call *ast.CallExpr) bool { return !mayCopy(pass, call) }) {
 		return nil
 	}
 	b := edit.New(pass.Source, calls[0].Pos())
