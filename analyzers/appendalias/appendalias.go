@@ -65,7 +65,7 @@ func judge(h witness.Hazard, fn *sliceflow.Func) *verdict {
 	switch {
 	case h.Kind != witness.Lost && fn.InTest:
 		v.Weak = "it is in a test, which makes no second call"
-	case h.Kind != witness.Lost && h.Kind <= witness.Scratch && runsOnce(fn):
+	case h.Kind != witness.Lost && runsOnce(fn):
 		v.Weak = "it runs once"
 	}
 	return v
@@ -105,15 +105,15 @@ func (v *verdict) rank() int {
 func (v *verdict) hasCauseOf(o *verdict) bool {
 	same := func(a, b token.Pos) bool { return a.IsValid() && a == b }
 	lost, oneWrite := v.Kind == witness.Lost, same(v.Writing, o.Writing)
-	oneSlice := v.Base != nil && v.Base == o.Base || same(v.Cutting, o.Cutting) || same(v.Keeping, o.Keeping) || same(v.Array, o.Array) && (!lost || v.Base == nil || oneWrite)
+	oneSlice := v.Base != nil && v.Base == o.Base || same(v.Keeping, o.Keeping) || same(v.Array, o.Array) && (!lost || v.Base == nil)
 	switch {
 	case v.At == o.At, oneSlice && v.Fn.Outermost() == o.Fn.Outermost():
 		return true
 	case !lost: // a write is mended once for all that pass it a slice, and a field once for all that treat it alike
-		return oneWrite && v.Writing == v.At || v.Kind == o.Kind && v.Holder.Field != nil && v.Holder.Field == o.Holder.Field && (oneWrite || v.code() == o.code())
+		return oneWrite && v.Writing == v.At || v.Holder.Field != nil && v.Holder.Field == o.Holder.Field && v.code() == o.code()
 	}
 	// A function that loses data by itself is at fault for what its callers lose.
-	return o.Kind == witness.Lost && v.Fn.CallAt(v.At) != nil && slices.ContainsFunc(o.Fn.Callers, func(c *sliceflow.Call) bool {
-		return c.Op.Func == v.Fn && (oneWrite || c.Pos() == v.At && (v.Writing != v.At || v.Fn == o.Fn))
+	return o.Kind == witness.Lost && slices.ContainsFunc(o.Fn.Callers, func(c *sliceflow.Call) bool {
+		return c.Op.Func == v.Fn && (oneWrite || c.Pos() == v.At)
 	})
 }

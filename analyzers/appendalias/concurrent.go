@@ -51,7 +51,7 @@ func takesReadLock(f *sliceflow.Func) bool {
 }
 
 func isPerRequest(v *sliceflow.Value) bool {
-	return typeview.IsNamed(v.Type, "net/http", "Request") || typeview.IsNamed(v.Type, "net/http", "ResponseWriter")
+	return typeview.IsNamed(v.Type, "net/http", "Request")
 }
 
 // changesReceiver reports whether f stores to its receiver with no lock, which
@@ -59,6 +59,6 @@ func isPerRequest(v *sliceflow.Value) bool {
 func changesReceiver(f *sliceflow.Func) bool {
 	recv := f.Receiver()
 	return recv != nil && slices.ContainsFunc(f.Ops, func(op *sliceflow.Op) bool {
-		return op.Kind == sliceflow.OpStore && op.X.Source() == recv && (op.Call == nil || len(op.Call.Targets) > 0) && locks.LockAt(f, op.Point) != locks.Exclusively
+		return op.Kind == sliceflow.OpStore && op.X.Source() == recv && locks.LockAt(f, op.Point) != locks.Exclusively
 	})
 }

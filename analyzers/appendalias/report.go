@@ -65,7 +65,7 @@ func (v *verdict) victim() string {
 func (v *verdict) explain(pass *check.Pass) {
 	f := &v.Finding
 	say := func(pos token.Pos, format string, args ...any) {
-		if pos != v.At || len(f.Related) == 0 && v.Writing == v.At && !v.Using.IsValid() {
+		if pos != v.At || len(f.Related) == 0 && !v.Using.IsValid() {
 			pass.Evidence(f, pos, format, args...)
 		}
 	}

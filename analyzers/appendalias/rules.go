@@ -56,7 +56,7 @@ func (v *verdict) lost() {
 		v.say("pooled", finding.Warning, "keep a clone", "%s is used after its array goes back to the pool: the next Get overwrites it", v.subject())
 	case v.Write == witness.Refill:
 		v.say("buffer-refilled", finding.Error, "keep a clone", "%s shares a buffer that %s overwrites before it is used", v.subject(), v.codeAt(v.Writing))
-	case v.Write == witness.Shift && v.Looped && v.Use == witness.Read && !v.Keeping.IsValid():
+	case v.Write == witness.Shift && v.Looped && v.Use == witness.Read:
 		// A loop that matches once is none the worse, and nothing shows how often it does.
 		v.say("edit-while-ranging", warningIf(!v.seeksOne()), "use slices.DeleteFunc, or range over a clone", "%s shifts %s while a loop reads it, so the loop skips elements or sees them twice", write, v.Name)
 	case v.Write == witness.Shift:
@@ -94,7 +94,7 @@ func (v *verdict) extends(fn *sliceflow.Func) {
 	switch {
 	case v.Base == nil || v.isLeftToCallers(fn):
 	case v.Holder.Direct && !v.isVariadic(fn):
-		if !kept && v.Holder.Root == witness.Param && fn.IsAPI() && typeview.IsBytes(fn.Params[v.Holder.Param].Type) && v.target() != v.Name && !fn.Summary.Returns(v.Holder.Param) {
+		if !kept && fn.IsAPI() && typeview.IsBytes(fn.Params[v.Holder.Param].Type) && v.target() != v.Name && !fn.Summary.Returns(v.Holder.Param) {
 			v.say("input", finding.Info, v.clip(), "%s overwrites what follows %s in the caller's array, though %s only seems to read it", v.code(), v.Name, fn.Name())
 		}
 	case !v.Varies:
@@ -153,10 +153,10 @@ func (v *verdict) scratch(fn *sliceflow.Func) {
 	switch {
 	case v.isVariadic(fn):
 		v.edits(fn)
-	case v.Holder.Direct || !v.Holder.Root.Lasts() || v.Base == nil:
+	case !v.Holder.Root.Lasts() || v.Base == nil:
 	case v.isGathered():
 		v.say("escaped", finding.Warning, "keep a clone", "%s reuses the array of %s, and the result is kept: the next call overwrites it", v.code(), v.Name)
-	case v.Holder.Root == witness.Receiver && takesReadLock(fn):
+	case takesReadLock(fn):
 		v.race(fn, "use a local buffer", "array")
 	}
 }
@@ -184,15 +184,15 @@ func (v *verdict) escapes(fn *sliceflow.Func) {
 }
 
 // collides reports whether a write, which may be nil, can run while an escaped view is
-// used. If a lock guards the holder, a method that does not take it has the holder to itself.
+// used. If a lock guards the holder, code that does not take it has the holder to itself.
 func (v *verdict) collides(write *sliceflow.Op) bool {
-	return write != nil && (!v.Unlocking.IsValid() || !write.Func.IsAPI() || locks.LockedAt(write.Func, write.Point))
+	return write != nil && (!v.Unlocking.IsValid() || locks.LockedAt(write.Func, write.Point))
 }
 
 // shares judges a copy of an object: it and the original then append to the same cells.
 func (v *verdict) shares(fn *sliceflow.Func) {
 	extend := place.Of(fn.Pkg, v.Holder.Field).Extend
-	if extend == nil || !extend.Func.IsAPI() || extend.X.Object() != extend.Func.Receiver() || !fn.IsAPI() || v.Holder.ByValue || v.Spare.Room < formal.MaybeRoom {
+	if extend == nil || !extend.Func.IsAPI() || extend.X.Object() != extend.Func.Receiver() || !fn.IsAPI() || v.Holder.ByValue {
 		v.escapes(fn)
 		return
 	}
@@ -205,7 +205,7 @@ func (v *verdict) shares(fn *sliceflow.Func) {
 func (v *verdict) isOpenToCallers(fn *sliceflow.Func) bool {
 	switch v.Holder.Root {
 	case witness.Captured:
-		return fn.Parent != nil && fn.Parent.IsAPI() && v.Doubt == witness.Sure && v.Holder.Field == nil
+		return fn.Parent != nil && fn.Parent.IsAPI() && v.Holder.Field == nil
 	case witness.Receiver:
 		return fn.IsAPI() && (v.Use == witness.Returned || v.Doubt == witness.Sure)
 	}
@@ -229,7 +229,7 @@ func (v *verdict) isLeftToCallers(fn *sliceflow.Func) bool {
 	if v.Use == witness.Returned && !v.IsWrapped && fn.Escapes && v.Holder.Root != witness.Captured && v.Holder.Root != witness.Global {
 		return true // whoever calls a function value may put its result back too
 	}
-	given := v.Holder.Root == witness.Captured || v.Holder.ByValue || v.Use == witness.Returned && v.Holder.Root != witness.Global && (!v.IsWrapped || v.Holder.Root != witness.Param)
+	given := v.Holder.Root == witness.Captured || v.Use == witness.Returned && v.Holder.Root != witness.Global && (!v.IsWrapped || v.Holder.Root != witness.Param)
 	return given && !fn.Exported() && len(fn.Callers) > 0
 }
 
