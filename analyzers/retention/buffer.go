@@ -40,7 +40,7 @@ func (c *checker) grownBuffers() {
 		case op.Call != nil && len(op.Call.Targets) > 0: // the callee's doing
 		case isPoolPut(op), isFreeListPut(op):
 			c.pooledBuffer(op)
-		case op.Kind == sliceflow.OpStore && typeview.IsByteSlice(op.Y.Type) && op.X.Owner()&sliceflow.Lasting != 0:
+		case op.Kind == sliceflow.OpStore && typeview.IsByteSlice(op.Y.Type):
 			c.keptBuffer(op)
 		}
 	}
@@ -53,38 +53,30 @@ func (c *checker) grownBuffers() {
 
 // loopBuffers examines the local buffers that go round a loop with no set end.
 func (c *checker) loopBuffers(l *ssaview.Loop) {
-	inLoop := func(v *sliceflow.Value) bool { return l.Contains(v.At.Block) }
 	var seen []*sliceflow.Value
 	for _, op := range c.fn.OpsIn(l) {
-		if op.X == nil || !typeview.IsByteSlice(op.X.Type) || op.Kind > sliceflow.OpFill {
+		if op.X == nil || !typeview.IsByteSlice(op.X.Type) {
 			continue
 		}
-		views := op.X.Predecessors()
-		i := slices.IndexFunc(views, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Phi && v.At.Block == l.Header })
-		if i < 0 || slices.Contains(seen, views[i]) {
+		buffer := carrier(op.X, l)
+		if buffer == nil || slices.Contains(seen, buffer) {
 			continue
 		}
-		buffer := views[i]
 		seen = append(seen, buffer)
-		views = slices.DeleteFunc(buffer.Predecessors(), func(v *sliceflow.Value) bool { return !inLoop(v) })
-		j := slices.IndexFunc(views, func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Slice && v.Lo == nil && v.IsCut() })
-		if j >= 0 && buffer.Owner()&sliceflow.Lasting == 0 && !isCapped(c.fn, buffer) && !slices.ContainsFunc(views, isReleased) {
+		views := slices.DeleteFunc(buffer.Predecessors(), func(v *sliceflow.Value) bool { return !l.Contains(v.At.Block) })
+		cut := first(views, (*sliceflow.Value).IsCut)
+		if cut != nil && buffer.Owner()&sliceflow.Lasting == 0 && !isCapped(c.fn, buffer) {
 			name := strings.TrimSuffix(buffer.Text(), "."+stdlib.Buffer)
-			c.reportReuse(reuse{name: name, at: views[j].Pos(), life: place.LoopLife(c.fn, l, name), growth: growthIn(views)})
+			c.reportReuse(reuse{name: name, at: cut.Pos(), life: place.LoopLife(c.fn, l, name), growth: growthIn(views)})
 		}
 	}
-}
-
-// isReleased reports whether a merge inside a loop may be nil.
-func isReleased(v *sliceflow.Value) bool {
-	return v.Kind == sliceflow.Phi && slices.ContainsFunc(v.Args[1:], func(arg *sliceflow.Value) bool { return arg.Kind == sliceflow.Zero })
 }
 
 // keptBuffer examines a store that empties a buffer for reuse, or regrows it to fit.
 func (c *checker) keptBuffer(store *sliceflow.Op) {
 	field, ok := placeOf(store.X).(*types.Var)
-	if !ok || field.Pkg() != c.Pkg || store.X.IsEntry() || !slices.ContainsFunc(store.Y.Predecessors(), func(v *sliceflow.Value) bool {
-		return isEmptied(v) && (v.X.ComesFrom(store.X) || wasStored(v.X, store.X)) || fitting(v) != nil
+	if !ok || field.Pkg() != c.Pkg || !slices.ContainsFunc(store.Y.Predecessors(), func(v *sliceflow.Value) bool {
+		return isEmptied(v) && v.X.ComesFrom(store.X) || fitting(v) != nil
 	}) {
 		return
 	}
@@ -210,7 +202,7 @@ func growthIn(views []*sliceflow.Value) (ops []*sliceflow.Op) {
 		if v.Kind == sliceflow.Append {
 			op = v.AppendOp()
 		}
-		if op == nil && v.Kind == sliceflow.Make && v.Call != nil && typeview.IsBytes(v.Type) && takesInput(v.Call.Op) {
+		if v.Kind == sliceflow.Make && v.Call != nil && typeview.IsBytes(v.Type) && takesInput(v.Call.Op) {
 			ops = append(ops, v.Call.Op)
 		} else if op != nil && growsFreely(op) {
 			ops = append(ops, op)
@@ -229,7 +221,7 @@ func growsFreely(op *sliceflow.Op) bool {
 	case op.Call != nil:
 		// A callee that is given only numbers and constants adds little.
 		return slices.ContainsFunc(op.Call.Args, func(arg *sliceflow.Value) bool {
-			return arg != nil && arg != op.X && arg.Kind != sliceflow.Zero && (len(op.Call.Args) == 1 && op.Call.Summary != nil && !op.Call.Summary.Documented ||
+			return arg != nil && arg != op.X && (len(op.Call.Args) == 1 && op.Call.Summary != nil && !op.Call.Summary.Documented ||
 				!stdlib.IsBuffer(arg.Type) && (!typeview.IsBytes(arg.Type) || size.Of(arg).Kind >= scale.Unknown))
 		})
 	}

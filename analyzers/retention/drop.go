@@ -6,7 +6,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/ssaview"
 	"github.com/listlint/listlint/internal/typeview"
 )
 
@@ -29,8 +28,8 @@ const (
 type drop struct {
 	Kind dropKind
 	Cut  *sliceflow.Value
-	// Refill is the append that follows the cut, for all but a plain one.
-	Refill *sliceflow.Value
+	// Shift is the append that moves the later elements down, or nil.
+	Shift *sliceflow.Value
 	// Count is the number of slots, if Counted.
 	Count   sliceflow.Amount
 	Counted bool
@@ -43,18 +42,15 @@ func dropOf(v *sliceflow.Value) (drop, bool) {
 	if v.Kind != sliceflow.Slice || !typeview.IsSlice(v.X.Type) || !typeview.HasPointers(typeview.ElemType(v.X.Type)) || v.Call != nil && !slices.ContainsFunc(v.Call.Targets, leavesPointers) {
 		return drop{}, false
 	}
-	whole := v.X.Length()
-	d := drop{Kind: dropsBack, Cut: v, Count: whole.Minus(v.Length()), Counted: true}
+	d := drop{Kind: dropsBack, Cut: v, Count: v.X.Length().Minus(v.Length()), Counted: true}
 	from := v.Length()
 	switch {
-	case whole.Is(0) || v.Max != nil && v.Lo == nil && slices.ContainsFunc(v.Derived, func(d *sliceflow.Value) bool { return d.Kind == sliceflow.Append }) || d.Count.AtMost(0) || v.Hi != nil && v.Lo == nil && (!v.IsCut() || fitsCapacity(v)):
-		return drop{}, false
 	case v.Lo != nil:
 		d.Kind, d.Count, from = dropsFront, v.Offset(), sliceflow.Amount{}
-	case !d.follow():
+	case v.Max != nil || !v.IsCut() || fitsCapacity(v) || !d.follow():
 		return drop{}, false
-	case d.Kind == shifts && d.Refill != nil:
-		from = d.Refill.Length()
+	case d.Shift != nil:
+		from = d.Shift.Length()
 	}
 	return d, v.Call != nil || !d.isCleared(from)
 }
@@ -62,13 +58,10 @@ func dropOf(v *sliceflow.Value) (drop, bool) {
 // fitsCapacity reports whether a Slice is made once its operand is found to
 // have the capacity, and so may as well lengthen it.
 func fitsCapacity(v *sliceflow.Value) bool {
-	return slices.ContainsFunc(v.X.Predecessors(), func(p *sliceflow.Value) bool {
-		return p.Kind == sliceflow.Make && p.Max != nil && p.Max.Amount().Equals(v.Hi.Amount())
-	}) ||
-		v.Func.GuardedBy(v.At, func(g sliceflow.Guard) bool {
-			larger, _ := g.Order()
-			return larger != nil && larger.Amount().Equals(v.X.Capacity())
-		})
+	return v.Func.GuardedBy(v.At, func(g sliceflow.Guard) bool {
+		larger, _ := g.Order()
+		return larger != nil && larger.Amount().Equals(v.X.Capacity())
+	})
 }
 
 // follow tells a plain cut of the back from the start of an edit, and reports
@@ -78,12 +71,7 @@ func (d *drop) follow() bool {
 	if v.Length().Is(0) {
 		d.Kind = dropsAll
 	}
-	var refill *sliceflow.Value
-	for _, later := range v.Successors(false) {
-		if later.Kind == sliceflow.Append && refill == nil {
-			refill = later
-		}
-	}
+	refill := first(v.Successors(false), isAppend)
 	switch {
 	case refill == nil:
 		if slices.ContainsFunc(v.X.Relatives(), func(r *sliceflow.Value) bool {
@@ -92,7 +80,7 @@ func (d *drop) follow() bool {
 			d.Kind = shifts
 		}
 	case refill.X == v && refill.Y.Whole() == v.Whole() || refill.AppendOp().Shifted:
-		d.Kind, d.Refill, d.Count = shifts, refill, v.X.Length().Minus(refill.Length())
+		d.Kind, d.Shift, d.Count = shifts, refill, v.X.Length().Minus(refill.Length())
 		d.Counted = refill.Call == nil
 		// An element that is deleted and appended again has only moved.
 		if slices.ContainsFunc(refill.Successors(false), func(next *sliceflow.Value) bool {
@@ -101,7 +89,7 @@ func (d *drop) follow() bool {
 			return false
 		}
 	case d.Kind == dropsAll:
-		d.Kind, d.Refill, d.Counted = refills, refill, false
+		d.Kind, d.Counted = refills, false
 		if v.Call != nil || slices.ContainsFunc(refill.AppendOp().Elements(), func(e *sliceflow.Value) bool { return isElementOf(e, v.Whole()) }) {
 			d.Kind = filters
 		}
@@ -114,10 +102,18 @@ func (d *drop) follow() bool {
 // rewinds reports whether a cut goes back to a position that is kept or given,
 // and new elements take the place of all that followed, as in a history or log.
 func (d *drop) rewinds(refill *sliceflow.Value) bool {
-	v := d.Cut
-	return v.Call == nil && !d.Count.IsFixed() && v.Hi.IsSetting() && (refill.Y.Length().IsFixed() || refill.Y.Whole().Kind == sliceflow.Param) &&
-		!slices.ContainsFunc(refill.Derived, func(next *sliceflow.Value) bool { return next.Kind == sliceflow.Append }) &&
-		!slices.ContainsFunc(v.X.Derived, func(rest *sliceflow.Value) bool { return rest.Kind == sliceflow.Slice && rest.Lo != nil })
+	return !d.Count.IsFixed() && d.Cut.Hi.IsSetting() && (refill.Y.Length().IsFixed() || refill.Y.Whole().Kind == sliceflow.Param) &&
+		!slices.ContainsFunc(refill.Derived, isAppend)
+}
+
+func isAppend(v *sliceflow.Value) bool { return v.Kind == sliceflow.Append }
+
+// first returns the first value that passes a test, or nil.
+func first(values []*sliceflow.Value, test func(*sliceflow.Value) bool) *sliceflow.Value {
+	if i := slices.IndexFunc(values, test); i >= 0 {
+		return values[i]
+	}
+	return nil
 }
 
 func isElementOf(v *sliceflow.Value, list *sliceflow.Value) bool {
@@ -129,11 +125,9 @@ func isElementOf(v *sliceflow.Value, list *sliceflow.Value) bool {
 
 // A clearing sets elements of a view to zero, or may.
 type clearing struct {
-	op   *sliceflow.Op
-	view *sliceflow.Value
-	// from and to bound the elements, if exact.
-	from, to sliceflow.Amount
-	exact    bool
+	op *sliceflow.Op
+	// index is that of the element, if it sets just one, and through the view itself; else nil.
+	index *sliceflow.Value
 }
 
 // clearings returns the operations that may clear slots of v's array.
@@ -141,15 +135,14 @@ func clearings(v *sliceflow.Value) (list []clearing) {
 	for _, r := range v.Relatives() {
 		for _, op := range r.Ops {
 			if op.X == r && !r.Length().Is(0) && (op.Kind == sliceflow.OpFill || op.Kind == sliceflow.OpSet && op.Call != nil) {
-				call, _ := op.Instr.(*ssa.Call)
-				list = append(list, clearing{op, r, sliceflow.Amount{}, r.Length(), call != nil && ssaview.Builtin(&call.Call) == "clear"})
+				list = append(list, clearing{op: op})
 			}
 		}
 		for elem := range r.Parts() {
 			for _, op := range zeroings(elem) {
-				c := clearing{op: op, view: r, exact: elem.Y != nil}
-				if c.exact {
-					c.from, c.to = elem.Y.Amount(), elem.Y.Amount().Plus(sliceflow.Number(1))
+				c := clearing{op: op}
+				if r == v {
+					c.index = elem.Y
 				}
 				list = append(list, c)
 			}
@@ -158,12 +151,13 @@ func clearings(v *sliceflow.Value) (list []clearing) {
 	return list
 }
 
-// zeroings returns the stores of a zero value to an address, or to a pointer in one of its fields.
+// zeroings returns the stores of a zero value to an address, or to a pointer in one of its
+// fields. A field or package variable may be there to hold the zero value.
 func zeroings(v *sliceflow.Value) (ops []*sliceflow.Op) {
 	for _, op := range v.Stores() {
 		y := op.Y
-		if y.Kind == sliceflow.Zero || y.Kind == sliceflow.Const || y.Kind == sliceflow.Snapshot && y.X.IsLocal() && y.X.Stores() == nil && !y.X.IsPartlyStored() ||
-			y.Kind == sliceflow.Load && (y.X.Kind == sliceflow.Global || y.X.Kind == sliceflow.Alloc || y.Var != nil && y.X.Object().Kind == sliceflow.Param) {
+		if y.Kind == sliceflow.Zero || y.Kind == sliceflow.Snapshot && y.X.IsLocal() && y.X.Stores() == nil && !y.X.IsPartlyStored() ||
+			y.Kind == sliceflow.Load && y.Var != nil && !y.X.IsEntry() {
 			ops = append(ops, op)
 		}
 	}
@@ -175,50 +169,23 @@ func zeroings(v *sliceflow.Value) (ops []*sliceflow.Op) {
 	return ops
 }
 
-// isAnyCleared reports whether the function clears any slot of v's array.
-func isAnyCleared(v *sliceflow.Value) bool { return len(clearings(v)) > 0 }
-
 // isCleared reports whether the dropped slots, which start at from, may be cleared.
 func (d *drop) isCleared(from sliceflow.Amount) bool {
 	cut, f := d.Cut, d.Cut.Func
-	start, base := startInBase(cut.X)
-	from = from.Plus(start)
-	to := from.Plus(d.Count)
-	all := clearings(cut.X)
-	for _, c := range all {
-		if !f.Reaches(c.op.Point, cut.At) && !f.Reaches(cut.At, c.op.Point) {
+	for _, c := range clearings(cut.X) {
+		switch l := c.op.Block.Loop; {
+		case !f.Reaches(c.op.Point, cut.At) && !f.Reaches(cut.At, c.op.Point):
 			continue
-		}
-		offset, other := startInBase(c.view)
-		lo, hi := c.from.Plus(offset), c.to.Plus(offset)
-		switch {
-		case c.exact && c.to.Minus(c.from).Is(0):
-		case !c.exact || other != base:
+		case c.index == nil || !d.Counted:
 			return true
-		case c.op.Kind == sliceflow.OpStore && sliceflow.VariableOf(c.op.X).Y.VariesByTurn() && c.op.Block.Loop != nil && !c.op.Block.Loop.Contains(cut.At.Block):
+		case l != nil && !l.Contains(cut.At.Block):
 			return true // a loop of its own
-		case c.op.Kind == sliceflow.OpStore:
-			if lo.Equals(from) && (d.Count.IsFixed() && d.Count.Const <= int64(len(all)) || d.Kind != dropsFront && !d.Count.IsFixed() && d.Kind != dropsAll) || !d.Counted {
-				return true
-			}
-		case !d.Counted || !hi.Minus(from).AtMost(0) && !to.Minus(lo).AtMost(0):
+		case c.index.Amount().Equals(from) && (d.Count.IsFixed() || d.Kind != dropsFront):
 			return true
 		}
 		d.Missed = c.op
 	}
 	return false
-}
-
-// startInBase returns where a view starts in the one that it was resliced from, or
-// shortened from by a shift.
-func startInBase(v *sliceflow.Value) (offset sliceflow.Amount, base *sliceflow.Value) {
-	for v.Kind == sliceflow.Slice || v.Kind == sliceflow.Append && v.Y.Whole() == v.X.Whole() {
-		if v.Kind == sliceflow.Slice {
-			offset = offset.Plus(v.Offset())
-		}
-		v = v.X
-	}
-	return offset, v
 }
 
 // cutsIn returns a function's own reslicings of slices of pointers.

@@ -44,7 +44,7 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 		switch op.Kind {
 		case sliceflow.OpStore:
 			switch l := op.Block.Loop; {
-			case op.Y.Kind == sliceflow.Const || op.Y.Type != nil && (!typeview.HasPointers(op.Y.Type) || typeview.IsError(op.Y.Type)):
+			case op.Y.Type != nil && !typeview.HasPointers(op.Y.Type):
 			case op.Call != nil && op.X.Source().Call == op.Call && op.X.Owner()&(sliceflow.Pool|sliceflow.Context) == 0: // in the callee's result
 			case op.X.Owner() != sliceflow.Local:
 				keeps = append(keeps, keep{kind: stored, op: op, value: op.Y, addr: op.X})
@@ -120,7 +120,7 @@ func (k keep) life(source *sliceflow.Value) place.Life {
 	case gathered:
 		list := k.addr.Object().Whole()
 		for l := k.op.Block.Loop; l != nil; l = l.Parent {
-			if l.Contains(source.At.Block) && (!l.Contains(list.At.Block) || list.Kind == sliceflow.Phi && outlasts(list, l)) {
+			if l.Contains(source.At.Block) && (!l.Contains(list.At.Block) || carrier(list, l) != nil) {
 				return enduring(fn.LoopPos(l), "each turn of this loop adds what it cuts from another input")
 			}
 		}
@@ -146,9 +146,9 @@ func (k keep) life(source *sliceflow.Value) place.Life {
 	return place.Life{}
 }
 
-// outlasts reports whether a list goes from one turn of a loop to the next.
-func outlasts(list *sliceflow.Value, l *ssaview.Loop) bool {
-	return slices.ContainsFunc(list.Predecessors(), func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Phi && v.At.Block == l.Header })
+// carrier returns the φ-node by which a list goes from one turn of a loop to the next, or nil.
+func carrier(list *sliceflow.Value, l *ssaview.Loop) *sliceflow.Value {
+	return first(list.Predecessors(), func(v *sliceflow.Value) bool { return v.IsCarried() && v.At.Block == l.Header })
 }
 
 // evicts reports whether the value goes to another package's method that also deletes entries, as a cache's does.
@@ -163,8 +163,6 @@ func (k keep) holder() string {
 	switch {
 	case k.kind == returned:
 		return "the result"
-	case k.kind == sent:
-		return "a channel"
 	case k.kind == pooled:
 		return "a pool"
 	case k.kind == handed && k.op.Keeper == sliceflow.ByGoroutine:

@@ -79,7 +79,7 @@ func (c *checker) storedExpr(p piece) ast.Expr {
 		}
 		return n.Value
 	case *ast.IndexExpr:
-		if _, update := op.Instr.(*ssa.MapUpdate); update && key {
+		if key {
 			return n.Index
 		}
 	}

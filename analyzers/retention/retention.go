@@ -103,7 +103,7 @@ func end(pass *check.Pass) {
 		pos  token.Pos
 		rule string
 	}
-	first, taken := map[types.Object]*pending{}, map[spot]bool{}
+	leads, taken := map[types.Object]*pending{}, map[spot]bool{}
 	var kept []*pending
 	for i := range all {
 		p := &all[i]
@@ -112,12 +112,12 @@ func end(pass *check.Pass) {
 			continue
 		}
 		taken[here] = true
-		if lead := first[p.cause]; lead != nil && p.Weak == "" {
+		if lead := leads[p.cause]; lead != nil && p.Weak == "" {
 			pass.Evidence(&lead.Finding, p.at.Pos(), "the same happens here")
 			continue
 		}
 		if kept = append(kept, p); p.cause != nil && p.Weak == "" {
-			first[p.cause] = p
+			leads[p.cause] = p
 		}
 	}
 	for _, p := range kept {

@@ -36,7 +36,7 @@ func (c *checker) droppedSlots() {
 			continue
 		}
 		h := c.homeOf(cut)
-		if h.life.Span > place.Brief && (h.list == nil || !c.isRevived(cut.Type)) && !c.callersClear(h) && !isHandedOn(cut) {
+		if h.life.Span > place.Brief && (h.list == nil || !c.isRevived(cut.Type)) && !isHandedOn(cut) {
 			length := size.Of(cut.X)
 			c.reportDrop(d, h, length, c.weighDrop(d, h, length))
 		}
@@ -64,7 +64,7 @@ func (c *checker) cuts() []*sliceflow.Value {
 func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 	before := cut.X.Predecessors()
 	for _, v := range cut.Successors(true) {
-		if l := v.At.Block.Loop; v.Kind == sliceflow.Phi && v.At.Block.IsHeader() && l.Contains(cut.At.Block) && slices.Contains(before, v) && loops.Endless(c.fn, l) && v.Owner() == sliceflow.Local {
+		if l := v.At.Block.Loop; v.IsCarried() && l.Contains(cut.At.Block) && slices.Contains(before, v) && loops.Endless(c.fn, l) && v.Owner() == sliceflow.Local {
 			return home{name: v.Text(), life: place.LoopLife(c.fn, l, v.Text())}
 		}
 		for _, op := range v.Ops {
@@ -75,8 +75,8 @@ func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 			case isPoolPut(op):
 				h = home{name: cut.X.Text(), store: op, life: place.PoolLife(op)}
 			case op.Kind == sliceflow.OpStore && lasts(c.fn, op):
-				back := slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X || wasStored(b, op.X) })
-				if back || v == cut && isSetAside(cut, cut.X.Address(), op.X) {
+				back := slices.ContainsFunc(before, func(b *sliceflow.Value) bool { return b.Address() == op.X })
+				if back || isSetAside(cut, cut.X.Address(), op.X) {
 					h = home{name: contentsOf(op.X), life: c.lifeAt(op), store: op, list: placeOf(op.X), spare: !back}
 				}
 			}
@@ -102,16 +102,9 @@ func contentsOf(addr *sliceflow.Value) string {
 	return "*" + addr.Text()
 }
 
-func wasStored(v, addr *sliceflow.Value) bool {
-	return slices.ContainsFunc(v.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpStore && op.X == addr && op.Y == v })
-}
-
 // lifeAt returns the life of the address of a store. A local variable lasts if a loop with no set end uses it.
 func (c *checker) lifeAt(store *sliceflow.Op) place.Life {
-	life, variable := place.LifeOf(store.X), store.X.Source()
-	if life.Span == place.Enduring {
-		return life
-	}
+	variable := store.X.Source()
 	if i := slices.IndexFunc(variable.Ops, isPoolPut); i >= 0 {
 		return place.PoolLife(variable.Ops[i])
 	}
@@ -129,25 +122,13 @@ func (c *checker) lifeAt(store *sliceflow.Op) place.Life {
 			}
 		}
 	}
-	return life
-}
-
-// callersClear reports whether each caller clears slots of the slice itself.
-func (c *checker) callersClear(h home) bool {
-	if h.list == nil || len(c.fn.Callers) == 0 || c.fn.Exported() {
-		return false
-	}
-	ref, ok := c.fn.RefAt(h.store.X)
-	return ok && !slices.ContainsFunc(c.fn.Callers, func(call *sliceflow.Call) bool {
-		v := call.Resolve(ref)
-		return v == nil || !isAnyCleared(v)
-	})
+	return place.LifeOf(store.X)
 }
 
 // isHandedOn reports whether the slots that a cut drops are still of use, to whoever is given the slice as it was.
 func isHandedOn(cut *sliceflow.Value) bool {
 	views := cut.X.DerivedIf(func(v *sliceflow.Value) bool {
-		return v.Kind == sliceflow.Slice && v != cut && (v.Lo == nil) != (cut.Lo == nil)
+		return v.Kind == sliceflow.Slice && (v.Lo == nil) != (cut.Lo == nil)
 	})
 	return slices.ContainsFunc(append(views, cut.X), func(v *sliceflow.Value) bool {
 		return slices.ContainsFunc(v.Successors(false), func(view *sliceflow.Value) bool {
@@ -177,7 +158,7 @@ func (c *checker) weighDrop(d drop, h home, length size.Size) verdict {
 	switch {
 	case length.Within(shortList):
 		return verdict{doubt: h.name + " is short"}
-	case d.Kind == dropsAll && isAnyCleared(d.Cut.X):
+	case d.Kind == dropsAll && len(clearings(d.Cut.X)) > 0:
 		return verdict{doubt: "the slots may have been cleared one by one"}
 	case d.Missed != nil:
 		return verdict{}
@@ -217,7 +198,7 @@ func addsCallersData(add *sliceflow.Op) bool {
 func isUsersOwn(add *sliceflow.Op) bool {
 	fn := add.Func
 	return add.Kind == sliceflow.OpAppend && fn.IsAPI() && (fn.Receiver() == nil || typeview.NamedOf(fn.Receiver().Type).Obj().Exported()) &&
-		slices.ContainsFunc(add.Elements(), func(v *sliceflow.Value) bool { return v != nil && v.Kind == sliceflow.Param && v != fn.Receiver() })
+		slices.ContainsFunc(add.Elements(), func(v *sliceflow.Value) bool { return v != nil && v.Kind == sliceflow.Param })
 }
 
 // A load is how much memory a value of some type can refer to.
@@ -260,14 +241,14 @@ func (c *checker) reportDrop(d drop, h home, length size.Size, v verdict) {
 	cut, use := d.Cut, c.usageOf(h.list)
 	cost := finding.Cost{Work: finding.StaleSlots, Elem: c.fn.Pkg.Element(cut.Type), Len: length.Cost(finding.Assumed("len(" + h.name + ")"))}
 	cost.Count = cost.Len
-	if n, fixed := d.Count.Constant(); d.Counted && fixed && n > 0 {
+	if n, fixed := d.Count.Constant(); d.Counted && fixed {
 		cost.Count = finding.Exactly(n)
 	}
 	f := c.draft("stale-slots", v, h.life, cost)
 
 	at := c.At(cut.Pos())
-	if d.Kind == shifts && d.Refill != nil {
-		at = c.At(d.Refill.Pos())
+	if d.Shift != nil {
+		at = c.At(d.Shift.Pos())
 	}
 	text, slots := "this cut", "slots"
 	if e, ok := at.(ast.Expr); ok {

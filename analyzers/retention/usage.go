@@ -93,9 +93,7 @@ func (c *checker) index(fn *sliceflow.Func) {
 		}
 	}
 	for _, m := range place.Evicted(fn) {
-		if u := c.usageOf(placeOf(m)); !u.evicted.IsValid() {
-			u.evicted = fn.Pos
-		}
+		c.usageOf(placeOf(m)).evicted = fn.Pos
 	}
 	for _, buffer := range size.Capped(fn) {
 		for _, v := range buffer.Predecessors() {

@@ -11,7 +11,6 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
-	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/typeview"
 )
 
@@ -86,7 +85,7 @@ const notable, large = 4 << 10, 64 << 10
 
 // bytesOf returns the bytes that a view's array is shown to come to, or 0.
 func bytesOf(view sliceflow.View) int64 {
-	if view.Array.N == 0 || view.Array.Kind == scale.AtMost {
+	if view.Array.Kind == scale.AtMost {
 		return 0
 	}
 	return sat.Mul(view.Array.N, view.Root.Func.Pkg.Element(view.Root.Type).Size)
@@ -129,7 +128,7 @@ func (c *checker) judge(all []piece) {
 		p.lasts = p.life(p.Maker)
 		switch {
 		case isSuspect(p.View):
-			if p.lasts.Span > place.Brief && !p.isCalleesDoing() && (p.kind != filed || p.Truncated) {
+			if p.lasts.Span > place.Brief && (p.kind != filed || p.Truncated) {
 				kept = append(kept, p)
 			}
 		case p.kind == returned && !returnsPart, p.kind == gathered && p.lasts.Span == place.Brief, p.kind == filed:
@@ -165,7 +164,7 @@ func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 		return verdict{doubt: "nothing shows that the array is much larger than the view"}
 	}
 	switch tiny := p.Len > 0 || p.Portion == formal.Match; {
-	case p.isOnlyPart(), p.kind == pooled && !tiny, len(pieces) >= manyParts && !p.Truncated, p.isBuried() && p.Store.Call.Summary.IsPartial(), p.Array.Kind == scale.Exactly && p.Len*4 > p.Array.N:
+	case p.kind == pooled && !tiny, len(pieces) >= manyParts && !p.Truncated, p.isBuried() && p.Store.Call.Summary.IsPartial(), p.Array.Kind == scale.Exactly && p.Len*4 > p.Array.N:
 		return v, false
 	case p.Array.Kind == scale.Population && isText, bytes >= large && tiny:
 		v = unless(tiny || p.kind != returned || p.Value == p.value)
@@ -185,18 +184,6 @@ func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 	return unless(evicted && p.Repeated && (own || p.Element) || own && !p.Element && p.Len > 0 && p.kind == stored), p.kind > carried && (own || evicted)
 }
 
-// isOnlyPart reports whether a piece is from a list of parts that was found to have no other.
-func (p piece) isOnlyPart() bool {
-	elem := p.Value.Address()
-	return elem != nil && elem.Kind == sliceflow.ElemAddr && p.Portion == formal.Scrap && size.At(elem.X, p.Store.Block).Within(1)
-}
-
-// isCalleesDoing reports whether one call makes a piece, cuts it and puts it where it stays.
-func (p piece) isCalleesDoing() bool {
-	call := p.op.Call
-	return call != nil && p.Cut != nil && p.Cut.Call == call && (p.Maker.Call == call || p.Truncated)
-}
-
 // isBuried reports whether a callee put a piece inside a struct, so that what
 // else the struct has of the array may be out of sight.
 func (p piece) isBuried() bool {
@@ -213,8 +200,8 @@ func helperOf(p piece) types.Object {
 
 // distinctPieces returns one piece for each small value that the function
 // keeps, the given one first.
-func distinctPieces(all []piece, first piece) []piece {
-	list, seen := []piece{first}, map[*sliceflow.Value]bool{first.Value: true}
+func distinctPieces(all []piece, worst piece) []piece {
+	list, seen := []piece{worst}, map[*sliceflow.Value]bool{worst.Value: true}
 	for _, p := range all {
 		if !seen[p.Value] {
 			seen[p.Value], list = true, append(list, p)
