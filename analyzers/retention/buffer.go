@@ -75,7 +75,7 @@ func (c *checker) loopBuffers(l *ssaview.Loop) {
 // keptBuffer examines a store that empties a buffer for reuse, or regrows it to fit.
 func (c *checker) keptBuffer(store *sliceflow.Op) {
 	field, ok := placeOf(store.X).(*types.Var)
-	if !ok || field.Pkg() != c.Pkg || !slices.ContainsFunc(store.Y.Predecessors(), func(v *sliceflow.Value) bool {
+	if !ok || field.Pkg() != c.Pkg || store.X.IsEntry() || !slices.ContainsFunc(store.Y.Predecessors(), func(v *sliceflow.Value) bool {
 		return isEmptied(v) && v.X.ComesFrom(store.X) || fitting(v) != nil
 	}) {
 		return
@@ -91,9 +91,7 @@ func (c *checker) keptBuffer(store *sliceflow.Op) {
 
 // isPooled reports whether the package pools the objects that a buffer is in, so that the finding is the pool's.
 func (c *checker) isPooled(buffer *sliceflow.Value) bool {
-	if c.usageOf(nil); buffer.Kind == sliceflow.Load {
-		buffer = buffer.X
-	}
+	c.usageOf(nil)
 	return buffer.Kind == sliceflow.FieldAddr && buffer.X.Type != nil &&
 		slices.ContainsFunc(c.pooledTypes, func(t types.Type) bool { return types.Identical(t, buffer.X.Type) })
 }
@@ -181,7 +179,7 @@ func (c *checker) findGrowth(r *reuse, v *sliceflow.Value, at *sliceflow.Op, dep
 // isCapped reports whether a function tests the size of something like v against a limit.
 func isCapped(fn *sliceflow.Func, v *sliceflow.Value) bool {
 	return slices.ContainsFunc(size.Capped(fn), func(tested *sliceflow.Value) bool {
-		return typeview.IsByteSlice(tested.Type) || stdlib.IsBuffer(tested.Type) || tested.Source() == v.Source()
+		return typeview.IsByteSlice(tested.Type) || tested.Source() == v.Source()
 	})
 }
 

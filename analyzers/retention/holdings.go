@@ -64,9 +64,7 @@ func (w *holdingWalk) inside(v *sliceflow.Value, h holding, depth int) {
 	w.seen[v] = true
 	w.Spend(10)
 	for _, option := range w.Options(v) {
-		if w.inside(option, h, depth); len(w.seen) > mostValues {
-			break
-		}
+		w.inside(option, h, depth)
 	}
 	switch v.Kind {
 	case sliceflow.Snapshot:
@@ -82,15 +80,11 @@ func (w *holdingWalk) inside(v *sliceflow.Value, h holding, depth int) {
 	case sliceflow.Append:
 		w.inside(v.X, h, depth)
 		w.inside(v.Y, h, depth)
-	case sliceflow.ElemAddr, sliceflow.FieldAddr:
-		if v.IsLocal() {
-			w.memory(v, w.at, true, h, depth)
-		}
 	}
 	if v.Kind != sliceflow.Alloc && v.Kind != sliceflow.Make && v.Kind != sliceflow.Choice && v.Kind != sliceflow.Phi && v.Kind != sliceflow.Slice && v.Kind != sliceflow.Append {
 		return
 	}
-	if _, array := typeview.ArrayLen(v.Type); !array && (typeview.Pointee(v.Type) != nil || v.Kind == sliceflow.Alloc && (v.Type == nil || typeview.IsInterface(v.Type))) {
+	if _, array := typeview.ArrayLen(v.Type); !array && (typeview.Pointee(v.Type) != nil || v.Kind == sliceflow.Alloc && v.Type == nil) {
 		w.memory(v, w.at, true, h, depth)
 	}
 	h.Listed = true

@@ -3,13 +3,11 @@ package retention
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/place"
-	"github.com/listlint/listlint/internal/sliceflow/stdlib"
 	"github.com/listlint/listlint/internal/ssaview"
 	"github.com/listlint/listlint/internal/typeview"
 )
@@ -45,7 +43,7 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 		case sliceflow.OpStore:
 			switch l := op.Block.Loop; {
 			case op.Y.Type != nil && !typeview.HasPointers(op.Y.Type):
-			case op.Call != nil && op.X.Source().Call == op.Call && op.X.Owner()&(sliceflow.Pool|sliceflow.Context) == 0: // in the callee's result
+			case op.Call != nil && op.X.Source().Call == op.Call: // in the callee's result
 			case op.X.Owner() != sliceflow.Local:
 				keeps = append(keeps, keep{kind: stored, op: op, value: op.Y, addr: op.X})
 			case l != nil && op.X.IsEntry() && op.X.Object().Origin != sliceflow.Arguments:
@@ -67,7 +65,7 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 			}
 		case sliceflow.OpReturn:
 			for _, v := range op.Results {
-				if v != nil && !typeview.IsError(v.Type) {
+				if v != nil {
 					keeps = append(keeps, keep{kind: returned, op: op, value: v})
 				}
 			}
@@ -87,7 +85,7 @@ func keepsOf(fn *sliceflow.Func) (keeps []keep) {
 func storesInReceiver(c *sliceflow.Call) bool {
 	return c.Callee != nil && c.Callee.Signature().Recv() != nil && c.Args[0] != nil && c.Summary != nil && len(c.Targets) == 0 &&
 		slices.ContainsFunc(c.Summary.Bindings, func(b formal.Binding) bool {
-			return b.To.Root == formal.InParam && b.To.Index == 0 && b.Shapes[0].Added.State != formal.Absent && !strings.HasSuffix(b.To.Path, stdlib.Buffer)
+			return b.To.Root == formal.InParam && b.To.Index == 0 && b.Shapes[0].Added.State != formal.Absent
 		})
 }
 
@@ -109,12 +107,11 @@ func (k keep) life(source *sliceflow.Value) place.Life {
 		if !lasts(fn, k.op) {
 			return place.Life{}
 		}
-		life := place.LifeOf(k.addr)
-		if life.Span < place.Open && k.addr.Owner()&sliceflow.Enclosing != 0 && (k.addr.IsEntry() || k.op.Extends()) &&
+		if k.addr.Owner()&sliceflow.Enclosing != 0 && (k.addr.IsEntry() || k.op.Extends()) &&
 			slices.ContainsFunc(fn.Callers, func(c *sliceflow.Call) bool { return c.Mode == sliceflow.Callback || c.Op.Block.Loop != nil }) {
 			return enduring(fn.Pos, "each call of this function adds what it cuts from another input")
 		}
-		return life
+		return place.LifeOf(k.addr)
 	case filed:
 		return place.LifeOf(k.addr)
 	case gathered:
@@ -135,8 +132,6 @@ func (k keep) life(source *sliceflow.Value) place.Life {
 					return enduring(target.LoopPos(target.Loops[i]), "the goroutine runs this loop, which has no set end")
 				}
 			}
-		} else if k.evicts() {
-			return place.LifeOf(call.Args[0])
 		}
 	case returned:
 		if fn.IsAPI() {
@@ -154,7 +149,7 @@ func carrier(list *sliceflow.Value, l *ssaview.Loop) *sliceflow.Value {
 // evicts reports whether the value goes to another package's method that also deletes entries, as a cache's does.
 func (k keep) evicts() bool {
 	call := k.op.Call
-	return call != nil && len(call.Targets) == 0 && call.Summary != nil && call.Summary.Evicts && len(call.Args) > 0 && call.Args[0] != nil
+	return call != nil && len(call.Targets) == 0 && call.Summary != nil && call.Summary.Evicts
 }
 
 // holder names what has the value, for a message.

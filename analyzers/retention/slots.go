@@ -7,7 +7,6 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
-	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
@@ -87,7 +86,7 @@ func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 
 // isSetAside reports whether a slice from one field is emptied and left in another, as the spare of a pair.
 func isSetAside(cut *sliceflow.Value, from, to *sliceflow.Value) bool {
-	return isEmptied(cut) && from != nil && from.Kind == sliceflow.FieldAddr && to.Kind == sliceflow.FieldAddr && from.X == to.X
+	return isEmptied(cut) && from != nil && to.Kind == sliceflow.FieldAddr && from.X == to.X
 }
 
 func isPoolPut(op *sliceflow.Op) bool {
@@ -154,7 +153,6 @@ func escape(view, home *sliceflow.Value) *sliceflow.Op {
 func (c *checker) weighDrop(d drop, h home, length size.Size) verdict {
 	const shortList = 128
 	use, load := c.usageOf(h.list), c.loadOf(typeview.ElemType(d.Cut.Type), 0)
-	often := heat.Of(c.fn, d.Cut.At.Block)
 	switch {
 	case length.Within(shortList):
 		return verdict{doubt: h.name + " is short"}
@@ -168,8 +166,6 @@ func (c *checker) weighDrop(d drop, h home, length size.Size) verdict {
 		return verdict{doubt: "the slots are filled again at once"}
 	case use.given && len(use.appends) == 0 && !h.spare:
 		return verdict{doubt: "nothing adds to " + h.name + ", so it only walks over an array that is there anyway"}
-	case often.Level == heat.Cold:
-		return verdict{doubt: often.Why}
 	case d.Kind == dropsBack && slices.ContainsFunc(use.appends, func(add *sliceflow.Op) bool { return add.Func == c.fn && c.fn.Reaches(add.Point, d.Cut.At) }):
 		return verdict{doubt: h.name + " is filled and cut back within one call"}
 	case length.Kind == scale.Limited && !d.Count.IsFixed(), slices.ContainsFunc(use.appends, isUsersOwn):

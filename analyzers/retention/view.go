@@ -117,7 +117,7 @@ func arrayOf(view sliceflow.View) array {
 
 // isEntry reports whether a piece joins others of its kind, and does not replace the last.
 func (p piece) isEntry() bool {
-	return p.Listed || p.kind == gathered || p.kind == sent || p.evicts() || p.kind == stored && p.addr.IsEntry()
+	return p.Listed || p.kind == gathered || p.kind == sent || p.kind == stored && p.addr.IsEntry()
 }
 
 // judge reports the worst of the pieces of one array, unless all of it is of use.
@@ -128,7 +128,7 @@ func (c *checker) judge(all []piece) {
 		p.lasts = p.life(p.Maker)
 		switch {
 		case isSuspect(p.View):
-			if p.lasts.Span > place.Brief && (p.kind != filed || p.Truncated) {
+			if p.lasts.Span > place.Brief && !p.isCalleesDoing() && (p.kind != filed || p.Truncated) {
 				kept = append(kept, p)
 			}
 		case p.kind == returned && !returnsPart, p.kind == gathered && p.lasts.Span == place.Brief, p.kind == filed:
@@ -144,7 +144,7 @@ func (c *checker) judge(all []piece) {
 	})
 	distinct := distinctPieces(kept, worst)
 	evicted := c.eviction(worst)
-	if worst.isOwnedElsewhere() || !evicted.IsValid() && (cover(distinct) || worst.isFromSlab()) {
+	if worst.isOwnedElsewhere() || !evicted.IsValid() && cover(distinct) {
 		return
 	}
 	if v, harmful := weigh(distinct, evicted.IsValid()); harmful {
@@ -180,8 +180,12 @@ func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 		return unless(p.isEntry() || p.Len > 0 || bytes >= large && p.kind == stored && p.addr.Kind == sliceflow.Global), len(pieces) == 1 && (p.kind != returned || p.Len > 0)
 	}
 	// Of an array whose length is unknown, a fixed piece may be little; so may the last of many, once the rest are deleted.
-	own := p.Cut.Call == nil
-	return unless(evicted && p.Repeated && (own || p.Element) || own && !p.Element && p.Len > 0 && p.kind == stored), p.kind > carried && (own || evicted)
+	return unless(evicted && p.Repeated || !p.Element && p.Len > 0 && p.kind == stored), p.kind > carried && p.Cut.Call == nil
+}
+
+// isCalleesDoing reports whether one call makes a piece, cuts it and puts it where it stays.
+func (p piece) isCalleesDoing() bool {
+	return p.op.Call != nil && p.Cut != nil && p.Cut.Call == p.op.Call && p.Maker.Call == p.op.Call
 }
 
 // isBuried reports whether a callee put a piece inside a struct, so that what
@@ -192,7 +196,7 @@ func (p piece) isBuried() bool {
 
 // helperOf returns the function that both makes and cuts a piece, or nil.
 func helperOf(p piece) types.Object {
-	if p.Cut == nil || p.Cut.Call == nil || p.Cut.Call.Callee == nil || p.Array.Kind == scale.Record || p.Maker.Call != p.Cut.Call && !p.Truncated {
+	if p.Cut == nil || p.Cut.Call == nil || p.Cut.Call.Callee == nil || p.Maker.Call != p.Cut.Call && !p.Truncated {
 		return nil
 	}
 	return p.Cut.Call.Callee
@@ -241,19 +245,6 @@ func cover(pieces []piece) bool {
 	return false
 }
 
-// isFromSlab reports whether a piece is the front of an array that the code
-// made, and whose rest is kept to cut the next piece from.
-func (p piece) isFromSlab() bool {
-	if p.Cut == nil || p.Cut.X == nil || p.Array.Kind == scale.Population {
-		return false
-	}
-	slab := p.Cut.X
-	return slices.ContainsFunc(slab.Derived, func(rest *sliceflow.Value) bool {
-		follows := rest.Kind == sliceflow.Slice && rest.Hi == nil && rest.Lo != nil && (rest.Lo == p.Cut.Hi && p.Cut.Lo == nil || p.Element)
-		return follows && (slab.IsMadeFrom(rest) || slices.ContainsFunc(rest.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpStore && slab.ComesFrom(op.X) }))
-	})
-}
-
 // eviction returns where the place that has a piece loses entries one by one, or NoPos.
 func (c *checker) eviction(p piece) token.Pos {
 	switch {
@@ -268,7 +259,7 @@ func (c *checker) eviction(p piece) token.Pos {
 // isOwnedElsewhere reports whether an array that the function was given lasts regardless of the piece.
 func (p piece) isOwnedElsewhere() bool {
 	root := p.Root
-	if !root.IsHeld() || root.Owner()&(sliceflow.Lasting|sliceflow.Pool) == 0 {
+	if !root.IsHeld() {
 		return false
 	}
 	if root.Address() == p.addr {

@@ -13,7 +13,6 @@ type Queue struct {
 	values []Job
 	points []struct{ x, y float64 }
 	args   []any
-	rows   []Job
 }
 
 func (q *Queue) Push(j *Job) { q.jobs, q.values = append(q.jobs, j), append(q.values, *j) }
@@ -49,11 +48,6 @@ func (q *Queue) TruncateFirst(n int) {
 	old := q.jobs
 	q.jobs = old[:n]
 	clear(old[n:])
-}
-
-func (q *Queue) Reset() {
-	q.jobs = q.jobs[:0]
-	clear(q.jobs[:cap(q.jobs)])
 }
 
 func (q *Queue) Drain(run func(*Job)) {
@@ -124,18 +118,6 @@ func (q *Queue) NoPointers() { q.points = q.points[1:] }
 func NewCursor(args []any) *Queue { return &Queue{args: args} }
 
 func (q *Queue) Next() { q.args = q.args[1:] }
-
-// Row reuses the buffer that an earlier row left in its slot.
-func (q *Queue) Row() *Job {
-	if len(q.rows) < cap(q.rows) {
-		q.rows = q.rows[:len(q.rows)+1]
-	} else {
-		q.rows = append(q.rows, Job{})
-	}
-	return &q.rows[len(q.rows)-1]
-}
-
-func (q *Queue) ResetRows() { q.rows = q.rows[:0] }
 
 type Stack[T any] struct{ items []T }
 

@@ -45,3 +45,17 @@ type Shelf struct {
 }
 
 func (s *Shelf) File(c Call) { s.calls = append(s.calls, &c) }
+
+type Inflater struct {
+	Name   []byte
+	window []byte
+}
+
+func (z *Inflater) Restart(r io.Reader) {
+	data, _ := io.ReadAll(r)
+	z.window = append(z.window[:0], data...)
+}
+
+type Set struct{ Members map[string]bool }
+
+func (s *Set) Add(member string) { s.Members[member] = true }
