@@ -73,6 +73,8 @@ func (d *drop) follow() bool {
 	}
 	refill := first(v.Successors(false), isAppend)
 	switch {
+	case d.Kind == dropsAll && v.Call != nil && slices.ContainsFunc(v.Successors(false), func(result *sliceflow.Value) bool { return result.Call == v.Call && !result.Length().Is(0) }):
+		d.Kind, d.Counted = filters, false // the helper puts some back
 	case refill == nil:
 		if slices.ContainsFunc(v.X.Relatives(), func(r *sliceflow.Value) bool {
 			return slices.ContainsFunc(r.Ops, func(op *sliceflow.Op) bool { return op.Kind == sliceflow.OpEdit && op.Before(v.At) })
@@ -90,10 +92,10 @@ func (d *drop) follow() bool {
 		}
 	case d.Kind == dropsAll:
 		d.Kind, d.Counted = refills, false
-		if v.Call != nil || slices.ContainsFunc(refill.AppendOp().Elements(), func(e *sliceflow.Value) bool { return isElementOf(e, v.Whole()) }) {
+		if slices.ContainsFunc(refill.AppendOp().Elements(), func(e *sliceflow.Value) bool { return isElementOf(e, v.Whole()) }) {
 			d.Kind = filters
 		}
-	case refill.X == v && !refill.Length().Minus(v.X.Length()).AtMost(-1) && refill.At.Block == v.At.Block:
+	case refill.X == v && refill.At.Block == v.At.Block:
 		return d.rewinds(refill) // or else an insert, or a replacement of the last
 	}
 	return !d.Count.AtMost(0)
@@ -102,7 +104,7 @@ func (d *drop) follow() bool {
 // rewinds reports whether a cut goes back to a position that is kept or given,
 // and new elements take the place of all that followed, as in a history or log.
 func (d *drop) rewinds(refill *sliceflow.Value) bool {
-	return !d.Count.IsFixed() && d.Cut.Hi.IsSetting() && (refill.Y.Length().IsFixed() || refill.Y.Whole().Kind == sliceflow.Param) &&
+	return d.Cut.Hi.IsSetting() && (refill.Y.Length().IsFixed() || refill.Y.Whole().Kind == sliceflow.Param) &&
 		!slices.ContainsFunc(refill.Derived, isAppend)
 }
 
@@ -162,7 +164,7 @@ func zeroings(v *sliceflow.Value) (ops []*sliceflow.Op) {
 		}
 	}
 	for field := range v.Parts() {
-		if typeview.IsStruct(typeview.Pointee(v.Type)) && typeview.HasPointers(typeview.Pointee(field.Type)) {
+		if typeview.HasPointers(typeview.Pointee(field.Type)) {
 			ops = append(ops, zeroings(field)...)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
+	"github.com/listlint/listlint/internal/sliceflow/heat"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
@@ -35,7 +36,7 @@ func (c *checker) droppedSlots() {
 			continue
 		}
 		h := c.homeOf(cut)
-		if h.life.Span > place.Brief && (h.list == nil || !c.isRevived(cut.Type)) && !isHandedOn(cut) {
+		if h.life.Span > place.Brief && (h.list == nil || !c.isRevived(cut.Type)) && !c.callersClear(h) && !isHandedOn(cut) {
 			length := size.Of(cut.X)
 			c.reportDrop(d, h, length, c.weighDrop(d, h, length))
 		}
@@ -63,7 +64,7 @@ func (c *checker) cuts() []*sliceflow.Value {
 func (c *checker) homeOf(cut *sliceflow.Value) (h home) {
 	before := cut.X.Predecessors()
 	for _, v := range cut.Successors(true) {
-		if l := v.At.Block.Loop; v.IsCarried() && l.Contains(cut.At.Block) && slices.Contains(before, v) && loops.Endless(c.fn, l) && v.Owner() == sliceflow.Local {
+		if l := v.At.Block.Loop; v.IsCarried() && slices.Contains(before, v) && loops.Endless(c.fn, l) && v.Owner() == sliceflow.Local {
 			return home{name: v.Text(), life: place.LoopLife(c.fn, l, v.Text())}
 		}
 		for _, op := range v.Ops {
@@ -124,6 +125,18 @@ func (c *checker) lifeAt(store *sliceflow.Op) place.Life {
 	return place.LifeOf(store.X)
 }
 
+// callersClear reports whether each caller clears slots of the slice itself.
+func (c *checker) callersClear(h home) bool {
+	if h.list == nil || len(c.fn.Callers) == 0 || c.fn.Exported() {
+		return false
+	}
+	ref, ok := c.fn.RefAt(h.store.X)
+	return ok && !slices.ContainsFunc(c.fn.Callers, func(call *sliceflow.Call) bool {
+		v := call.Resolve(ref)
+		return v == nil || len(clearings(v)) == 0
+	})
+}
+
 // isHandedOn reports whether the slots that a cut drops are still of use, to whoever is given the slice as it was.
 func isHandedOn(cut *sliceflow.Value) bool {
 	views := cut.X.DerivedIf(func(v *sliceflow.Value) bool {
@@ -153,6 +166,7 @@ func escape(view, home *sliceflow.Value) *sliceflow.Op {
 func (c *checker) weighDrop(d drop, h home, length size.Size) verdict {
 	const shortList = 128
 	use, load := c.usageOf(h.list), c.loadOf(typeview.ElemType(d.Cut.Type), 0)
+	often := heat.Of(c.fn, d.Cut.At.Block)
 	switch {
 	case length.Within(shortList):
 		return verdict{doubt: h.name + " is short"}
@@ -166,6 +180,8 @@ func (c *checker) weighDrop(d drop, h home, length size.Size) verdict {
 		return verdict{doubt: "the slots are filled again at once"}
 	case use.given && len(use.appends) == 0 && !h.spare:
 		return verdict{doubt: "nothing adds to " + h.name + ", so it only walks over an array that is there anyway"}
+	case often.Level == heat.Cold:
+		return verdict{doubt: often.Why}
 	case d.Kind == dropsBack && slices.ContainsFunc(use.appends, func(add *sliceflow.Op) bool { return add.Func == c.fn && c.fn.Reaches(add.Point, d.Cut.At) }):
 		return verdict{doubt: h.name + " is filled and cut back within one call"}
 	case length.Kind == scale.Limited && !d.Count.IsFixed(), slices.ContainsFunc(use.appends, isUsersOwn):
@@ -194,7 +210,7 @@ func addsCallersData(add *sliceflow.Op) bool {
 func isUsersOwn(add *sliceflow.Op) bool {
 	fn := add.Func
 	return add.Kind == sliceflow.OpAppend && fn.IsAPI() && (fn.Receiver() == nil || typeview.NamedOf(fn.Receiver().Type).Obj().Exported()) &&
-		slices.ContainsFunc(add.Elements(), func(v *sliceflow.Value) bool { return v != nil && v.Kind == sliceflow.Param })
+		slices.ContainsFunc(add.Elements(), func(v *sliceflow.Value) bool { return v != nil && v.Kind == sliceflow.Param && v != fn.Receiver() })
 }
 
 // A load is how much memory a value of some type can refer to.

@@ -11,6 +11,7 @@ import (
 	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/place"
 	"github.com/listlint/listlint/internal/sliceflow/scale"
+	"github.com/listlint/listlint/internal/sliceflow/size"
 	"github.com/listlint/listlint/internal/typeview"
 )
 
@@ -93,7 +94,7 @@ func bytesOf(view sliceflow.View) int64 {
 
 // isSuspect reports whether a view is a piece of an array that may be much larger.
 func isSuspect(view sliceflow.View) bool {
-	open := view.Array.Kind == scale.Unknown && (view.Truncated || view.Element || view.Maker.Owner() == sliceflow.Local && view.Maker.Kind != sliceflow.Opaque)
+	open := view.Array.Kind == scale.Unknown && (view.Truncated || view.Element || view.Maker.Owner() == sliceflow.Local)
 	return view.Portion >= formal.Piece && (open || view.Array.Kind == scale.Record || view.Array.Kind == scale.Population || bytesOf(view) >= notable)
 }
 
@@ -164,7 +165,7 @@ func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 		return verdict{doubt: "nothing shows that the array is much larger than the view"}
 	}
 	switch tiny := p.Len > 0 || p.Portion == formal.Match; {
-	case p.kind == pooled && !tiny, len(pieces) >= manyParts && !p.Truncated, p.isBuried() && p.Store.Call.Summary.IsPartial(), p.Array.Kind == scale.Exactly && p.Len*4 > p.Array.N:
+	case p.isOnlyPart(), p.kind == pooled && !tiny, len(pieces) >= manyParts && !p.Truncated, p.isBuried() && p.Store.Call.Summary.IsPartial(), p.Array.Kind == scale.Exactly && p.Len*4 > p.Array.N:
 		return v, false
 	case p.Array.Kind == scale.Population && isText, bytes >= large && tiny:
 		v = unless(tiny || p.kind != returned || p.Value == p.value)
@@ -181,6 +182,12 @@ func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 	}
 	// Of an array whose length is unknown, a fixed piece may be little; so may the last of many, once the rest are deleted.
 	return unless(evicted && p.Repeated || !p.Element && p.Len > 0 && p.kind == stored), p.kind > carried && p.Cut.Call == nil
+}
+
+// isOnlyPart reports whether a piece is from a list of parts that was found to have no other.
+func (p piece) isOnlyPart() bool {
+	elem := p.Value.Address()
+	return elem != nil && elem.Kind == sliceflow.ElemAddr && p.Portion == formal.Scrap && size.At(elem.X, p.Store.Block).Within(1)
 }
 
 // isCalleesDoing reports whether one call makes a piece, cuts it and puts it where it stays.

@@ -3,6 +3,7 @@ package buffers
 import (
 	"bytes"
 	"io"
+	"strconv"
 	"sync"
 	"text/template"
 
@@ -11,11 +12,12 @@ import (
 
 // A Peer lasts, but these of its buffers take in no whole input.
 type Peer struct {
-	mu           sync.Mutex
-	head, digits []byte
-	scratch, in  []byte
-	page         bytes.Buffer
-	z            *lib.Inflater
+	mu          sync.Mutex
+	head, line  []byte
+	scratch, in []byte
+	page        bytes.Buffer
+	words       []string
+	z           *lib.Inflater
 }
 
 func (p *Peer) Head(fields []string) {
@@ -25,10 +27,12 @@ func (p *Peer) Head(fields []string) {
 	}
 }
 
-func (p *Peer) Digits(s string) {
-	p.digits = p.digits[:0]
-	for i := 0; s[i] != ' '; i++ {
-		p.digits = append(p.digits, s[i:]...)
+func (p *Peer) Learn(word string) { p.words = append(p.words, word) }
+
+func (p *Peer) Words() {
+	p.line = p.line[:0]
+	for _, word := range p.words {
+		p.line = append(p.line, word...)
 	}
 }
 
@@ -45,6 +49,7 @@ func (p *Peer) Page(t *template.Template, data any) {
 	t.Execute(&p.page, data)
 }
 
+// The buffer is another package's own.
 func (p *Peer) Restart(r io.Reader) { p.z.Restart(r) }
 
 // A limit on a field holds for a loop that uses it.
@@ -87,3 +92,47 @@ func (p *Parser) Token(r io.Reader, n int) {
 	}
 	io.ReadFull(r, p.token[:n])
 }
+
+type Channel struct {
+	mu           sync.Mutex
+	byCode       map[int][]byte
+	all, bounded []byte
+	quoted       []byte
+	body         *bytes.Buffer
+}
+
+// Which entry of a map is meant is not known.
+func (c *Channel) Entry(code, n int, r io.Reader) {
+	p := c.byCode[code]
+	if cap(p) < n {
+		p = make([]byte, n)
+	}
+	io.ReadFull(r, p)
+	c.byCode[code] = p
+}
+
+func (c *Channel) All(r io.Reader) {
+	c.all = c.all[:0] // want `c.all is kept for reuse`
+	var piece [512]byte
+	for {
+		n, err := r.Read(piece[:])
+		if c.all = append(c.all, piece[:n]...); err != nil {
+			return
+		}
+	}
+}
+
+func (c *Channel) Body(r io.Reader) {
+	c.body.Reset()
+	io.Copy(c.body, r)
+}
+
+func (c *Channel) Idle() { c.body = new(bytes.Buffer) }
+
+// A callee that grows a buffer from another buffer takes in no input.
+func (c *Channel) Copy(from *bytes.Buffer) { c.bounded = appendFrom(c.bounded[:0], from) }
+
+func appendFrom(p []byte, from *bytes.Buffer) []byte { return append(p, from.Bytes()...) }
+
+// What a callee adds from its arguments is no whole input.
+func (c *Channel) Quote(s string) { c.quoted = strconv.AppendQuote(c.quoted[:0], s) }

@@ -61,8 +61,15 @@ func Formatted(v any) {
 }
 
 // A field is limited, or let go, wherever the package does so.
-type limited struct{ body, tail []byte }
-type released struct{ body, tail []byte }
+type limited struct {
+	body bytes.Buffer
+	tail []byte
+}
+
+type released struct {
+	body bytes.Buffer
+	tail []byte
+}
 
 func (l *limited) trim() {
 	if cap(l.tail) > 1<<16 {
@@ -74,19 +81,14 @@ func (r *released) trim() { r.tail = nil }
 
 func ReadLimited(r io.Reader) {
 	l := pool.Get().(*limited)
-	l.body = slurp(l.body, r)
+	l.body.ReadFrom(r)
 	pool.Put(l)
 }
 
 func ReadReleased(r io.Reader) {
 	o := pool.Get().(*released)
-	o.body = slurp(o.body, r)
+	o.body.ReadFrom(r)
 	pool.Put(o)
-}
-
-func slurp(p []byte, r io.Reader) []byte {
-	data, _ := io.ReadAll(r)
-	return append(p, data...)
 }
 
 // What a callee empties is not filled again here.
@@ -152,5 +154,36 @@ func Fresh(r io.Reader, n, least int) {
 		p := make([]byte, n)
 		io.ReadFull(r, p)
 		pool.Put(p)
+	}
+}
+
+var classes [8]sync.Pool
+
+// Each of several pools is for one size.
+func ReturnToClass(class int, buf *bytes.Buffer) { classes[class].Put(buf) }
+
+var replies, emptied, strs sync.Pool
+
+type reply struct{ buf *bytes.Buffer }
+
+func (r reply) Close() { replies.Put(r.buf) } // want `r.buf goes back to the pool`
+
+func newReply(from io.Reader) reply {
+	r := reply{replies.Get().(*bytes.Buffer)}
+	r.buf.ReadFrom(from)
+	return r
+}
+
+func ReturnEmptied(p []byte) { emptied.Put(p[:0]) } // want `goes back to the pool`
+
+func Text(s string) {
+	buf := strs.Get().(*bytes.Buffer)
+	buf.WriteString(s)
+	strs.Put(buf) // want `goes back to the pool`
+}
+
+func ShortText(s string) {
+	if p := pool.Get().([]byte); len(s) < 4096 {
+		pool.Put(append(p[:0], s...))
 	}
 }

@@ -17,8 +17,8 @@ type block struct{ data [4096]byte }
 
 func NewLedger(seed []*Job) *Ledger { return &Ledger{seeded: seed} }
 
-func (l *Ledger) Add(entry Job, hook func(), b *block, j *Job) {
-	l.entries = append(l.entries, entry)
+func (l *Ledger) Add(data []byte, hook func(), b *block, j *Job) {
+	l.entries = append(l.entries, Job{Payload: data})
 	l.hooks = append(l.hooks, hook)
 	l.own = append(l.own, l.spare, &Job{})
 	l.blocks = append(l.blocks, b)
@@ -59,3 +59,71 @@ type Editor struct {
 func (e *Editor) Do(step *Job) {
 	e.steps = append(e.steps[:e.at], step) // want `the last slots of e.steps`
 }
+
+// Another slot, a later array or a field that is not set to nil lets nothing go.
+type Roster struct {
+	mu          sync.Mutex
+	moved, kept []*Job
+	lazy        []*Job
+}
+
+func (r *Roster) add(j *Job) {
+	if r.lazy == nil {
+		r.lazy = make([]*Job, 0, 1024)
+	}
+	r.moved, r.kept, r.lazy = append(r.moved, j), append(r.kept, j), append(r.lazy, j)
+}
+
+func (r *Roster) overwrite(byID []*Job, id int) {
+	r.moved[0] = byID[id]
+	r.moved = r.moved[1:] // want `the first slot`
+}
+
+func (r *Roster) next() { r.lazy = r.lazy[1:] } // want `the first slot`
+
+func newRoster() *Roster { return &Roster{kept: nil} }
+
+// Neither naming a view nor putting it back hands it on.
+func (r *Roster) shift(run func(func())) {
+	old := r.kept
+	run(func() { _ = old })
+	r.kept = r.kept[1:] // want `the first slot of r.kept pointing to what was dropped; clear`
+}
+
+func except(jobs []*Job, id int) []*Job {
+	kept := jobs[:0]
+	for _, j := range jobs {
+		if j.ID != id {
+			kept = append(kept, j)
+		}
+	}
+	return kept
+}
+
+type Sieve struct{ jobs, each []*Job }
+
+func (s *Sieve) Add(j *Job)  { s.jobs, s.each = append(s.jobs, j), append(s.each, j) }
+func (s *Sieve) Drop(id int) { s.jobs = except(s.jobs, id) } // want `filtering s.jobs in place`
+
+func (s *Sieve) DropEach(id int) {
+	old := s.each
+	s.each = s.each[:0] // want `filtering s.each in place`
+	for _, j := range old {
+		if j.ID != id {
+			s.each = append(s.each, j)
+		}
+	}
+}
+
+// A field that a loop with no set end works on is still the field.
+func (s *Spool) Run(in <-chan *Job) {
+	for j := range in {
+		if s.jobs = append(s.jobs, j); len(s.jobs) > 1000 {
+			s.jobs = s.jobs[1:] // want `the first slot of s.jobs.*; move what is left`
+		}
+	}
+}
+
+type Spool struct{ jobs []*Job }
+
+func (s *Spool) Jobs() []*Job { return s.jobs }

@@ -50,3 +50,14 @@ func (r *Ring[T]) Shift() {
 	r.items[0] = r.zero
 	r.items = r.items[1:]
 }
+
+// The helper drops a slot that each of its callers has cleared.
+type Line struct{ jobs []*Job }
+
+func (l *Line) Add(j *Job) { l.jobs = append(l.jobs, j) }
+func (l *Line) advance()   { l.jobs = l.jobs[1:] }
+
+func (l *Line) Next() {
+	l.jobs[0] = nil
+	l.advance()
+}

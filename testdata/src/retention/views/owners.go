@@ -112,3 +112,88 @@ func Titles(paths []string) {
 		}()
 	}
 }
+
+// Both halves go to the caller.
+func Halves(path string) (head, rest string) {
+	s := text(path)
+	at := strings.Index(s, "--\n")
+	return s[:at], s[at:]
+}
+
+// A key of a short line is most of it, and a record with a limit is small.
+func (a *Arena) Port(r io.Reader, ports map[string]int) {
+	for lines := bufio.NewScanner(r); lines.Scan(); {
+		line := lines.Text()
+		ports[line[:strings.IndexByte(line, '\t')]]++
+	}
+}
+
+func (a *Arena) head(path string) { a.name = text(path)[:8] } // want `a.name keeps`
+
+// The callee has the finding.
+func (a *Arena) Head(path string) { a.head(path) }
+
+// A method that stores nothing in its receiver files nothing.
+func (a *Arena) Measure(shelf *lib.Shelf, c lib.Call) int {
+	c.Payload = c.Payload[:min(len(c.Payload), 100)]
+	return shelf.Weigh(c)
+}
+
+func Setting(path string) {
+	lib.Put("mode", text(path)[:8]) // want `lib.settings keeps text\(path\)\[:8\]`
+}
+
+func (x *Index) Filled(path string, n int) {
+	list := make([]entry, 8)
+	list[0].name = text(path)[:8]
+	x.entries = list[:n] // want `the whole input`
+}
+
+// The only line of a file is all of it.
+func (x *Index) OnlyLine(path string) {
+	lines := strings.Split(text(path), "\n")
+	if len(lines) != 1 {
+		return
+	}
+	x.title = lines[0]
+}
+
+func brief(s string) string {
+	if len(s) > 100 {
+		return s[:100]
+	}
+	return s
+}
+
+func (a *Arena) note(s string, _ ...int) { a.notes = append(a.notes, s) }
+
+// A helper that truncates is one finding, for all its callers.
+func (a *Arena) Note(s string)      { a.note(brief(s)) } // want `have brief return a copy`
+func (a *Arena) NoteAgain(s string) { a.note(brief(s), 1) }
+
+// A limit on an array's length does not say that it is that long.
+func (a *Arena) Bounded(r io.Reader, n uint16, id int) {
+	if n > 1<<15 {
+		return
+	}
+	buf := make([]byte, n)
+	got, _ := r.Read(buf)
+	a.blocks = append(a.blocks, buf[:got])
+}
+
+// The result has a fixed piece of an array that is not large.
+func Stamp(r io.Reader) []byte {
+	buf := make([]byte, 8<<10)
+	io.ReadFull(r, buf)
+	return buf[:8] // want `the result keeps buf\[:8\]`
+}
+
+// The part in use of a buffer is the caller's to keep or not.
+func Collect(dst [][]byte, r io.Reader, blocks int) [][]byte {
+	for range blocks {
+		buf := make([]byte, 8<<10)
+		n, _ := r.Read(buf)
+		dst = append(dst, buf[:n])
+	}
+	return dst
+}

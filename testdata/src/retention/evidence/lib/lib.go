@@ -2,6 +2,7 @@
 package lib
 
 import (
+	"bytes"
 	"io"
 	"sync"
 )
@@ -48,14 +49,20 @@ func (s *Shelf) File(c Call) { s.calls = append(s.calls, &c) }
 
 type Inflater struct {
 	Name   []byte
-	window []byte
+	window bytes.Buffer
 }
 
 func (z *Inflater) Restart(r io.Reader) {
-	data, _ := io.ReadAll(r)
-	z.window = append(z.window[:0], data...)
+	z.window.Reset() // want `z.window is kept for reuse`
+	z.window.ReadFrom(r)
 }
 
 type Set struct{ Members map[string]bool }
 
 func (s *Set) Add(member string) { s.Members[member] = true }
+
+func (s *Shelf) Weigh(c Call) int { return len(s.calls) + len(c.Payload) }
+
+var settings = map[string]string{}
+
+func Put(key, value string) { settings[key] = value }
