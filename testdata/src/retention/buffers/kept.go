@@ -136,3 +136,28 @@ func appendFrom(p []byte, from *bytes.Buffer) []byte { return append(p, from.Byt
 
 // What a callee adds from its arguments is no whole input.
 func (c *Channel) Quote(s string) { c.quoted = strconv.AppendQuote(c.quoted[:0], s) }
+
+// A buffer of the size of an argument takes in no input, whoever makes it.
+type Coder struct {
+	mu  sync.Mutex
+	out []byte
+}
+
+func grown(p, src []byte) []byte { return append(p, src...) }
+
+func (c *Coder) Code(src []byte) {
+	c.out = grown(c.out[:0], src)
+}
+
+// A loop that stops by itself takes a token, not an input.
+type Lexer struct {
+	mu    sync.Mutex
+	token []byte
+}
+
+func (l *Lexer) Digits(next func() []byte, more func() bool) {
+	l.token = l.token[:0]
+	for i := 0; i < 8 && more(); i++ {
+		l.token = append(l.token, next()...)
+	}
+}

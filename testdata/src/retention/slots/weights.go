@@ -79,6 +79,9 @@ func (r *Roster) overwrite(byID []*Job, id int) {
 	r.moved = r.moved[1:] // want `the first slot`
 }
 
+// A weak finding neither leads nor joins those of its list.
+func (r *Roster) pop() { r.lazy = r.lazy[:len(r.lazy)-1] }
+
 func (r *Roster) next() { r.lazy = r.lazy[1:] } // want `the first slot`
 
 func newRoster() *Roster { return &Roster{kept: nil} }

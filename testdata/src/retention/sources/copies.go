@@ -85,3 +85,22 @@ func Header(in <-chan []byte, idle func() bool) {
 		}
 	}
 }
+
+func Generic[T any](in <-chan T) {
+	var q []T
+	for v := range in {
+		if q = append(q, v); len(q) > 1000 {
+			q = q[1:] // want `the first slot`
+		}
+	}
+}
+
+func Shown(in <-chan []byte, show func([][]byte)) {
+	var q [][]byte
+	for p := range in {
+		if q = append(q, p); len(q) > 1000 {
+			show(q)
+			q = q[1:] // want `the first slot`
+		}
+	}
+}

@@ -197,3 +197,16 @@ func Collect(dst [][]byte, r io.Reader, blocks int) [][]byte {
 	}
 	return dst
 }
+
+func Option(path string) {
+	lib.Put(text(path)[:8], "on") // want `lib.settings keeps text\(path\)\[:8\]`
+}
+
+// A view in a struct that is the loop's own goes with its turn.
+func Probe(paths []string, use func(string)) {
+	var last header
+	for _, path := range paths {
+		func() { use(last.kind) }()
+		last.kind = text(path)[:4]
+	}
+}
