@@ -9,7 +9,7 @@ import (
 	"github.com/listlint/listlint/internal/finding"
 )
 
-// lengthToCapacity returns the fix for this shape, or nil:
+// lengthToCapacity returns the fix for a make whose length is just what is appended, if it has this shape; or nil:
 //
 //	s := make([]K, len(m))
 //	for k := range m {
@@ -29,7 +29,7 @@ func lengthToCapacity(pass *check.Pass, made *ast.CallExpr) *finding.Fix {
 		return nil
 	}
 	loop, _ := after[0].(*ast.RangeStmt)
-	if loop == nil || loop.Key == nil || len(loop.Body.List) != 1 || types.ExprString(loop.X) != types.ExprString(length.Args[0]) {
+	if loop == nil || len(loop.Body.List) != 1 {
 		return nil
 	}
 	_, isMap := pass.TypesInfo.TypeOf(loop.X).Underlying().(*types.Map)

@@ -29,10 +29,10 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 		} else if op.Kind != sliceflow.OpAppend || op.X.Kind == sliceflow.Append {
 			continue
 		}
-		for _, made := range madeWithLength(view) {
-			if !slices.Contains(seen, made) {
-				seen = append(seen, made)
-				examine(pass, made)
+		for _, b := range view.Bases() {
+			if b.Root.Kind == sliceflow.Make && b.Root.Origin == sliceflow.Zeroed && !slices.Contains(seen, b.Root) {
+				seen = append(seen, b.Root)
+				examine(pass, b.Root)
 			}
 		}
 	}
@@ -45,10 +45,10 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 		return // a capacity of its own, or a width less what follows, shows that the zeros are meant
 	}
 	uses := usesOfZeros(made)
-	if home := privateHome(made); home != nil && len(uses.Appends) == 0 && !uses.Filled && !uses.Skipped {
+	if home := privateHome(made); home != nil && len(uses.Appends) == 0 && !uses.Meant {
 		uses = usesOfZerosIn(made.Func.Pkg, home)
 	}
-	if uses.Filled || uses.Skipped || len(uses.Appends) == 0 {
+	if uses.Meant || len(uses.Appends) == 0 {
 		return
 	}
 	first := uses.Appends[0]
@@ -58,7 +58,7 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 	}
 
 	name := first.X.Text()
-	added, exact := appended(made.Func, uses.Appends, made)
+	added, exact := appended(made, uses.Appends)
 	f := finding.Finding{
 		Severity: finding.Error,
 		Rule:     "zeros-in-front",

@@ -1,6 +1,8 @@
 package makeappend_test
 
 import (
+	"maps"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,9 +12,29 @@ import (
 )
 
 func TestCases(t *testing.T) {
+	const header = "the zeros may be a header or padding"
+	wantWeak := map[string]string{
+		"Lagged": "the zeros are read before anything is appended", "TestGrowth": "a test of growth may start from a full slice",
+		"Sentinel": header, "Page": header, "Margin": header, "Rows": header, "Chunks": header,
+	}
+	// An append that is not counted exactly is taken to add as many as there are zeros.
+	wantCount := map[string]int64{"Either": 5, "Stepped": 6, "Sifted": 6, "Stopped": 6, "Spread": 6, "Spelled": 6}
+	weak, count := map[string]string{}, map[string]int64{}
 	for _, f := range checktest.Run(t, makeappend.Analyzer) {
+		if strings.HasPrefix(filepath.Base(f.File), "weak") {
+			weak[f.Func] = f.Weak
+		}
+		if filepath.Base(f.File) == "counts.go" {
+			count[f.Func] = f.Cost.Count.Poly[0]
+		}
 		if strings.HasSuffix(f.File, "_test.go") != (f.Severity == finding.Info) {
 			t.Errorf("%s:%d is reported as %s", f.File, f.Line, f.Severity)
 		}
+	}
+	if !maps.Equal(weak, wantWeak) {
+		t.Errorf("the weak findings are %q", weak)
+	}
+	if !maps.Equal(count, wantCount) {
+		t.Errorf("the appends are counted as %v", count)
 	}
 }

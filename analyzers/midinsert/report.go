@@ -141,7 +141,7 @@ func (h *hazard) cost(name string, drains bool) finding.Cost {
 	} else {
 		c.Batch = s.Step
 	}
-	if removes(s.Work) || !top.StartsEmpty() && s.Work != finding.Regrow || h.by == nil && s.Work != finding.Regrow {
+	if removes(s.Work) || s.Work != finding.Regrow && (!top.StartsEmpty() || h.by == nil) {
 		c.Len, c.Drains = h.length.Cost(finding.Assumed("len("+name+")")), drains
 	} else if h.length.Kind <= scale.AtMost {
 		c.Count = h.length.Cost(c.Count) // what it costs to fill

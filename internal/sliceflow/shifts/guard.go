@@ -14,23 +14,10 @@ import (
 
 // This file reads the conditions that make a shift rare.
 
-// excess returns, for a guard that compares numbers, an amount that it says is
-// at least zero. For an equality that is either side minus the other.
+// excess is a guard's Gap, and for an equality either side minus the other.
 func excess(g sliceflow.Guard) (sliceflow.Amount, bool) {
-	c := g.Cond
-	if c.Kind != sliceflow.Arith || c.Y == nil || !typeview.IsInteger(c.X.Type) {
-		return sliceflow.Amount{}, false
-	}
-	switch diff := c.X.Amount().Minus(c.Y.Amount()); c.Token {
-	case token.EQL:
-		return diff, true
-	case token.GTR, token.GEQ, token.LSS, token.LEQ:
-		if g.Is != (c.Token == token.GTR || c.Token == token.GEQ) {
-			diff = diff.Times(-1)
-		}
-		return diff, true
-	}
-	return sliceflow.Amount{}, false
+	g.Is = g.Is && g.Cond.Token != token.EQL
+	return g.Gap()
 }
 
 // conditions returns the guards of a block, with each part of a guard that is an "or".
@@ -62,16 +49,9 @@ func (s *Shift) isAmortised() bool {
 			}
 			continue
 		}
-		if g.At.IsHeader() {
-			continue
-		}
 		for _, t := range excess.Terms {
 			v := t.Atom
-			part := v.Kind == sliceflow.Arith && (v.Token == token.QUO || v.Token == token.SHR)
 			switch {
-			case isScaled(excess) && s.measures(v) && len(excess.Terms) > 1,
-				part && len(excess.Terms) > 1 && slices.ContainsFunc(v.X.Amount().Terms, func(t sliceflow.Term) bool { return s.measures(t.Atom) }):
-				return true // when a fraction of the slice is dead, or free
 			case v.Kind == sliceflow.Arith && v.Token == token.REM && g.Is && g.Cond.Token == token.EQL && s.isPeriod(v):
 				return true
 			case v.Kind == sliceflow.Arith && v.Token == token.AND && g.Is && g.Cond.Token == token.EQL && v.X.Amount().Minus(v.Y.Amount()).Is(1):
@@ -125,14 +105,9 @@ func (s *Shift) refills(l *ssaview.Loop) bool {
 				continue
 			}
 			tail := v.Kind == sliceflow.Slice && v.Lo != nil && op.Kind == sliceflow.OpCall && op.Call.Summary == nil
-			if tail || op.X == v && (op.Kind == sliceflow.OpAppend || op.Kind == sliceflow.OpFill && op.Y != nil || op.Kind == sliceflow.OpFill && op.Call != nil || op.Kind == sliceflow.OpSet) {
+			if tail || op.X == v && (op.Kind == sliceflow.OpAppend || op.Kind == sliceflow.OpFill || op.Kind == sliceflow.OpSet) {
 				return true
 			}
-		}
-		if v.IsCarried() && (l == nil || l.Contains(v.At.Block)) && slices.ContainsFunc(lineageOf(v, false), func(u *sliceflow.Value) bool {
-			return (u.Kind == sliceflow.Opaque || u.Kind == sliceflow.Member) && u.At.Block.Loop != nil
-		}) {
-			return true
 		}
 	}
 	return false
@@ -172,7 +147,7 @@ func (s *Shift) resets(g sliceflow.Guard, tested *sliceflow.Value) bool {
 			if merges[i].Kind != sliceflow.Phi {
 				break
 			}
-			if from := merges[i].At.Block.Preds[j]; isReset(arg) && guarded.Dominates(from) && s.Block.Dominates(from) && !s.indexes(tested) {
+			if isReset(arg) && s.Block.Dominates(merges[i].At.Block.Preds[j]) {
 				return true
 			}
 			if !slices.Contains(merges, arg) {
@@ -181,11 +156,6 @@ func (s *Shift) resets(g sliceflow.Guard, tested *sliceflow.Value) bool {
 		}
 	}
 	return false
-}
-
-// indexes reports whether v is part of the position of the edit, as a cursor is.
-func (s *Shift) indexes(v *sliceflow.Value) bool {
-	return s.from.Coef(v) != 0 && !s.from.Plus(s.gap).Is(0)
 }
 
 func isReset(v *sliceflow.Value) bool {
@@ -221,7 +191,7 @@ func (s *Shift) roomTests() (full, roomy bool) {
 			case !s.measures(t.Atom) || len(excess.Terms) == 1 && t.Atom.Kind == sliceflow.Len:
 			case t.Atom.Kind == sliceflow.Cap && t.Coef > 0 && !equal:
 				return false, true
-			case t.Atom.Kind == sliceflow.Cap || !g.At.IsHeader() && (t.Coef < 0 || equal && g.Is):
+			case t.Atom.Kind == sliceflow.Cap || !g.At.IsHeader() && (t.Coef < 0 && !equal || equal && g.Is):
 				full = true
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
@@ -67,7 +69,7 @@ func (s *Shift) isNearEnd() bool {
 	}
 	ends := false
 	for _, t := range s.from.Terms {
-		if t.Coef == 1 && t.Atom.Kind == sliceflow.Len && slices.Contains(lineageOf(s.Slice, true), t.Atom.X) {
+		if t.Coef == 1 && t.Atom.Kind == sliceflow.Len && slices.Contains(s.lineage, t.Atom.X) {
 			ends = true
 		} else if t.Coef > 0 || t.Atom.Kind == sliceflow.Phi {
 			return false
@@ -124,9 +126,6 @@ func (s *Shift) classifyCopy() bool {
 		return false
 	case own < 1:
 		s.Work, s.size = finding.Regrow, &extra
-		if own != 0 {
-			return false
-		}
 		if l := s.Block.Loop; l == nil || !slices.ContainsFunc(extra.Terms, func(t sliceflow.Term) bool { return t.Atom.Kind == sliceflow.Phi && t.Atom.At.Block == l.Header }) {
 			s.doubt(unrelated)
 		}
@@ -155,21 +154,21 @@ func (s *Shift) isComputed(v *sliceflow.Value, depth int) bool {
 	switch {
 	case depth > 6 || s.measures(v):
 		return true
-	case v.Kind == sliceflow.Arith && v.Token != token.ADD && v.Token != token.SUB && v.Token != token.QUO && v.Token != token.SHR && depth == 0:
-		return v.Token == token.SHL || v.Y != nil && (s.isComputed(v.X, depth+1) || s.isComputed(v.Y, depth+1))
 	case v.Kind == sliceflow.Arith:
-		return s.isComputed(v.X, depth+1) || v.Y != nil && s.isComputed(v.Y, depth+1)
+		return v.Token == token.SHL || s.isComputed(v.X, depth+1) || v.Y != nil && s.isComputed(v.Y, depth+1)
 	case v.IsCarried():
 		return loops.InductionOf(v.Func, v.At.Block.Loop, v).Kind < loops.BoundedTrips
-	case v.Kind == sliceflow.Phi || v.Kind == sliceflow.Choice:
-		return slices.ContainsFunc(v.Args, func(arg *sliceflow.Value) bool { return isScaled(arg.Amount()) || s.isComputed(arg, depth+1) })
-	case v.Kind == sliceflow.Load || v.Kind == sliceflow.Member || v.Kind == sliceflow.Opaque:
-		// A function of the size, or a field that keeps it, may double it.
-		return slices.ContainsFunc(inputs(v), func(in *sliceflow.Value) bool {
-			return typeview.IsInteger(in.Type) && (isScaled(in.Amount()) || s.isComputed(in, depth+1)) || slices.Contains(s.lineage, in)
-		})
 	}
-	return false
+	// A choice, or a function of the size, may double it.
+	inputs := slices.Clip(v.Args)
+	if call, ok := v.Instruction().(ssa.CallInstruction); ok {
+		for _, arg := range call.Common().Args {
+			inputs = append(inputs, v.Func.Value(arg))
+		}
+	}
+	return slices.ContainsFunc(inputs, func(in *sliceflow.Value) bool {
+		return typeview.IsInteger(in.Type) && (isScaled(in.Amount()) || s.isComputed(in, depth+1)) || slices.Contains(s.lineage, in)
+	})
 }
 
 func isScaled(a sliceflow.Amount) bool {

@@ -65,7 +65,7 @@ func libraryShifts(f *sliceflow.Func, c *sliceflow.Call) bool {
 	case name == "slices.Concat", name == "bytes.Join":
 		concatShifts(f, c, f.Value(call))
 	default:
-		return name == "slices.Grow" || strings.HasPrefix(name, "slices.Compact")
+		return false
 	}
 	return true
 }
@@ -148,7 +148,7 @@ func addSort(f *sliceflow.Func, s *Shift) {
 		addShift(f, s)
 		return
 	}
-	if s.lineage = lineageOf(s.Slice, false); !s.isAmortised() && s.Hops < 2 {
+	if s.lineage = lineageOf(s.Slice); !s.isAmortised() && s.Hops < 2 {
 		if m := s.asMove(); m != nil && len(stateOf(f).sorts) < mostMoves {
 			m.OnlySorts = true
 			stateOf(f).sorts = append(stateOf(f).sorts, *m)

@@ -56,14 +56,11 @@ func (s *Shift) asMove() *move {
 			return nil
 		}
 	}
-	if s.size != nil && (s.Work == finding.Regrow || s.Work == finding.Rebuild) && s.Doubt == unrelated {
+	if s.size != nil && s.Doubt == unrelated {
 		m.Size = f.BoundOf(*s.size)
 	}
 	for _, v := range s.lineage {
 		if ref, ok := f.RefOf(v); ok && (ref.IsArgument() || ref.Root == formal.InGlobal) && typeview.IsSlice(v.Type) == typeview.IsSlice(s.Slice.Type) {
-			if source := v.Source().Kind; ref.Root == formal.InGlobal && (source == sliceflow.Choice || source == sliceflow.Phi) {
-				continue // a stand-in, such as a no-op, for what is mostly new
-			}
 			m.Of = ref
 			return m
 		}
@@ -76,10 +73,7 @@ func (s *Shift) signal() int {
 	f := s.Func()
 	for i := range f.SSA.Signature.Results().Len() {
 		says := func(ret *sliceflow.Op) bool {
-			c, ok := ret.Operand(i).(*ssa.Const)
-			if load, spilled := ret.Operand(i).(*ssa.UnOp); spilled {
-				c, ok = f.Value(load).SSA.(*ssa.Const)
-			}
+			c, ok := f.Value(ret.Operand(i)).SSA.(*ssa.Const)
 			return ok && c.Value != nil && c.Value.Kind() == constant.Bool && constant.BoolVal(c.Value) ||
 				typeview.IsError(ret.Operand(i).Type()) && ret.Results[i].Kind == sliceflow.Zero
 		}

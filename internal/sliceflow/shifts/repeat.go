@@ -71,7 +71,8 @@ func (s *Shift) repeated() (best *Repetition) {
 	by := func(step sliceflow.Step, when string) *Repetition {
 		return &Repetition{Step: step, When: when, Tests: s.Tests(nil), Same: true, own: true}
 	}
-	if s.Call != nil && heat.Iterates(s.Call) && s.into == nil && !s.isNewEachTime() && !s.IsOneOfMany() {
+	newEachTime := s.Cause != nil && s.Cause.move.Of.Root == formal.InParam
+	if s.Call != nil && heat.Iterates(s.Call) && s.into == nil && !newEachTime && !s.IsOneOfMany() {
 		return by(sliceflow.Step{Pos: s.Call.Pos(), Text: "this call repeats it"}, "on each call of a callback")
 	}
 	if c := s.recursion(); c != nil {
@@ -84,10 +85,6 @@ func (s *Shift) repeated() (best *Repetition) {
 		return by(driven.Steps[0], "on each request")
 	}
 	return best
-}
-
-func (s *Shift) isNewEachTime() bool {
-	return s.Cause != nil && s.Cause.move.Of.Root == formal.InParam
 }
 
 // samenessIn says whether the next turn of a loop shifts what this turn leaves.
@@ -110,13 +107,13 @@ func (s *Shift) samenessIn(l *ssaview.Loop) sameness {
 			}
 		case !l.Contains(v.At.Block) && !v.IsHeld():
 			// A slice that is lengthened from the same start on each turn is a new one.
-			if _, fixed := v.Length().Constant(); (v == s.Slice.Whole() || !fixed) && v.Kind != sliceflow.Zero || v.Kind == sliceflow.Zero && s.Call != nil {
+			if _, fixed := v.Length().Constant(); (v == s.Slice.Whole() || !fixed) && v.Kind != sliceflow.Zero {
 				return identical
 			}
 		case v.IsHeld():
 			best = max(best, holderSameness(v, l, 0))
 		default:
-			line = addParents(line, v, false)
+			line = addParents(line, v)
 		}
 	}
 	return best
@@ -141,11 +138,11 @@ func (s *Shift) comesRound(phi *sliceflow.Value) bool {
 		line := []*sliceflow.Value{arg}
 		for j := 0; j < len(line) && j < mostLineage; j++ {
 			v := line[j]
-			if v == phi || isForgotten(v) || s.Call != nil && v.Call == s.Call && v.Kind != sliceflow.Zero && !v.Length().Is(0) || slices.Contains(s.sequel.views, v) {
+			if v == phi || s.Call != nil && v.Call == s.Call && !v.Length().Is(0) || slices.Contains(s.sequel.views, v) {
 				return true
 			}
 			if header.Loop.Contains(v.At.Block) {
-				line = addParents(line, v, true)
+				line = addParents(line, v)
 			}
 		}
 	}
@@ -181,9 +178,6 @@ func holderSameness(v *sliceflow.Value, l *ssaview.Loop, depth int) (best samene
 		for _, arg := range v.Args[:min(len(v.Args), 4)] {
 			best = max(best, holderSameness(arg, l, depth+3))
 		}
-		if v.Call != nil {
-			return min(best, among)
-		}
 	}
 	return best
 }
@@ -203,7 +197,7 @@ func isAnyElement(v *sliceflow.Value) bool {
 func mayStay(v *sliceflow.Value) bool {
 	next := slices.Clone(v.Args[1:])
 	for i := 0; i < len(next) && i < mostLineage; i++ {
-		if next[i] == v || isForgotten(next[i]) || next[i].Kind == sliceflow.Alloc && next[i].Call != nil && next[i].IsStored() {
+		if next[i] == v || next[i].Kind == sliceflow.Alloc && next[i].Call != nil && next[i].IsStored() {
 			return true
 		}
 		if (next[i].Kind == sliceflow.Phi || next[i].Kind == sliceflow.Choice) && !slices.Contains(next[:i], next[i]) {
@@ -211,14 +205,6 @@ func mayStay(v *sliceflow.Value) bool {
 		}
 	}
 	return false
-}
-
-// isForgotten reports whether v is what a variable holds after unknown code had its address.
-func isForgotten(v *sliceflow.Value) bool {
-	for v.Kind == sliceflow.Member {
-		v = v.X
-	}
-	return v.Kind == sliceflow.Opaque && v.Call != nil && v.SSA == nil && !slices.Contains(v.Call.Results, v) && (typeview.IsStruct(v.Type) || v.IsStored())
 }
 
 // isCursor reports whether an index or key takes each value once as a loop turns.
@@ -256,13 +242,7 @@ func (s *Shift) expectsOneMatch(trips *loops.Trips) bool {
 // outlastsCall reports whether the next call of a Driven function finds the shifted slice.
 func (s *Shift) outlastsCall() bool {
 	f, m := s.Func(), s.asMove()
-	switch {
-	case m == nil:
-		return false
-	case heat.MarkedHot(f):
-		return m.Into.Root != formal.InResult || s.Work != finding.Rebuild || s.Doubt == ""
-	}
-	return m.Into.Root != formal.InResult && (m.Of.Root != formal.InParam || m.Of.Index == 0 && f.Receiver() != nil)
+	return m != nil && (heat.MarkedHot(f) || m.Into.Root != formal.InResult && (m.Of.Root != formal.InParam || m.Of.Index == 0 && f.Receiver() != nil))
 }
 
 // recursion returns the call by which the function comes to shift the same slice again, or nil.

@@ -5,13 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
 	"github.com/listlint/listlint/internal/ssaview"
-	"github.com/listlint/listlint/internal/typeview"
 )
 
 // This file says where a shifted slice comes from, and whether the slice that
@@ -20,11 +17,8 @@ import (
 const mostLineage = 48
 
 // lineageOf returns v and the slices whose elements it still has in the same
-// array, the nearest first. With calls, a result is taken to come from the
-// arguments of its type, as that of an unknown append-like function does.
-func lineageOf(v *sliceflow.Value, calls bool) []*sliceflow.Value {
-	return v.Walk(mostLineage, func(v *sliceflow.Value) []*sliceflow.Value { return parentsOf(v, calls) })
-}
+// array, the nearest first.
+func lineageOf(v *sliceflow.Value) []*sliceflow.Value { return v.Walk(mostLineage, parentsOf) }
 
 // recentLineage is the lineage of v within one turn of any loop.
 func recentLineage(v *sliceflow.Value) []*sliceflow.Value {
@@ -32,7 +26,7 @@ func recentLineage(v *sliceflow.Value) []*sliceflow.Value {
 		if v.IsCarried() {
 			return nil
 		}
-		return parentsOf(v, false)
+		return parentsOf(v)
 	})
 }
 
@@ -42,43 +36,23 @@ func entering(v *sliceflow.Value) *sliceflow.Value {
 	return v.Args[slices.IndexFunc(header.Preds, func(b *ssaview.Block) bool { return !header.Loop.Contains(b) })]
 }
 
-func parentsOf(v *sliceflow.Value, calls bool) (parents []*sliceflow.Value) {
+func parentsOf(v *sliceflow.Value) []*sliceflow.Value {
 	switch {
-	case v.Kind == sliceflow.Slice && v.Length().Is(0):
-	case v.Kind == sliceflow.Slice || v.Kind == sliceflow.Append:
-		parents = []*sliceflow.Value{v.X}
-	case v.Kind == sliceflow.Phi || v.Kind == sliceflow.Choice:
-		parents = v.Args
-	case calls && (v.Kind == sliceflow.Opaque || v.Origin == sliceflow.Returned):
-		parents = slices.DeleteFunc(inputs(v), func(in *sliceflow.Value) bool { return !typeview.IsSlice(in.Type) })
+	case v.Kind == sliceflow.Slice && !v.Length().Is(0), v.Kind == sliceflow.Append:
+		return []*sliceflow.Value{v.X}
+	case v.Kind == sliceflow.Phi, v.Kind == sliceflow.Choice:
+		return v.Args
 	}
-	return parents
+	return nil
 }
 
-func addParents(line []*sliceflow.Value, v *sliceflow.Value, calls bool) []*sliceflow.Value {
-	for _, p := range parentsOf(v, calls) {
+func addParents(line []*sliceflow.Value, v *sliceflow.Value) []*sliceflow.Value {
+	for _, p := range parentsOf(v) {
 		if !slices.Contains(line, p) {
 			line = append(line, p)
 		}
 	}
 	return line
-}
-
-// inputs returns the arguments of the call that v is a result of, or else the number that a store put in a field.
-func inputs(v *sliceflow.Value) (args []*sliceflow.Value) {
-	switch instr := v.Instruction().(type) {
-	case ssa.CallInstruction:
-		for _, arg := range instr.Common().Args {
-			args = append(args, v.Func.Value(arg))
-		}
-	case *ssa.UnOp:
-		for _, op := range v.Ops {
-			if store, ok := op.Instr.(*ssa.Store); ok && op.Kind == sliceflow.OpStore && op.Y == v && op.Call == nil {
-				args = append(args, v.Func.Value(store.Val))
-			}
-		}
-	}
-	return args
 }
 
 // A spot is a value, or something in it: a root and a path as a Ref has.

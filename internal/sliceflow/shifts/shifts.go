@@ -130,7 +130,7 @@ func addShift(f *sliceflow.Func, s *Shift) {
 			s.gap = s.gap.Minus(s.Slice.Offset())
 		}
 	}
-	s.lineage = lineageOf(s.Slice, false)
+	s.lineage = lineageOf(s.Slice)
 	if s.into == nil {
 		s.sequel.views = s.follow(s.Slice).views
 	} else if s.sequel = s.follow(s.into); !s.sequel.settles() && s.sequel.result.Root != formal.InResult {
@@ -215,7 +215,7 @@ func (s *Shift) Echoes() (echoes []*Shift) {
 // SameSlice reports whether two shifts of a function edit the same variable or field.
 func (s *Shift) SameSlice(o *Shift) bool {
 	return slices.ContainsFunc(s.lineage, func(v *sliceflow.Value) bool {
-		return v.Kind != sliceflow.Zero && (slices.Contains(o.lineage, v) || slices.Contains(o.sequel.views, v) || v.IsHeld() && spotOf(v) == spotOf(o.Subject()))
+		return v.Kind != sliceflow.Zero && (slices.Contains(o.lineage, v) || slices.Contains(o.sequel.views, v))
 	}) || slices.Contains(s.sequel.views, o.Slice)
 }
 

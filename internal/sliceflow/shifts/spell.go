@@ -161,15 +161,14 @@ func lastAppend(v *sliceflow.Value, l *ssaview.Loop) *sliceflow.Value {
 	turned := false
 	for i := 0; i < len(seen) && i < mostLineage; i++ {
 		switch v := seen[i]; {
-		case v.Kind == sliceflow.Append && v.Call != nil && v.Call.Mode == sliceflow.Callback:
 		case v.Kind == sliceflow.Append:
 			if !turned || v.Call == nil && v.At.Block.Loop == l {
 				return v
 			}
 		case !v.IsCarried():
-			seen = addParents(seen, v, false)
+			seen = addParents(seen, v)
 		case v.At.Block.Loop == l:
-			seen, turned = addParents(seen, v, false), true
+			seen, turned = addParents(seen, v), true
 		}
 	}
 	return nil
@@ -255,15 +254,12 @@ func copiedElement(f *sliceflow.Func, op *sliceflow.Op) *sliceflow.Value {
 // another: all of them, or all but the one that equals something.
 func (s *Shift) asRefill() *Shift {
 	f, l, op := s.Func(), s.Loop, s.Op
-	i := slices.IndexFunc(lineageOf(op.X, false), func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Phi && v.At.Block == l.Header })
+	i := slices.IndexFunc(lineageOf(op.X), func(v *sliceflow.Value) bool { return v.Kind == sliceflow.Phi && v.At.Block == l.Header })
 	if i < 0 {
 		return nil
 	}
-	built := lineageOf(op.X, false)[i]
+	built := lineageOf(op.X)[i]
 	first := entering(built)
-	if c := first.Call; c != nil && typeview.QualifiedName(c.Callee) == "slices.Grow" {
-		first = c.Arg(0) // it has the same elements
-	}
 	s.into, s.gap, s.Copies = built, first.Length().Minus(s.from), first.Whole() != s.Slice.Whole()
 	if loops.EveryTurn(l, op.Block) {
 		s.sizeBy(first)

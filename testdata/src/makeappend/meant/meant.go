@@ -108,3 +108,25 @@ func Counters(n int, ids []int) []int {
 	}
 	return counts
 }
+
+// Neither a literal nor a helper's array is made of zeros.
+func Options(verbose bool, a, b string) []string {
+	args := []string{"run"}
+	if verbose {
+		args = append(args, "-v")
+	}
+	if a == b {
+		args = append(args, "-q")
+	}
+	return append(append(args, a), b)
+}
+
+func pair(a, b string) []string { return []string{a, b} }
+
+func Paired(a, b string, more []string) []string {
+	all, both := []string{a, b}, pair(a, b)
+	for _, s := range more {
+		all, both = append(all, s), append(both, s)
+	}
+	return append(all, both...)
+}

@@ -111,6 +111,53 @@ func Merge(in []int) (all []int) {
 	return all
 }
 
+func Sifted(dir string, a, b func(string) bool) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if a(e.Name()) && b(e.Name()) {
+			names = slices.Insert(names, 0, e.Name()) // want `to prepend`
+		}
+	}
+	return names
+}
+
+func Padded(digits, like []byte) []byte {
+	for len(digits) < len(like) {
+		digits = append([]byte{'0'}, digits...) // want `1000 B moved per prepend`
+	}
+	return digits
+}
+
+func Doubled(n int) (s []int) {
+	for i := range 2 * n {
+		s = slices.Insert(s, 0, i) // want `for an assumed 2000 elements`
+	}
+	return s
+}
+
+// What one caller lends a helper says nothing of another's slice.
+func behead[T any](s []T) []T { return slices.Delete(s, 0, 1) }
+
+func skipFirst(dir string) []os.DirEntry {
+	entries, _ := os.ReadDir(dir)
+	return behead(entries)
+}
+
+func Drained(s []os.DirEntry) {
+	for len(s) > 0 {
+		s = behead(s) // want `to drop its front`
+	}
+}
+
+func Retried(s []int, more func() bool) []int {
+again:
+	s = slices.Insert(s, 0, 0) // want `to prepend`
+	if more() {
+		goto again
+	}
+	return s
+}
+
 // The rest are short, or no shifts.
 
 func Parents(dir string) (parents []string) {
@@ -169,6 +216,28 @@ func Relay(in <-chan string, out chan<- string) {
 		case out <- backlog[0]:
 			copy(backlog, backlog[1:]) // want `to drop its front`
 			backlog = backlog[:len(backlog)-1]
+		}
+	}
+}
+
+func Newest(dir string, keep int) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if len(names) < keep {
+			names = slices.Insert(names, 0, e.Name())
+		}
+	}
+	return names
+}
+
+type Recent struct{ ids []int }
+
+func (r *Recent) push(id int) { r.ids = slices.Insert(r.ids, 0, id) }
+
+func (r *Recent) Fill(ids []int, keep int) {
+	for _, id := range ids {
+		if len(r.ids) < keep {
+			r.push(id)
 		}
 	}
 }

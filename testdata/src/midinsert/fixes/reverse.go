@@ -118,3 +118,45 @@ func Nested(links []*Link) []string {
 	}
 	return path
 }
+
+func Endless(next func() (string, bool)) int {
+	var path []string
+	for {
+		name, ok := next()
+		if !ok {
+			return len(path)
+		}
+		path = append([]string{name}, path...) // want `prepend`
+	}
+}
+
+func Abandoned(links []*Link) (n int) {
+all:
+	for _, l := range links {
+		var path []string
+		for ; l != nil; l = l.Up {
+			if l.Name == "" {
+				continue all
+			}
+			path = append([]string{l.Name}, path...) // want `prepend`
+		}
+		n += len(path[0])
+	}
+	return n
+}
+
+func Measured(l *Link) (n int) {
+	var path []string
+up:
+	for {
+		if l == nil {
+			break
+		}
+		if n += len(path); l.Name == "" {
+			break up
+		}
+		path = append([]string{l.Name}, path...) // want `prepend`
+		l = l.Up
+	}
+	return n + len(path[0])
+}

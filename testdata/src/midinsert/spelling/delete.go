@@ -132,3 +132,22 @@ func MoveToFront(recent, used []string) {
 		}
 	}
 }
+
+// Neither remainder is a long period.
+func EveryOther(s []int) []int {
+	for i := len(s) - 1; i >= 0; i-- {
+		if i%2 == 0 {
+			s = append(s[:i], s[i+1:]...) // want `to delete`
+		}
+	}
+	return s
+}
+
+func Multiples(s []int, of int) []int {
+	for i := len(s) - 1; i >= 0; i-- {
+		if s[i]%of == 0 {
+			s = append(s[:i], s[i+1:]...) // want `to delete`
+		}
+	}
+	return s
+}

@@ -162,3 +162,12 @@ func SortQueue(queue []int, step func(int) (int, bool)) {
 		}
 	}
 }
+
+func Resliced(at, s []int) []int {
+	for _, i := range at {
+		s = s[:len(s)+1]
+		copy(s[i+1:], s[i:]) // want `to insert`
+		s[i] = i
+	}
+	return s
+}
