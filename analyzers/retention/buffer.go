@@ -65,11 +65,16 @@ func (c *checker) loopBuffers(l *ssaview.Loop) {
 		seen = append(seen, buffer)
 		views := slices.DeleteFunc(buffer.Predecessors(), func(v *sliceflow.Value) bool { return !l.Contains(v.At.Block) })
 		cut := first(views, (*sliceflow.Value).IsCut)
-		if cut != nil && buffer.Owner()&sliceflow.Lasting == 0 && !isCapped(c.fn, buffer) {
+		if cut != nil && buffer.Owner()&sliceflow.Lasting == 0 && !isCapped(c.fn, buffer) && !slices.ContainsFunc(views, isReleased) {
 			name := strings.TrimSuffix(buffer.Text(), "."+stdlib.Buffer)
 			c.reportReuse(reuse{name: name, at: cut.Pos(), life: place.LoopLife(c.fn, l, name), growth: growthIn(views)})
 		}
 	}
+}
+
+// isReleased reports whether a merge inside a loop may be nil.
+func isReleased(v *sliceflow.Value) bool {
+	return v.Kind == sliceflow.Phi && slices.ContainsFunc(v.Args[1:], func(arg *sliceflow.Value) bool { return arg.Kind == sliceflow.Zero })
 }
 
 // keptBuffer examines a store that empties a buffer for reuse, or regrows it to fit.
@@ -179,7 +184,7 @@ func (c *checker) findGrowth(r *reuse, v *sliceflow.Value, at *sliceflow.Op, dep
 // isCapped reports whether a function tests the size of something like v against a limit.
 func isCapped(fn *sliceflow.Func, v *sliceflow.Value) bool {
 	return slices.ContainsFunc(size.Capped(fn), func(tested *sliceflow.Value) bool {
-		return typeview.IsByteSlice(tested.Type) || tested.Source() == v.Source()
+		return typeview.IsByteSlice(tested.Type) || stdlib.IsBuffer(tested.Type) || tested.Source() == v.Source()
 	})
 }
 

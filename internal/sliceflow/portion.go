@@ -90,6 +90,12 @@ func (v *Value) ownPin() formal.Pin {
 	if p.Portion >= formal.Piece {
 		if n, fixed := v.Length().Constant(); fixed {
 			p.Len = n
+		} else if p.Truncated && v.Hi != nil {
+			for _, limit := range v.Hi.leastOf() {
+				if limit.Kind == Const {
+					p.Len = limit.Int
+				}
+			}
 		}
 		l, from := v.At.Block.Loop, v.X.Whole()
 		p.Repeated = p.Repeated || l != nil && (!l.Contains(from.At.Block) || from.IsCarried())
@@ -130,6 +136,16 @@ func (v *Value) maker() string {
 	return ""
 }
 
+// leastOf returns the arguments of the call of min that yields v, or nil.
+func (v *Value) leastOf() (args []*Value) {
+	if v.Kind == Opaque && v.maker() == "min" {
+		for _, arg := range v.Instruction().(*ssa.Call).Call.Args {
+			args = append(args, v.Func.Value(arg))
+		}
+	}
+	return args
+}
+
 // isLastFew reports whether a Slice is the end of its operand, at a length that is a setting.
 func (v *Value) isLastFew() bool {
 	return v.Hi == nil && v.Lo != nil && v.Length().isSetting() && v.Length().AtLeast(0) && !v.X.Length().isSetting()
@@ -158,8 +174,8 @@ func (v *Value) truncates() bool {
 		return false
 	}
 	isLength := func(n *Value) bool { return n.Amount().Equals(whole) }
-	if hi := v.Hi; hi != nil && hi.Kind == Opaque && hi.maker() == "min" {
-		return slices.ContainsFunc(hi.Instruction().(*ssa.Call).Call.Args, func(arg ssa.Value) bool { return isLength(v.Func.Value(arg)) })
+	if hi := v.Hi; hi != nil && hi.leastOf() != nil {
+		return slices.ContainsFunc(hi.leastOf(), isLength)
 	} else if hi != nil && hi.Kind == Phi && len(hi.Args) == 2 && !hi.At.Block.IsHeader() {
 		return isLength(hi.Args[0]) && hi.Args[1].IsSetting() || isLength(hi.Args[1]) && hi.Args[0].IsSetting()
 	}
