@@ -8,10 +8,7 @@ import (
 // counters returns where a coverage profile sees the growth. It sees turns, and
 // so cannot count what is appended with "...".
 func (g *growth) counters() finding.Counters {
-	t := g.Tally
-	if g.startIsKnown() {
-		t = g.whole()
-	}
+	t := g.costed()
 	c := finding.Counters{Once: t.Amount.Const}
 	for _, lap := range t.All() {
 		stmt := g.stmt(lap)

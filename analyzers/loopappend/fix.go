@@ -35,7 +35,7 @@ func (g *growth) fix(onStack bool) *finding.Fix {
 	}
 	before, after, stmt := g.pass.Source.Siblings(loop)
 	s := g.pass.Source.Local(g.target.expr, loop)
-	if s == nil || stmt == nil || s.Has(edit.Room|edit.Branch) || s.During.Has(edit.Set|edit.Advance) {
+	if s == nil || s.Has(edit.Room|edit.Branch) || s.During.Has(edit.Set|edit.Advance) {
 		return nil
 	}
 	r := &reservation{Builder: edit.New(g.pass.Source, stmt.Pos()), pass: g.pass, unit: g.fn.Pkg, slice: s, loop: loop}
@@ -45,7 +45,7 @@ func (g *growth) fix(onStack bool) *finding.Fix {
 		r.extra += r.adds(after[0])
 	}
 	// Only until its first append can anyone tell a reserved slice from a nil one.
-	if r.each == 0 || s.During.Has(edit.Show) && r.mayBeNil() || !lap.Each.Amount.Is(r.each) || !g.Amount.Is(r.extra) {
+	if r.each == 0 || s.During.Has(edit.Show) || !lap.Each.Amount.Is(r.each) || !g.Amount.Is(r.extra) {
 		return nil
 	}
 	if r.bound = r.boundOf(); r.operand == nil || !r.isAffordable(turn.stops) {

@@ -2,9 +2,9 @@ package loopappend
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -30,19 +30,19 @@ func (r *reservation) boundOf() bound {
 			return bound{operand: limit}
 		}
 	case *ast.ForStmt:
-		init, _ := loop.Init.(*ast.AssignStmt)
 		cond, _ := loop.Cond.(*ast.BinaryExpr)
 		post, _ := loop.Post.(*ast.IncDecStmt)
-		if init == nil || cond == nil || post == nil || declaredBy(init) == nil {
+		if cond == nil || post == nil || declaredBy(loop.Init) == nil {
 			return bound{}
 		}
+		init := loop.Init.(*ast.AssignStmt)
 		i, text := types.ExprString(init.Lhs[0]), types.ExprString
 		if text(init.Rhs[0]) != "0" || text(cond.X) != i || cond.Op != token.LSS || text(post.X) != i || post.Tok != token.INC {
 			return bound{}
 		}
 		limit = cond.Y
 	}
-	if call, _ := limit.(*ast.CallExpr); r.pass.Source.Calls(call, "len") && r.element(call.Args[0]).Size > 0 && r.isInert(call) {
+	if call, _ := limit.(*ast.CallExpr); r.pass.Source.Calls(call, "len") && r.isInert(call) {
 		return bound{operand: call.Args[0]}
 	}
 	if n := r.literal(limit); n > 0 {
@@ -56,19 +56,15 @@ func (r *reservation) boundOf() bound {
 func (r *reservation) literal(e ast.Expr) int64 {
 	if id, ok := e.(*ast.Ident); ok {
 		c, _ := r.pass.TypesInfo.Uses[id].(*types.Const)
-		if c == nil || c.Pkg() != r.pass.Pkg || c.Type() != types.Typ[types.UntypedInt] || !r.IsOnly(c) {
+		if c == nil || c.Type() != types.Typ[types.UntypedInt] || !r.IsOnly(c) {
 			return 0
 		}
 		if declared, ok := r.pass.Flow.Node(c.Pos()).(*ast.Ident); ok {
 			e, _ = r.pass.Source.Assigned(declared)
 		}
 	}
-	if lit, ok := e.(*ast.BasicLit); ok && lit.Kind == token.INT {
-		if n, exact := constant.Int64Val(constant.MakeFromLiteral(lit.Value, lit.Kind, 0)); exact {
-			return n
-		}
-	}
-	return 0
+	n, _ := strconv.ParseInt(types.ExprString(e), 0, 64) // no array is affordable for one that overflows
+	return n
 }
 
 // isInert reports whether running some syntax does nothing but read and allocate.
@@ -124,7 +120,7 @@ func (r *reservation) names() (names []string) {
 	if each, ok := loop.Value.(*ast.Ident); ok && len(each.Name) > 2 && !strings.ContainsAny(each.Name[len(each.Name)-1:], "hsxy") {
 		names = append(names, each.Name+"s")
 	}
-	if pkg, _ := r.pass.Source.Callee(call); pkg == "strings" || pkg == "bytes" {
+	if pkg, _ := r.pass.Source.Callee(call); pkg == "strings" {
 		names = append(names, "parts")
 	}
 	return append(names, "items")
@@ -158,6 +154,6 @@ func (r *reservation) isAffordable(stops stop) bool {
 		have = mebibyte / float64(r.constant)
 	}
 	// A type parameter may be of any size.
-	unknown := (to.Assumed || from.Assumed) && to.Type != from.Type
+	unknown := to.Assumed || from.Assumed
 	return float64(r.each)*float64(max(1, to.Size)) <= times*have && (stops != mayLeave || !unknown)
 }

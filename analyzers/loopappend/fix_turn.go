@@ -41,7 +41,7 @@ func (r *reservation) turn() turn {
 		case *ast.ReturnStmt:
 			t.stops = mayLeave
 		case *ast.BranchStmt:
-			if n.Label != nil || n.Tok == token.BREAK && r.pass.Source.Loop(n) == r.loop {
+			if n.Label != nil || n.Tok == token.BREAK {
 				t.stops = mayLeave
 			}
 		case *ast.CallExpr:
@@ -76,10 +76,6 @@ func (t *turn) after(stmt ast.Stmt, n int64) int64 {
 	case *ast.BranchStmt:
 		t.least = min(t.least, n)
 		return ended
-	case *ast.ExprStmt:
-		if call, _ := stmt.X.(*ast.CallExpr); t.pass.Source.Calls(call, "panic") {
-			return ended
-		}
 	}
 	for inner := range ast.Preorder(stmt) {
 		if jump, ok := inner.(*ast.BranchStmt); ok && (jump.Label != nil || t.pass.Source.Loop(jump) == t.loop) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	_ "embed"
 	"go/ast"
-	"slices"
 	"strings"
 
 	"github.com/listlint/listlint/analyzers/loopappend/internal/growths"
@@ -29,8 +28,6 @@ type growth struct {
 	*growths.Growth
 	pass *check.Pass
 	fn   *sliceflow.Func
-	// loops are the statements of the function's loops that have been looked up.
-	loops map[*ssaview.Loop]ast.Stmt
 
 	first  *sliceflow.Op // the first append in a loop
 	target target
@@ -39,21 +36,16 @@ type growth struct {
 }
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
-	growths := growths.Of(fn)
-	if growths == nil || fn.SSA.Syntax() == nil {
-		return
-	}
-	loops := map[*ssaview.Loop]ast.Stmt{}
-	for _, counted := range growths {
-		g := &growth{Growth: counted, pass: pass, fn: fn, loops: loops, first: counted.FirstAppend(), before: counted.Laps[0].Loop.Header.Idom}
-		if g.target = g.findTarget(); g.target.name == "" || g.isSized() || g.isUntrusted() {
+	for _, counted := range growths.Of(fn) {
+		g := &growth{Growth: counted, pass: pass, fn: fn, first: counted.FirstAppend(), before: counted.Laps[0].Loop.Header.Idom}
+		if g.target = g.findTarget(); g.target.name == "" || g.isUnfilled() || g.isSized() || g.isUntrusted() {
 			continue
 		}
 		f := finding.Finding{Severity: finding.Info, Rule: "unsized", Cost: g.cost()}
-		if f.Cost.Count.Text == "" && f.Cost.Count.Poly[0] == 0 {
+		if f.Cost.Count.IsZero() {
 			continue // the loops never turn
 		}
-		f.Summary, f.Advice = g.describe(f.Cost)
+		f.Summary, f.Advice = g.describe()
 		if f.Weak = g.whyAmortised(); !heat.MarkedHot(fn) {
 			f.Weak = cmp.Or(g.whyCold(), g.whyShort(f.Cost), f.Weak, g.whyDwarfed())
 		}
@@ -68,16 +60,14 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 }
 
 // describe says what happens, and what to do about it.
-func (g *growth) describe(cost finding.Cost) (summary, advice string) {
+func (g *growth) describe() (summary, advice string) {
 	name, count := g.target.name, g.words(g.Tally)
 	advice = name + " = slices.Grow(" + name + ", " + strings.ReplaceAll(count, " × ", "*") + ") before the loop"
 	if g.isRagged() {
 		advice = "add up the lengths in a loop of its own, then call slices.Grow"
 	}
 	if g.startIsKnown() {
-		whole := g.whole()
-		whole.Amount.Const += cost.Start
-		return name + " grows to " + g.words(whole) + " one append at a time", "size it first: " + advice
+		return name + " grows to " + g.finalWords() + " one append at a time", "size it first: " + advice
 	}
 	return name + " grows by " + count + " one append at a time", "reserve the room first: " + advice
 }
@@ -105,17 +95,7 @@ func (g *growth) addEvidence(f *finding.Finding) {
 }
 
 // stmt returns a lap's for or range statement, or nil.
-func (g *growth) stmt(lap *growths.Lap) ast.Stmt {
-	if g.loops[lap.Loop] == nil {
-		g.loops[lap.Loop] = g.pass.Flow.Loop(lap.Loop)
-	}
-	return g.loops[lap.Loop]
-}
-
-// hasExits reports whether a failure can end one of the loops early.
-func (g *growth) hasExits() bool {
-	return slices.ContainsFunc(g.All(), func(lap *growths.Lap) bool { return len(lap.Exits) > 0 })
-}
+func (g *growth) stmt(lap *growths.Lap) ast.Stmt { return g.pass.Flow.Loop(lap.Loop) }
 
 // callsIn returns the calls that a lap's loop makes.
 func (g *growth) callsIn(lap *growths.Lap) (calls []*sliceflow.Call) {

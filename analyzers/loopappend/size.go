@@ -23,10 +23,9 @@ import (
 const assumedSpread = 8
 
 func (g *growth) cost() finding.Cost {
-	c := finding.Cost{Work: finding.Grow, Elem: g.fn.Pkg.Element(g.Laps[0].Slice.Type), Batch: assumedSpread, StartAssumed: !g.startIsKnown() && !g.isNewRow()}
-	t := g.Tally
+	c := finding.Cost{Work: finding.Grow, Elem: g.fn.Pkg.Element(g.Laps[0].Slice.Type), Batch: assumedSpread, StartAssumed: !g.startIsKnown()}
+	t := g.costed()
 	if g.startIsKnown() {
-		t = g.whole()
 		c.Start, _ = g.Root.Length().Constant()
 		c.StartCap, _ = g.Root.Capacity().Constant()
 	}
@@ -41,34 +40,25 @@ func (g *growth) cost() finding.Cost {
 	if batches != nil {
 		c.Batch = slices.Min(batches)
 	}
-	c.Count = g.count(t)
-	if c.Count.Text != "" && g.startIsKnown() {
-		t.Amount.Const += c.Start
-		c.Count.Text = g.words(t)
+	if c.Count = countOf(t); c.Count.Basis() != finding.BasisConstant {
+		c.Count.Text = g.finalWords()
 	}
 	if laps := t.All(); len(laps) == 1 && c.Count.Text != "" && t.Amount.IsFixed() && laps[0].Each.Amount.IsFixed() {
 		// The callers, or a limit, may say what the function itself does not.
 		if turns := size.Turns(g.fn, laps[0].Loop); turns.Kind <= scale.AtMost {
-			most := sat.Add(sat.Mul(turns.N, laps[0].Each.Amount.Const), max(t.Amount.Const-c.Start, 0))
+			most := sat.Add(sat.Mul(turns.N, laps[0].Each.Amount.Const), max(t.Amount.Const, 0))
 			c.Count = finding.Size{Text: c.Count.Text, Poly: []int64{most}, Bounded: true}
 		}
 	}
 	c.Go = g.pass.Release()
-	c.Stack, c.StackAssumed = growths.Stack(g.fn, g.Growth, g.target.expr, c.Go)
+	c.Stack, c.StackAssumed = growths.Stack(g.fn, g.pass.Source, g.Growth, g.target.expr, c.Go)
 	const stackBuffer = 32
 	c.StackAssumed = c.StackAssumed && (c.Elem.Size <= stackBuffer || c.StartCap > 0)
 	return c
 }
 
-// count returns a tally as a polynomial in the assumed length. It has no Text if the code fixes it.
-func (g *growth) count(t growths.Tally) finding.Size {
-	size := t.Amount.Size()
-	size = plus(size, lapsSize(t.Laps))
-	if size.Text = ""; len(size.Poly) > 1 || size.Guessed {
-		size.Text = g.words(t)
-	}
-	return size
-}
+// countOf returns a tally as a polynomial in the assumed length.
+func countOf(t growths.Tally) finding.Size { return plus(t.Amount.Size(), lapsSize(t.Laps)) }
 
 func lapsSize(laps []*growths.Lap) finding.Size {
 	size := finding.Exactly(0)
@@ -78,18 +68,9 @@ func lapsSize(laps []*growths.Lap) finding.Size {
 			each.Poly[0] += max(term.Coef, 0) * assumedSpread
 			each.Guessed = true
 		}
-		inner := lapsSize(lap.Each.Laps)
-		if lap.Index != nil && slices.ContainsFunc(lap.Each.Laps, func(in *growths.Lap) bool { return isTriangle(lap, in) }) {
-			inner.Div = 2 * max(inner.Div, 1)
-		}
-		size = plus(size, times(lap.Size(), plus(each, inner)))
+		size = plus(size, times(lap.Size(), plus(each, lapsSize(lap.Each.Laps))))
 	}
 	return size
-}
-
-// isTriangle reports whether an inner loop runs up to, or on from, the outer one's index.
-func isTriangle(outer, inner *growths.Lap) bool {
-	return slices.ContainsFunc(outer.Index.Amount().Terms, func(t sliceflow.Term) bool { return inner.Span.Coef(t.Atom) != 0 })
 }
 
 func plus(a, b finding.Size) finding.Size {
@@ -114,6 +95,15 @@ func times(a, b finding.Size) finding.Size {
 	return product
 }
 
+// finalWords returns the length that the slice ends with, or else what it gains, in the user's terms.
+func (g *growth) finalWords() string {
+	t := g.costed()
+	if start, ok := g.Root.Length().Constant(); ok && g.startIsKnown() {
+		t.Amount.Const += start
+	}
+	return g.words(t)
+}
+
 // words returns a tally in the user's terms.
 func (g *growth) words(t growths.Tally) string {
 	var parts []string
@@ -135,9 +125,7 @@ func (g *growth) words(t growths.Tally) string {
 			parts = append(parts, grouped(g.turnWords(lap))+" × "+grouped(g.words(lap.Each)))
 		}
 	}
-	if !t.Amount.Is(0) || parts == nil {
-		parts = append(parts, g.amountWords(t))
-	}
+	parts = append(parts, g.amountWords(t)...)
 	const mostParts = 5
 	if len(parts) > mostParts {
 		parts = append(parts[:mostParts-1], "…")
@@ -146,7 +134,7 @@ func (g *growth) words(t growths.Tally) string {
 }
 
 func (g *growth) turnWords(lap *growths.Lap) string {
-	if n, ok := lap.Constant(); ok && !lap.Runes {
+	if n, ok := lap.Constant(); ok {
 		return fmt.Sprint(n)
 	}
 	// The loop's own words are better than those of the values behind them.
@@ -162,16 +150,18 @@ func (g *growth) turnWords(lap *growths.Lap) string {
 		}
 	case *ast.ForStmt:
 		cond, ok := stmt.Cond.(*ast.BinaryExpr)
-		if ok && cond.Op == token.LSS && g.named(cond.X) != nil && lap.Index != nil && lap.First.Is(0) && lap.Step == 1 && lap.Stride == nil && lap.Test.Cond().Pos() == cond.OpPos {
-			return ssaview.Text(cond.Y)
+		init, sets := stmt.Init.(*ast.AssignStmt)
+		if !ok || !sets || lap.Step != 1 || lap.Stride != nil || ssaview.Text(cond.X) != ssaview.Text(init.Lhs[0]) {
+			break
 		}
 		// The engine would call a number by the loop's variable, and has no name for a range's index.
-		init, sets := stmt.Init.(*ast.AssignStmt)
 		unnamed := func(t sliceflow.Term) bool { return t.Atom.Kind == sliceflow.Phi || t.Atom.Kind == sliceflow.Opaque }
-		if ok && sets && lap.Step == 1 && lap.Stride == nil && g.named(cond.X) == g.named(init.Lhs[0]) && slices.ContainsFunc(lap.Span.Terms, unnamed) {
+		if lap.First.Is(0) || slices.ContainsFunc(lap.Span.Terms, unnamed) {
 			high, low := ssaview.Text(cond.Y), ssaview.Text(init.Rhs[0])
 			if lap.Down {
 				high, low = low, high
+			} else if lap.First.Is(0) {
+				low = "0"
 			}
 			if high = strings.TrimSuffix(high+"-"+grouped(low), "-0"); cond.Op == token.LEQ || cond.Op == token.GEQ {
 				return high + "+1"
@@ -185,7 +175,7 @@ func (g *growth) turnWords(lap *growths.Lap) string {
 	if lap.Stride != nil {
 		step := sliceflow.Atom(lap.Stride).Text()
 		if loop, ok := g.stmt(lap).(*ast.ForStmt); ok {
-			if post, ok := loop.Post.(*ast.AssignStmt); ok && (post.Tok == token.ADD_ASSIGN || post.Tok == token.SUB_ASSIGN) {
+			if post, ok := loop.Post.(*ast.AssignStmt); ok && post.Tok != token.ASSIGN {
 				step = ssaview.Text(ast.Unparen(post.Rhs[0]))
 			}
 		}
@@ -197,9 +187,8 @@ func (g *growth) turnWords(lap *growths.Lap) string {
 	return lap.Size().Text
 }
 
-// amountWords returns what a tally's own appends add.
-func (g *growth) amountWords(t growths.Tally) string {
-	var parts []string
+// amountWords returns the terms that a tally's own appends add.
+func (g *growth) amountWords(t growths.Tally) (parts []string) {
 	rest := t.Amount
 	for _, op := range t.Appends {
 		call, ok := g.pass.Flow.Node(op.Pos()).(*ast.CallExpr)
@@ -207,10 +196,10 @@ func (g *growth) amountWords(t growths.Tally) string {
 			parts, rest = append(parts, "len("+ssaview.Text(call.Args[1])+")"), rest.Minus(n)
 		}
 	}
-	if !rest.Is(0) || parts == nil {
+	if !rest.Is(0) {
 		parts = append(parts, rest.Text())
 	}
-	return strings.Join(parts, " + ")
+	return parts
 }
 
 // grouped puts a sum in parentheses.
@@ -218,9 +207,9 @@ func grouped(text string) string {
 	depth := 0
 	for _, r := range text {
 		switch {
-		case r == '(' || r == '[':
+		case r == '(':
 			depth++
-		case r == ')' || r == ']':
+		case r == ')':
 			depth--
 		case depth == 0 && (r == '+' || r == '-'):
 			return "(" + text + ")"

@@ -10,10 +10,10 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/listlint/listlint/analyzers/loopappend/internal/growths"
+	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/sliceflow/loops"
-	"github.com/listlint/listlint/internal/ssaview"
 	"github.com/listlint/listlint/internal/typeview"
 )
 
@@ -33,14 +33,13 @@ func (g *growth) findTarget() (t target) {
 	if call == nil {
 		return target{}
 	}
-	to := g.pass.Flow.Target(call.Lparen, 0)
 	for _, op := range g.first.Result.Ops {
-		own := op.Call != nil && op.Call == g.first.Call || to != nil && ssaview.Holds(to, op.Pos())
-		if op.Kind == sliceflow.OpStore && op.Y == g.first.Result && own && t.addr == nil {
+		if op.Kind == sliceflow.OpStore {
 			t.addr = op.X
+			break
 		}
 	}
-	if to != nil && typeview.IsSlice(g.pass.TypesInfo.TypeOf(to)) {
+	if to := g.pass.Flow.Target(call.Lparen, 0); typeview.IsSlice(g.pass.TypesInfo.TypeOf(to)) {
 		name := types.ExprString(to)
 		if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return types.ExprString(arg) == name }) {
 			return target{name, to, t.addr}
@@ -83,8 +82,8 @@ func (g *growth) startPos() token.Pos {
 	if pos := g.Root.Pos(); pos.IsValid() && g.Root.Kind != sliceflow.Phi {
 		return pos
 	}
-	if v := g.named(g.target.expr); v != nil {
-		return v.Pos()
+	if id, ok := g.target.expr.(*ast.Ident); ok {
+		return g.pass.TypesInfo.ObjectOf(id).Pos()
 	}
 	if g.target.addr != nil {
 		return g.target.addr.Object().Pos()
@@ -100,12 +99,11 @@ func sources(v *sliceflow.Value) []*sliceflow.Value {
 // isSized reports whether the slice is a reused buffer, or was given room.
 func (g *growth) isSized() bool {
 	// A fixed capacity that a fixed count exceeds is no sizing.
-	if size := g.count(g.whole()); g.Root.Kind == sliceflow.Make && size.Text == "" && !g.isUnfilled() {
-		if spare, ok := g.Root.Capacity().Minus(g.Root.Length()).Constant(); ok {
-			return size.Poly[0] <= spare
-		}
+	count := countOf(g.whole())
+	if spare, ok := g.Root.Capacity().Minus(g.Root.Length()).Constant(); ok && count.Basis() == finding.BasisConstant {
+		return count.Poly[0] <= spare
 	}
-	return g.isUnfilled() || isReserved(g.Entry, 0) || slices.ContainsFunc(growths.Ancestry(g.Entry, nil), isGrow)
+	return isReserved(g.Entry, 0)
 }
 
 // isUnfilled reports whether the slice starts with zeros that nothing sets, which is makeappend's concern.
@@ -124,12 +122,12 @@ func isGrow(v *sliceflow.Value) bool {
 func isReserved(v *sliceflow.Value, depth int) bool {
 	const deepest = 3
 	return depth < deepest && slices.ContainsFunc(sources(v), func(from *sliceflow.Value) bool {
-		if from.Owner()&sliceflow.Pool != 0 {
+		if from.Owner()&sliceflow.Pool != 0 || isGrow(from) {
 			return true
 		}
 		switch from.Kind {
 		case sliceflow.Slice:
-			return from.Hi != nil && from.Max == nil && (depth == 0 || !isGrow(from))
+			return from.Hi != nil && from.Max == nil
 		case sliceflow.Make:
 			if from.Origin == sliceflow.Returned {
 				return from.Length().Is(0) && from.Spare().Room >= formal.MaybeRoom
@@ -138,13 +136,9 @@ func isReserved(v *sliceflow.Value, depth int) bool {
 		case sliceflow.Param:
 			return slices.ContainsFunc(from.Func.Callers, func(c *sliceflow.Call) bool {
 				arg := c.Arg(int(from.Int))
-				return arg != nil && (isGrow(arg) || isReserved(arg, depth+1))
+				return arg != nil && isReserved(arg, depth+1)
 			})
 		case sliceflow.Load, sliceflow.Member:
-			if from.Var == nil {
-				source := from.Spare().Source
-				return source != nil && source != from && isReserved(source, depth+1)
-			}
 			return slices.ContainsFunc(from.Func.Pkg.StoresTo(from.Var), func(store *sliceflow.Op) bool {
 				return !store.Extends() && isReserved(store.Y, depth+1)
 			})
@@ -172,7 +166,7 @@ func (g *growth) isConstructed() bool {
 		return false
 	}
 	c := g.fn.CallOf(g.Root.X.Object().SSA)
-	return c != nil && len(c.Targets) == 1 && c.Op.Block.Loop == g.before.Loop &&
+	return c != nil && len(c.Targets) == 1 &&
 		!slices.ContainsFunc(c.Targets[0].Returns, func(ret *sliceflow.Op) bool { return ret.Results[0] == nil || ret.Results[0].Kind != sliceflow.Alloc })
 }
 
@@ -190,8 +184,15 @@ func (g *growth) isNewRow() bool {
 		return false
 	}
 	_, madeMap := row.X.SSA.(*ssa.MakeMap)
-	made := madeMap || row.X.Kind == sliceflow.Make && row.X.Origin == sliceflow.Zeroed
-	return made && row.X.At.Block.Loop == g.before.Loop.Parent
+	return (madeMap || row.X.Kind == sliceflow.Make) && row.X.At.Block.Loop == g.before.Loop.Parent
+}
+
+// costed returns what the cost counts: all the appends if the start is known, or else those from the first loop on.
+func (g *growth) costed() growths.Tally {
+	if g.startIsKnown() {
+		return g.whole()
+	}
+	return g.Tally
 }
 
 // whole returns the tally with the appends that come before the first loop.

@@ -3,7 +3,6 @@ package loopappend
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 
 	"github.com/listlint/listlint/internal/ssaview"
 )
@@ -17,13 +16,3 @@ func (s stretch) End() token.Pos { return s.to }
 
 // headOf returns a loop up to its body.
 func headOf(loop ast.Stmt) stretch { return stretch{loop.Pos(), ssaview.LoopBody(loop).Lbrace} }
-
-// named returns the variable that an expression is, or nil.
-func (g *growth) named(e ast.Expr) *types.Var {
-	id, _ := ast.Unparen(e).(*ast.Ident)
-	if id == nil {
-		return nil
-	}
-	v, _ := g.pass.TypesInfo.ObjectOf(id).(*types.Var)
-	return v
-}

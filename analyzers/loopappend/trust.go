@@ -25,7 +25,7 @@ func (g *growth) isUntrusted() bool {
 		reads := slices.ContainsFunc(g.callsIn(lap), consumes) || len(lap.Exits) > 0 && cutsText(lap)
 		return slices.ContainsFunc(lap.Span.Terms, func(t sliceflow.Term) bool {
 			return t.Coef > 0 && slices.ContainsFunc(t.Atom.Walk(sliceflow.MostRelatives, g.inputs), func(n *sliceflow.Value) bool {
-				return g.inputs(n) == nil && !g.isBacked(n) && (reads || g.isDecoded(n))
+				return n.Kind != sliceflow.Arith && !g.isBacked(n) && (reads || g.isDecoded(n))
 			})
 		})
 	})
@@ -43,7 +43,7 @@ func (g *growth) inputs(n *sliceflow.Value) []*sliceflow.Value {
 func (g *growth) isBacked(n *sliceflow.Value) bool {
 	measured := func(n *sliceflow.Value) bool {
 		c := g.fn.CallOf(n.SSA)
-		return n.Kind == sliceflow.Const || n.Kind == sliceflow.Len || n.Kind == sliceflow.Cap || n.IsCarried() || c != nil && loops.Measures(c)
+		return n.Kind == sliceflow.Const || n.Kind == sliceflow.Len || n.IsCarried() || c != nil && loops.Measures(c)
 	}
 	for guard := range g.fn.Guards(g.before) {
 		if larger, smaller := guard.Order(); larger != nil && smaller.Amount().Coef(n) > 0 && slices.ContainsFunc(larger.Walk(2, g.operands), measured) {
@@ -61,16 +61,13 @@ func (g *growth) isDecoded(n *sliceflow.Value) bool {
 	if elem := n.Address(); elem != nil {
 		return elem.Kind == sliceflow.ElemAddr && typeview.IsBytes(elem.X.Type)
 	}
-	call, ok := n.Instruction().(*ssa.Call)
-	if !ok {
-		return false
-	}
-	c := g.fn.CallOf(call)
+	made, _ := n.Instruction().(ssa.Value)
+	c := g.fn.CallOf(made)
 	if c == nil {
 		return false
 	}
-	givesElements := func(next *sliceflow.Call) bool { return !loops.IsPure(next) && next.Callee == c.Callee }
-	return consumes(c) || slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return typeview.IsBytes(arg.Type()) }) ||
+	givesElements := func(next *sliceflow.Call) bool { return next.Callee == c.Callee }
+	return consumes(c) || slices.ContainsFunc(c.Instr.Common().Args, func(arg ssa.Value) bool { return typeview.IsBytes(arg.Type()) }) ||
 		slices.ContainsFunc(g.callsIn(g.Laps[0]), givesElements)
 }
 
@@ -79,14 +76,14 @@ func cutsText(lap *growths.Lap) bool {
 	return slices.ContainsFunc(lap.Loop.Blocks, func(b *ssaview.Block) bool {
 		return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool {
 			cut, ok := instr.(*ssa.Slice)
-			return ok && cut.Low != nil && typeview.IsBytes(cut.X.Type())
+			return ok && typeview.IsBytes(cut.X.Type())
 		})
 	})
 }
 
 // consumes reports whether a call may advance a reader or a decoder.
 func consumes(c *sliceflow.Call) bool {
-	return !loops.IsPure(c) && slices.ContainsFunc(c.Args, func(arg *sliceflow.Value) bool { return arg != nil && arg.Type != nil && isSource(arg.Type) })
+	return slices.ContainsFunc(c.Args, func(arg *sliceflow.Value) bool { return arg != nil && isSource(arg.Type) })
 }
 
 // isSource reports whether t is a reader, or points to a struct that has a reader or bytes still to be decoded.

@@ -22,7 +22,7 @@ func (g *growth) whyCold() string {
 		return often.Why
 	}
 	outer := g.fn.Outermost()
-	if sig := outer.SSA.Signature; sig.Recv() != nil && slices.Contains([]string{"Error", "String", "GoString"}, outer.Name()) {
+	if slices.Contains([]string{"Error", "String", "GoString"}, outer.Name()) {
 		return "it only formats a message"
 	}
 	for p := range outer.SSA.Signature.Params().Variables() {
@@ -35,11 +35,7 @@ func (g *growth) whyCold() string {
 
 func (g *growth) whyShort(cost finding.Cost) string {
 	if cost.Count.Basis() == finding.BasisConstant {
-		figures := cost.At(1)
-		if figures.Now.Allocs == 0 {
-			return "the stack buffer holds it"
-		}
-		if figures.Now.Allocs-figures.Fixed.Allocs < 2 || figures.N <= short/2 {
+		if figures := cost.At(1); figures.Now.Allocs-figures.Fixed.Allocs < 2 || figures.N <= short/2 {
 			return "the list is short"
 		}
 		return ""
@@ -55,27 +51,21 @@ func (g *growth) whyShort(cost finding.Cost) string {
 
 // whyAmortised covers a slice that has grown before, so that append's own doubling leaves it room.
 func (g *growth) whyAmortised() string {
-	earlier := 0
-	for _, v := range growths.Ancestry(g.Entry, nil) {
-		if v.Kind == sliceflow.Append {
-			if earlier++; v.At.Block.Loop != nil && !v.At.Block.Loop.Contains(g.before) {
-				return "an earlier loop has grown it already"
-			}
-		}
-	}
-	if earlier > 2 && !g.startIsKnown() {
-		return "earlier appends have grown it already"
+	appends := slices.DeleteFunc(growths.Ancestry(g.Entry, nil), func(v *sliceflow.Value) bool { return v.Kind != sliceflow.Append })
+	inLoop := func(v *sliceflow.Value) bool { return v.At.Block.Loop != nil && !v.At.Block.Loop.Contains(g.before) }
+	if slices.ContainsFunc(appends, inLoop) || len(appends) > 2 && !g.startIsKnown() {
+		return "an earlier loop, or earlier appends, have grown it already"
 	}
 	if g.isFresh() || g.isConstructed() || g.isNewRow() {
 		return ""
 	}
-	owner := g.Entry.Owner()
+	exits := slices.ContainsFunc(g.All(), func(lap *growths.Lap) bool { return len(lap.Exits) > 0 })
 	switch {
-	case owner&^(sliceflow.Local|sliceflow.Caller) != 0, g.hasExits(), g.isRagged():
+	case g.Entry.Owner()&^(sliceflow.Local|sliceflow.Caller) != 0, exits, g.isRagged():
 		return "the slice comes from elsewhere, and may have room"
 	case typeview.IsByteSlice(g.Laps[0].Slice.Type):
 		return "the caller's buffer may have room"
-	case len(g.fn.Callers) > 1 || g.fn.Recursive || g.fn.Parent != nil || g.before.Loop != nil ||
+	case len(g.fn.Callers) > 1 || g.fn.Parent != nil || g.before.Loop != nil ||
 		slices.ContainsFunc(g.fn.Callers, func(c *sliceflow.Call) bool { return c.Op.Block.Loop != nil }):
 		return "the slice grows over many calls, which share the cost"
 	}
@@ -86,15 +76,12 @@ func (g *growth) whyAmortised() string {
 func (g *growth) whyDwarfed() string {
 	const mostCalls = 6
 	for _, lap := range g.All() {
-		calls := slices.DeleteFunc(g.callsIn(lap), func(c *sliceflow.Call) bool {
-			_, failing := heat.ErrorPath(g.fn, c.Op.Block)
-			return loops.IsPure(c) || failing
-		})
+		calls := slices.DeleteFunc(g.callsIn(lap), loops.IsPure)
 		waits := func(c *sliceflow.Call) bool { return loops.EveryTurn(lap.Loop, c.Op.Block) && isSlow(c, 0) }
-		if lap.Each.Laps == nil && (len(calls) > mostCalls || slices.ContainsFunc(calls, waits)) {
+		if len(calls) > mostCalls || slices.ContainsFunc(calls, waits) {
 			return "each turn does I/O, or other work that dwarfs its append"
 		}
-		if lap.Ragged && (len(lap.Exits) > 0 || len(calls) > mostCalls || typeview.IsByteSlice(lap.Slice.Type) && len(lap.Each.Appends) > 2 || looksUp(lap)) {
+		if lap.Ragged && (len(lap.Exits) > 0 || typeview.IsByteSlice(lap.Slice.Type) && len(lap.Each.Appends) > 2 || looksUp(lap)) {
 			return "counting first would take a pass that costs about as much"
 		}
 	}
@@ -118,7 +105,7 @@ func looksUp(lap *growths.Lap) bool {
 	}
 	return slices.ContainsFunc(terms, func(t sliceflow.Term) bool {
 		for v := t.Atom; v != nil; v = v.X {
-			if v.Kind == sliceflow.ElemAddr && v.X != lap.Over && v.X.Type != nil && typeview.IsMap(v.X.Type) && lap.Loop.Contains(v.At.Block) {
+			if v.Kind == sliceflow.ElemAddr && v.X != lap.Over && typeview.IsMap(v.X.Type) && lap.Loop.Contains(v.At.Block) {
 				return true
 			}
 		}

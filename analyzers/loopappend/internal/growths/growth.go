@@ -58,13 +58,10 @@ func Of(f *sliceflow.Func) (growths []*Growth) {
 	if len(f.Loops) == 0 || f.Irreducible {
 		return nil
 	}
-	var c counter
+	c := counter{Func: f, counted: map[*sliceflow.Value]bool{}, laps: map[*sliceflow.Value]*Lap{}}
 	for _, op := range f.Ops {
 		if op.Kind != sliceflow.OpAppend || op.Block.Loop == nil || c.counted[op.Result] || op.Y.Length().Is(0) {
 			continue
-		}
-		if c.Func == nil {
-			c = counter{Func: f, counted: map[*sliceflow.Value]bool{}, laps: map[*sliceflow.Value]*Lap{}}
 		}
 		if phi := c.accumulator(op); phi != nil {
 			if g := c.growth(phi); g != nil {
@@ -152,11 +149,7 @@ func (c *counter) growth(phi *sliceflow.Value) *Growth {
 	if first == nil {
 		return nil
 	}
-	entries, _ := sides(phi)
-	g := &Growth{Tally: Tally{Laps: []*Lap{first}}, Entry: phi.Args[entries[0]], Last: phi}
-	if len(entries) > 1 {
-		g.Entry = c.entry(phi, entries)
-	}
+	g := &Growth{Tally: Tally{Laps: []*Lap{first}}, Entry: c.entry(phi), Last: phi}
 	for g.Root = g.Entry; g.Root.Kind == sliceflow.Append && g.Root.At.Block.Loop == first.Loop.Parent; g.Root = g.Root.X {
 		g.Lead = slices.Insert(g.Lead, 0, g.Root.AppendOp())
 	}
@@ -175,8 +168,9 @@ func (c *counter) growth(phi *sliceflow.Value) *Growth {
 	return g
 }
 
-// entry returns a value for a slice that comes into a loop by several edges.
-func (c *counter) entry(phi *sliceflow.Value, entries []int) *sliceflow.Value {
+// entry returns the slice as it comes into a loop, by one edge or by several.
+func (c *counter) entry(phi *sliceflow.Value) *sliceflow.Value {
+	entries, _ := sides(phi)
 	var ways []*sliceflow.Value
 	for _, i := range entries {
 		ways = append(ways, phi.Args[i])
@@ -206,33 +200,20 @@ func (c *counter) sequels(first *Lap) (later []*sliceflow.Value) {
 // loop starts, and holds unless the function fails.
 func (c *counter) isForeseen(t *Tally, last *sliceflow.Value) bool {
 	first := t.Laps[0].Loop
-	rest := Tally{Amount: t.Amount, Laps: t.Laps[1:]}
-	if !c.isKnown(rest, nil, first) {
+	if !c.isKnown(Tally{Amount: t.Amount, Laps: t.Laps[1:]}, nil, first) {
 		return false
 	}
 	end := last.At
 	if l := end.Block.Loop; l != first.Parent {
 		end = sliceflow.End(l.Header.Idom)
 	}
-	if len(t.Laps) == 1 && len(t.Appends) == 0 {
-		return true
-	}
 	for _, ret := range c.Returns {
-		if !ret.IsFailure() && c.Reaches(sliceflow.End(t.Laps[0].Test), ret.Point, end) && !c.followsFailure(ret, t) {
+		if !ret.IsFailure() && c.Reaches(sliceflow.End(t.Laps[0].Test), ret.Point, end) {
 			return false
 		}
 	}
-	for _, call := range c.Calls {
-		if at := call.Op.Point; locks.Locks(call) && !at.Before(sliceflow.Point{Block: first.Header}) && at.Before(last.At) {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *counter) followsFailure(ret *sliceflow.Op, t *Tally) bool {
-	return slices.ContainsFunc(t.All(), func(lap *Lap) bool {
-		return slices.ContainsFunc(lap.Exits, func(e loops.Exit) bool { return len(e.To.Preds) == 1 && e.To.Dominates(ret.Block) })
+	return !c.waits(func(at sliceflow.Point) bool {
+		return !at.Before(sliceflow.Point{Block: first.Header}) && at.Before(last.At)
 	})
 }
 
@@ -257,7 +238,8 @@ func (c *counter) lap(phi *sliceflow.Value) *Lap {
 		if lap.Kind != loops.ExactTrips || early {
 			return nil
 		}
-		if lap.Ragged = !c.isKnown(*each, nil, l); lap.Ragged && (!c.isKnown(*each, []*Lap{lap}, l) || c.waits(l)) {
+		inLoop := func(at sliceflow.Point) bool { return l.Contains(at.Block) }
+		if lap.Ragged = !c.isKnown(*each, nil, l); lap.Ragged && (!c.isKnown(*each, []*Lap{lap}, l) || c.waits(inLoop)) {
 			return nil
 		}
 	}
@@ -265,9 +247,9 @@ func (c *counter) lap(phi *sliceflow.Value) *Lap {
 	return lap
 }
 
-// waits reports whether a loop takes a lock, and so reads what cannot be read ahead of it.
-func (c *counter) waits(l *ssaview.Loop) bool {
-	return slices.ContainsFunc(c.Calls, func(call *sliceflow.Call) bool { return locks.Locks(call) && l.Contains(call.Op.Block) })
+// waits reports whether a stretch of code takes a lock, and so reads what cannot be read ahead of it.
+func (c *counter) waits(within func(sliceflow.Point) bool) bool {
+	return slices.ContainsFunc(c.Calls, func(call *sliceflow.Call) bool { return locks.Locks(call) && within(call.Op.Point) })
 }
 
 // isKnown reports whether a tally can be worked out before a loop starts, by
@@ -293,5 +275,5 @@ func (lap *Lap) gives(v *sliceflow.Value) bool {
 	if lap.Index != nil {
 		return lap.Index.Amount().Coef(v) != 0
 	}
-	return v.Kind == sliceflow.Opaque && v.Call == nil && v.At.Block == lap.Loop.Header
+	return v.Kind == sliceflow.Opaque && v.At.Block == lap.Loop.Header
 }

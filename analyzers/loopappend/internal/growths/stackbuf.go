@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/listlint/listlint/internal/check/edit"
 	"github.com/listlint/listlint/internal/finding"
 	"github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/ssaview"
@@ -19,25 +20,29 @@ import (
 // Stack returns the case of the stack buffer for a growth whose appends are
 // spelled "target = append(target, …)", and whether the case is only assumed.
 // The target is nil if they are spelled otherwise.
-func Stack(f *sliceflow.Func, g *Growth, target ast.Expr, release models.Release) (stack finding.Stack, assumed bool) {
+func Stack(f *sliceflow.Func, source *edit.Package, g *Growth, target ast.Expr, release models.Release) (stack finding.Stack, assumed bool) {
 	first := g.FirstAppend()
 	if len(g.Lead) > 0 {
 		first = g.Lead[0]
 	}
-	v := registerOf(f.Pkg, target)
-	if v == nil || first.Call != nil || first.Y.Origin != sliceflow.Arguments || !isOwn(f, v) || g.Root.Kind != sliceflow.Zero && g.Root.Kind != sliceflow.Make {
+	mentions := source.Uses(registerOf(f.Pkg, target))
+	if mentions == nil || first.Call != nil || first.Y.Origin != sliceflow.Arguments || g.Root.Kind != sliceflow.Zero && g.Root.Kind != sliceflow.Make {
 		return finding.NoBuffer, false
 	}
-	u := usesOf(f, v, target, release)
-	if u.inMemory {
-		return finding.NoBuffer, false
+	_, named := target.(*ast.Ident)
+	u := uses{f: f, source: source, info: f.Pkg.Pass.TypesInfo, release: release, declared: mentions[0].Node, odd: !named}
+	f.Spend(len(mentions))
+	for _, use := range mentions {
+		if u.add(use); u.inMemory || !source.SameFunc(use.Node, u.declared) {
+			return finding.NoBuffer, false
+		}
 	}
 	// The buffer serves once a call, and only the first append statement.
 	serves := u.firstAppend == first.Pos() && g.Laps[0].Loop.Parent == nil
 	if release.Before(models.Go126) {
 		u.odd, u.guessed = true, false // no slice moves to the heap, so that only escaping matters
 	}
-	if _, named := target.(*ast.Ident); named && !u.odd && u.exits == 1 && serves {
+	if !u.odd && u.exits == 1 && serves {
 		if u.showsCap {
 			return finding.SteppedBuffer, u.guessed
 		}
@@ -67,162 +72,77 @@ func (g *Growth) FirstAppend() *sliceflow.Op {
 	return lap.Each.Appends[0]
 }
 
-// registerOf returns the variable that e is, or is a field of if the compiler
-// keeps that struct's fields apart; else nil.
-func registerOf(u *sliceflow.Unit, e ast.Expr) *types.Var {
+// registerOf returns e, less the fields of structs whose fields the compiler keeps apart.
+func registerOf(u *sliceflow.Unit, e ast.Expr) ast.Expr {
 	const mostWords = 4
-	info, sizes := u.Pass.TypesInfo, u.Pass.TypesSizes
-	switch e := e.(type) {
-	case *ast.Ident:
-		v, _ := info.ObjectOf(e).(*types.Var)
-		return v
-	case *ast.SelectorExpr:
-		s, ok := typeview.Core(info.TypeOf(e.X)).(*types.Struct)
+	if field, ok := e.(*ast.SelectorExpr); ok {
+		sizes := u.Pass.TypesSizes
+		s, ok := typeview.Core(u.Pass.TypesInfo.TypeOf(field.X)).(*types.Struct)
 		if ok && !typeview.IsGeneric(s) && s.NumFields() <= mostWords && sizes.Sizeof(s) <= mostWords*sizes.Sizeof(types.Typ[types.Int]) {
-			return registerOf(u, e.X)
+			return registerOf(u, field.X)
 		}
 	}
-	return nil
+	return e
 }
 
-func isOwn(f *sliceflow.Func, v *types.Var) bool {
-	syntax := f.SSA.Syntax()
-	return syntax != nil && ssaview.Holds(syntax, v.Pos())
-}
-
-// uses sums up how a function spells its uses of a slice variable.
+// uses sums up how a function spells its uses of a slice variable, or of a struct that has the slice.
 type uses struct {
-	release     models.Release
+	f        *sliceflow.Func
+	source   *edit.Package
+	info     *types.Info
+	release  models.Release
+	declared ast.Node
+
 	exits       int
 	firstAppend token.Pos
 	odd         bool // a use is not plain
 	showsCap    bool
-	inMemory    bool // its address is taken, or a closure shares it
+	inMemory    bool // its address is taken
 	boxed       bool // it is converted to an interface
 	guessed     bool // it goes to a function that may or may not be inlined
 }
 
-// A mention is a name of a variable, or a bare return, with the syntax around it.
-type mention struct {
-	node  ast.Node
-	stack []ast.Node
-}
-
-// mentions are a function's mentions by variable. Its bare returns are under nil.
-type mentions map[*types.Var][]mention
-
-// mentionsOf returns where a function names a slice or struct variable or returns it unnamed.
-func mentionsOf(f *sliceflow.Func, v *types.Var) []mention {
-	all := sliceflow.StateOf[mentions](&f.Memo)
-	if *all == nil {
-		*all = mentions{}
-		ast.PreorderStack(f.SSA.Syntax(), nil, func(n ast.Node, stack []ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.Ident:
-				if v, ok := f.Pkg.Pass.TypesInfo.ObjectOf(n).(*types.Var); ok && (typeview.IsSlice(v.Type()) || typeview.IsStruct(v.Type())) {
-					f.Spend(len(stack))
-					(*all)[v] = append((*all)[v], mention{n, slices.Clone(stack)})
-				}
-			case *ast.ReturnStmt:
-				if n.Results == nil {
-					(*all)[nil] = append((*all)[nil], mention{n, slices.Clone(stack)})
-				}
-			}
-			return true
-		})
+func (u *uses) add(use edit.Use) {
+	id, named := use.Node.(*ast.Ident)
+	if !named { // a bare return
+		u.addExit(use.Node)
+		return
 	}
-	if v.Kind() == types.ResultVar {
-		return slices.Concat((*all)[v], (*all)[nil])
+	if value, set := u.source.Assigned(id); set {
+		_, literal := value.(*ast.CompositeLit)
+		_, call := value.(*ast.CallExpr)
+		u.showsCap = u.showsCap || literal
+		u.odd = u.odd || use.Kind == edit.Share || call && use.Kind != edit.Extend
+		return
 	}
-	return (*all)[v]
-}
-
-func usesOf(f *sliceflow.Func, v *types.Var, target ast.Expr, release models.Release) uses {
-	u := uses{release: release}
-	_, whole := target.(*ast.Ident)
-	for _, m := range mentionsOf(f, v) {
-		n, stack := m.node, m.stack
-		f.Spend(len(stack))
-		id, named := n.(*ast.Ident)
-		returns := !named
-		exits := u.exits
-		shared := slices.ContainsFunc(stack[1:], func(n ast.Node) bool { _, ok := n.(*ast.FuncLit); return ok })
-		switch {
-		case shared:
-			u.inMemory = u.inMemory || named
-		case returns:
-			u.exits++
-		case whole:
-			u.add(f, id, stack)
-		default:
-			u.addField(f, stack)
-		}
-		u.odd = u.odd || u.exits > exits && slices.ContainsFunc(stack, func(l ast.Node) bool { return repeats(l, n) && l.Pos() > v.Pos() })
-	}
-	return u
-}
-
-// repeats reports whether outer, which holds n, is a loop, as the compiler counts them.
-func repeats(outer, n ast.Node) bool {
-	switch outer := outer.(type) {
-	case *ast.ForStmt:
-		return true
-	case *ast.RangeStmt:
-		return outer.X != n
-	}
-	return false
-}
-
-// addField notes a use of the struct that the slice is a field of.
-func (u *uses) addField(f *sliceflow.Func, stack []ast.Node) {
-	switch parent := stack[len(stack)-1].(type) {
-	case *ast.UnaryExpr:
-		u.inMemory = true
-	case *ast.SelectorExpr:
-		if sel := f.Pkg.Pass.TypesInfo.Selections[parent]; sel != nil && sel.Kind() == types.MethodVal {
-			u.inMemory = u.inMemory || typeview.Pointee(sel.Obj().(*types.Func).Signature().Recv().Type()) != nil
-		} else if call, ok := stack[len(stack)-2].(*ast.CallExpr); ok && call.Fun != parent {
-			u.addArgument(f, parent, call)
-		}
-	}
-}
-
-func (u *uses) add(f *sliceflow.Func, id *ast.Ident, stack []ast.Node) {
-	info := f.Pkg.Pass.TypesInfo
-	switch parent := stack[len(stack)-1].(type) {
+	switch parent := u.source.Parent(id).(type) {
 	case *ast.Field:
 	case *ast.RangeStmt:
 		if !u.release.Before(models.Go127) {
-			u.exits++
+			u.addExit(id)
 		}
 	case *ast.ReturnStmt:
-		i, results := slices.Index(parent.Results, ast.Expr(id)), f.SSA.Signature.Results()
-		u.addExit(info.TypeOf(id), results.At(i).Type())
-	case *ast.ValueSpec:
-		if i := slices.Index(parent.Names, id); i < 0 {
-			u.exits++
-		} else if len(parent.Values) == len(parent.Names) {
-			u.addValue(info, id, parent.Values[i])
-		} else {
-			u.odd = u.odd || parent.Values != nil
-		}
-	case *ast.AssignStmt:
-		if len(parent.Lhs) != len(parent.Rhs) {
-			u.odd = true
-		} else if i := slices.Index(parent.Lhs, ast.Expr(id)); i >= 0 {
-			u.addValue(info, id, parent.Rhs[i])
-		} else {
-			u.addExit(info.TypeOf(id), info.TypeOf(parent.Lhs[slices.Index(parent.Rhs, ast.Expr(id))]))
-		}
+		u.addCopy(id, u.f.SSA.Signature.Results().At(slices.Index(parent.Results, ast.Expr(id))).Type())
+	case *ast.AssignStmt, *ast.ValueSpec:
+		u.addCopy(id, u.info.TypeOf(u.source.Target(id)))
 	case *ast.IndexExpr:
-		u.odd = u.odd || u.pointsInto(info, parent, stack[:len(stack)-1])
+		// Only from Go 1.27 on does the compiler see that the address of an element's field is taken.
+		part, _ := u.source.Parent(parent).(*ast.SelectorExpr)
+		unseen := part != nil && u.info.Selections[part].Kind() == types.FieldVal && u.release.Before(models.Go127)
+		u.odd = u.odd || use.Kind == edit.Share && !unseen
 	case *ast.SliceExpr:
+		to, _ := u.source.Target(parent).(*ast.Ident)
 		u.showsCap = true
-		u.odd = u.odd || parent.Slice3 || !isAssignedBack(info, id, stack)
+		u.odd = u.odd || parent.Slice3 || u.info.ObjectOf(to) != u.info.ObjectOf(id)
 	case *ast.CallExpr:
-		u.addArgument(f, id, parent)
-		if ssaview.BuiltinOf(info, parent) == "append" {
-			u.odd = u.odd || parent.Args[0] != id || !isAssignedBack(info, id, stack)
+		u.addArgument(id, parent)
+		u.odd = u.odd || u.source.Calls(parent, "append") && use.Kind != edit.Extend
+	case *ast.SelectorExpr:
+		u.odd = true
+		if method, ok := u.info.Uses[parent.Sel].(*types.Func); ok {
+			u.inMemory = typeview.Pointee(method.Signature().Recv().Type()) != nil
+		} else if call, ok := u.source.Parent(parent).(*ast.CallExpr); ok && call.Fun != parent {
+			u.addArgument(parent, call)
 		}
 	case *ast.UnaryExpr:
 		u.inMemory = true
@@ -231,44 +151,16 @@ func (u *uses) add(f *sliceflow.Func, id *ast.Ident, stack []ast.Node) {
 	}
 }
 
-// pointsInto reports whether the compiler sees that the address of an element
-// is taken. Only from Go 1.27 on does it see that of a part of one.
-func (u *uses) pointsInto(info *types.Info, e ast.Expr, stack []ast.Node) bool {
-	_, array := typeview.Core(info.TypeOf(e)).(*types.Array)
-	var part bool
-	switch parent := stack[len(stack)-1].(type) {
-	case *ast.UnaryExpr:
-		return parent.Op == token.AND
-	case *ast.SliceExpr:
-		return array
-	case *ast.IndexExpr:
-		part = array
-	case *ast.SelectorExpr:
-		part = typeview.Pointee(info.TypeOf(e)) == nil
-		if method, ok := info.Uses[parent.Sel].(*types.Func); ok {
-			return part && typeview.Pointee(method.Signature().Recv().Type()) != nil
-		}
-	}
-	return part && !u.release.Before(models.Go127) && u.pointsInto(info, stack[len(stack)-1].(ast.Expr), stack[:len(stack)-1])
-}
-
-func (u *uses) addExit(from, to types.Type) {
+// addExit notes an exit, which is not plain if a loop repeats it on the one variable.
+func (u *uses) addExit(at ast.Node) {
 	u.exits++
-	u.odd = u.odd || to != nil && !types.Identical(from, to)
+	u.odd = u.odd || u.source.Loop(at) != u.source.Loop(u.declared)
 }
 
-// addValue notes what the variable is set to.
-func (u *uses) addValue(info *types.Info, id *ast.Ident, value ast.Expr) {
-	switch value := value.(type) {
-	case *ast.CompositeLit:
-		u.showsCap = true
-	case *ast.SliceExpr:
-		u.odd = u.odd || !isSame(info, id, value.X)
-	case *ast.CallExpr:
-		u.odd = u.odd || ssaview.BuiltinOf(info, value) != "append" || !isSame(info, id, value.Args[0])
-	default:
-		u.odd = u.odd || !info.Types[value].IsNil()
-	}
+// addCopy notes an exit to a place of some type, which is nil for the blank identifier.
+func (u *uses) addCopy(id *ast.Ident, to types.Type) {
+	u.addExit(id)
+	u.odd = u.odd || to != nil && !types.Identical(u.info.TypeOf(id), to)
 }
 
 // inlined says, of the standard functions that a new slice most often goes to,
@@ -279,9 +171,8 @@ var inlined = map[string]bool{
 	"strings.Join": false, "bytes.Join": false,
 }
 
-func (u *uses) addArgument(f *sliceflow.Func, arg ast.Expr, call *ast.CallExpr) {
-	info := f.Pkg.Pass.TypesInfo
-	switch ssaview.BuiltinOf(info, call) {
+func (u *uses) addArgument(arg ast.Expr, call *ast.CallExpr) {
+	switch ssaview.BuiltinOf(u.info, call) {
 	case "len":
 		return
 	case "cap":
@@ -293,14 +184,14 @@ func (u *uses) addArgument(f *sliceflow.Func, arg ast.Expr, call *ast.CallExpr) 
 		}
 		return
 	}
-	c := f.CallAt(call.Lparen)
-	sig, _ := typeview.Core(info.TypeOf(call.Fun)).(*types.Signature)
+	c := u.f.CallAt(call.Lparen)
+	sig, _ := typeview.Core(u.info.TypeOf(call.Fun)).(*types.Signature)
 	if c == nil || sig == nil || c.Callee == nil || c.Instr.Common().IsInvoke() {
 		u.odd = true
 		return
 	}
 	i := min(slices.Index(call.Args, arg), sig.Params().Len()-1)
-	if to := sig.Params().At(i).Type(); !types.Identical(info.TypeOf(arg), to) {
+	if to := sig.Params().At(i).Type(); !types.Identical(u.info.TypeOf(arg), to) {
 		u.odd, u.boxed = true, u.boxed || !typeview.IsSlice(to)
 		return
 	}
@@ -311,19 +202,8 @@ func (u *uses) addArgument(f *sliceflow.Func, arg ast.Expr, call *ast.CallExpr) 
 		inlines = !sure && len(c.Targets[0].Calls) == 0
 	}
 	if u.guessed = u.guessed || !sure; inlines {
-		u.exits++
+		u.addExit(arg)
 	} else {
 		u.showsCap = true
 	}
-}
-
-func isSame(info *types.Info, id *ast.Ident, e ast.Expr) bool {
-	other, ok := e.(*ast.Ident)
-	return ok && info.ObjectOf(other) == info.ObjectOf(id)
-}
-
-// isAssignedBack reports whether the expression around a use of a variable is assigned to that variable.
-func isAssignedBack(info *types.Info, id *ast.Ident, stack []ast.Node) bool {
-	assign, ok := stack[len(stack)-2].(*ast.AssignStmt)
-	return ok && len(assign.Lhs) == 1 && isSame(info, id, assign.Lhs[0])
 }

@@ -106,12 +106,6 @@ func (w *tallier) merge(v *sliceflow.Value, operands []int) *Tally {
 // skips reports whether an edge is taken only when a lap would not turn at all.
 func (c *counter) skips(from, to *ssaview.Block, lap *Lap) bool {
 	g, ok := c.EdgeGuard(from, to)
-	if !ok {
-		for g = range c.Guards(from) {
-			ok = true
-			break
-		}
-	}
 	if !ok || g.Cond.Kind != sliceflow.Arith || g.Cond.Y == nil {
 		return false
 	}

@@ -49,3 +49,7 @@ func Upto(n int) iter.Seq[int] {
 }
 
 func Pair(dst []int, v int) []int { return append(dst, v, -v) }
+
+type Relay struct{ ring *Ring }
+
+func (r *Relay) Mark(v int) { r.ring.Mark(v) }

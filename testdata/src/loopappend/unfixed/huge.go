@@ -37,7 +37,7 @@ func Many(next func() (int, error)) ([]int, error) {
 		if err != nil {
 			return nil, err
 		}
-		out = append(out, n) // want `grows`
+		out = append(out, n) /* warning */ // want `grows`
 	}
 	return out, nil
 }
@@ -63,4 +63,60 @@ func Spare() []int {
 		out = append(out, i) // want `grows`
 	}
 	return out
+}
+
+// A loop that may stop is allowed less room than one that runs on.
+func Stops(xs []int, f func(int) error) (a, b [][5]int, d [][20]int) {
+	for _, x := range xs {
+		a = append(a, [5]int{x}) // want `grows`
+		if f(x) != nil {
+			break
+		}
+	}
+	for _, x := range xs {
+		if x < 0 {
+			panic(x)
+		}
+		b = append(b, [5]int{x}) // want `grows`
+	}
+rounds:
+	for range 2 {
+		var c [][5]int
+		for _, x := range xs {
+			c = append(c, [5]int{x}) // want `grows`
+			if f(x) != nil {
+				continue rounds
+			}
+		}
+		f(len(c))
+	}
+	for _, x := range xs {
+		d = append(d, [20]int{x}) // want `grows`
+		f(x)
+	}
+	return
+}
+
+func Parsed[T any](texts []string, f func(string) (T, error)) ([]T, error) {
+	var out []T
+	for _, text := range texts {
+		y, err := f(text)
+		if err != nil {
+			return nil, err
+		}
+		out = append(out, y) // want `grows`
+	}
+	return out, nil
+}
+
+func Sizes[T any](in []T, f func(T) (int, error)) ([]int, error) {
+	var out []int
+	for _, x := range in {
+		n, err := f(x)
+		if err != nil {
+			return nil, err
+		}
+		out = append(out, n) // want `grows`
+	}
+	return out, nil
 }

@@ -31,7 +31,7 @@ func Failure(err error, ids []int) error {
 func Tiny(corners [4]int) (sum int) {
 	var squares []int
 	for _, c := range corners {
-		squares = append(squares, c*c) // weak: stack buffer
+		squares = append(squares, c*c) // weak: short
 	}
 	return len(squares)
 }
