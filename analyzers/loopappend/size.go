@@ -23,7 +23,7 @@ import (
 const assumedSpread = 8
 
 func (g *growth) cost() finding.Cost {
-	c := finding.Cost{Work: finding.Grow, Elem: g.fn.Pkg.Element(g.Laps[0].Slice.Type), Batch: assumedSpread, StartAssumed: !g.startIsKnown()}
+	c := finding.Cost{Work: finding.Grow, Elem: g.fn.Pkg.Element(g.Laps[0].Slice.Type), Batch: assumedSpread, StartAssumed: !g.startIsKnown() && !g.isNewRow()}
 	t := g.costed()
 	if g.startIsKnown() {
 		c.Start, _ = g.Root.Length().Constant()

@@ -2,8 +2,10 @@
 package loops
 
 import (
+	"go/constant"
 	"go/token"
 	"slices"
+	"unicode/utf8"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -33,7 +35,7 @@ type Trips struct {
 	Stride *sliceflow.Value
 	// Uneven says that Step is only the least of several.
 	Uneven bool
-	// Runes says that the loop ranges over a string, of which Span is the bytes.
+	// Runes says that the loop ranges over a string, of which Span is the bytes unless it is a constant.
 	Runes bool
 
 	// Index is the induction variable as the body sees it, or nil. It starts
@@ -161,6 +163,9 @@ func rangeTrips(f *sliceflow.Func, l *ssaview.Loop) *Trips {
 			if t.Kind = ExactTrips; deletes(f, l, t.Over, f.Lowered(next)) {
 				t.Kind = BoundedTrips // a key that is deleted first gets no turn
 			}
+		}
+		if text, is := next.Iter.(*ssa.Range).X.(*ssa.Const); is && t.Runes {
+			t.Span = sliceflow.Number(int64(utf8.RuneCountInString(constant.StringVal(text.Value))))
 		}
 	}
 	return t

@@ -148,3 +148,19 @@ func Blocks(xs []int) []int {
 	}
 	return out
 }
+
+func Greek() (letters []rune) {
+	for _, r := range "αβγδεζηθικλμνξοπρστυφχψωΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ" {
+		letters = append(letters, r) // want `grows to 48 one`
+	}
+	return
+}
+
+func Pairs(xs []int) (sums []int) {
+	for i := range xs {
+		for j := range i {
+			sums = append(sums, xs[i]+xs[j]) // want `grows to the sum of i one`
+		}
+	}
+	return
+}
