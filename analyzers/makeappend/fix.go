@@ -29,7 +29,7 @@ func lengthToCapacity(pass *check.Pass, made *ast.CallExpr) *finding.Fix {
 		return nil
 	}
 	loop, _ := after[0].(*ast.RangeStmt)
-	if loop == nil || len(loop.Body.List) != 1 {
+	if loop == nil || len(loop.Body.List) != 1 || types.ExprString(loop.X) != types.ExprString(length.Args[0]) {
 		return nil
 	}
 	_, isMap := pass.TypesInfo.TypeOf(loop.X).Underlying().(*types.Map)

@@ -185,7 +185,7 @@ func (h *hazard) isRoutine() bool {
 	s := h.top()
 	fills := s.Full || s.Work == finding.Resort || s.Work == finding.DeleteFront && s.Step == 1
 	tests := s.Tests(nil)
-	return fills && s.Lasts() && !s.IsLent() && s.Subject().Var != nil && !s.IsOneOfMany() && !isForeign(s) && (s.Func().IsAPI() || h.length.N >= long) && (tests <= usualTests || s.Ordered && tests <= mostTests)
+	return fills && s.Lasts() && !s.IsLent() && s.Subject().Var != nil && !s.IsOneOfMany() && !isForeign(s) && (s.Func().IsAPI() || h.length.N >= long) && (tests <= usualTests || s.Full || s.Ordered && tests <= mostTests)
 }
 
 // isForeign reports whether a shift is made in another package.

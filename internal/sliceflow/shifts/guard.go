@@ -51,7 +51,11 @@ func (s *Shift) isAmortised() bool {
 		}
 		for _, t := range excess.Terms {
 			v := t.Atom
+			part := v.Kind == sliceflow.Arith && (v.Token == token.QUO || v.Token == token.SHR) &&
+				slices.ContainsFunc(v.X.Amount().Terms, func(t sliceflow.Term) bool { return s.measures(t.Atom) })
 			switch {
+			case !g.At.IsHeader() && len(excess.Terms) > 1 && (part || isScaled(excess) && s.measures(v)):
+				return true // when a fraction of the slice is dead, or free
 			case v.Kind == sliceflow.Arith && v.Token == token.REM && g.Is && g.Cond.Token == token.EQL && s.isPeriod(v):
 				return true
 			case v.Kind == sliceflow.Arith && v.Token == token.AND && g.Is && g.Cond.Token == token.EQL && v.X.Amount().Minus(v.Y.Amount()).Is(1):

@@ -61,6 +61,9 @@ func (s *Shift) asMove() *move {
 	}
 	for _, v := range s.lineage {
 		if ref, ok := f.RefOf(v); ok && (ref.IsArgument() || ref.Root == formal.InGlobal) && typeview.IsSlice(v.Type) == typeview.IsSlice(s.Slice.Type) {
+			if source := v.Source().Kind; ref.Root == formal.InGlobal && (source == sliceflow.Choice || source == sliceflow.Phi) {
+				continue // a stand-in, such as a no-op, for what is mostly new
+			}
 			m.Of = ref
 			return m
 		}

@@ -178,6 +178,9 @@ func holderSameness(v *sliceflow.Value, l *ssaview.Loop, depth int) (best samene
 		for _, arg := range v.Args[:min(len(v.Args), 4)] {
 			best = max(best, holderSameness(arg, l, depth+3))
 		}
+		if v.Call != nil {
+			return min(best, among) // the callee chooses anew on each turn
+		}
 	}
 	return best
 }
