@@ -109,8 +109,8 @@ func (v *verdict) hasCauseOf(o *verdict) bool {
 	switch {
 	case v.At == o.At, oneSlice && v.Fn.Outermost() == o.Fn.Outermost():
 		return true
-	case !lost: // a write is mended once for all that pass it a slice, and a field once for all that treat it alike
-		return oneWrite && v.Writing == v.At || v.Holder.Field != nil && v.Holder.Field == o.Holder.Field && v.code() == o.code()
+	case !lost: // a write is mended once for all that pass it a slice, a field once for all that treat it alike, and a variable where it is set
+		return oneWrite && v.Writing == v.At || v.Holder.Field != nil && v.Holder.Field == o.Holder.Field && (v.code() == o.code() || v.Rule == "derived" && o.Rule == v.Rule && !v.Holder.Field.IsField())
 	}
 	// A function that loses data by itself is at fault for what its callers lose.
 	return o.Kind == witness.Lost && slices.ContainsFunc(o.Fn.Callers, func(c *sliceflow.Call) bool {

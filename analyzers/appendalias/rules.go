@@ -95,20 +95,22 @@ func (v *verdict) extends(fn *sliceflow.Func) {
 	case v.Base == nil || v.isLeftToCallers(fn):
 	case v.Holder.Direct && !v.isVariadic(fn):
 		if !kept && fn.IsAPI() && typeview.IsBytes(fn.Params[v.Holder.Param].Type) && v.target() != v.Name && !fn.Summary.Returns(v.Holder.Param) {
-			v.say("input", finding.Info, v.clip(), "%s overwrites what follows %s in the caller's array, though %s only seems to read it", v.code(), v.Name, fn.Name())
+			v.say("input", finding.Info, v.clip(), "%s writes to the caller's array if %s has spare capacity, though %s only seems to read it", v.code(), v.Name, fn.Name())
 		}
 	case !v.Varies:
 	case v.isVariadic(fn):
 		v.say("variadic", finding.Info, v.clip(), "%s writes to the caller's array when a slice is passed with ...", v.code())
 	case v.Spare.Room < formal.MaybeRoom && !kept, v.isOwnRoom():
 	case kept && !v.isHandedBack(fn):
-		lasts := v.Holder.Root.Lasts() || fn.IsAPI() && !v.Holder.ByValue
-		v.say("derived", warningIf(lasts && v.Spare.Room >= formal.MaybeRoom), v.clip(), "%s shares %s's spare capacity, and the result is kept: the next call overwrites it", v.code(), v.Name)
-		if (v.Severity == finding.Info || v.Doubt > witness.Sure) && !v.isOpenToCallers(fn) {
+		shown := (v.Holder.Root.Lasts() || fn.IsAPI() && !v.Holder.ByValue) && v.Spare.Room >= formal.MaybeRoom
+		// Two results are sure to live side by side only if they are gathered, or are each a caller's own.
+		twice := v.Holder.Root.Lasts() && (v.isGathered() || v.Use == witness.Returned && fn.Outermost().IsAPI())
+		v.say("derived", warningIf(shown && twice), v.clip(), "%s shares %s's spare capacity, and the result is kept: the next call overwrites it", v.code(), v.Name)
+		if (!shown || v.Doubt > witness.Sure) && !v.isOpenToCallers(fn) {
 			v.Weak = "nothing shows a second call with the same slice"
 		}
 	case !kept && v.Holder.ByValue && v.Holder.Root == witness.Param && fn.IsAPI():
-		v.say("input", finding.Info, v.clip(), "%s writes to the array of %s's caller, though it is given a copy of the struct", v.code(), fn.Name())
+		v.say("input", finding.Info, v.clip(), "%s writes to the caller's array if %s has spare capacity, though %s is given a copy of the struct", v.code(), v.Name, fn.Name())
 	case !kept:
 		v.race(fn, v.clip(), "spare capacity")
 	}
@@ -155,7 +157,8 @@ func (v *verdict) scratch(fn *sliceflow.Func) {
 		v.edits(fn)
 	case !v.Holder.Root.Lasts() || v.Base == nil:
 	case v.isGathered():
-		v.say("escaped", finding.Warning, "keep a clone", "%s reuses the array of %s, and the result is kept: the next call overwrites it", v.code(), v.Name)
+		// Whoever empties a buffer mostly knows that what was stored is done with, but not what was sent.
+		v.say("escaped", warningIf(v.Use >= witness.Sent), "keep a clone", "%s reuses the array of %s, and the result is kept: the next call overwrites it", v.code(), v.Name)
 	case takesReadLock(fn):
 		v.race(fn, "use a local buffer", "array")
 	}
@@ -233,9 +236,13 @@ func (v *verdict) isLeftToCallers(fn *sliceflow.Func) bool {
 	return given && !fn.Exported() && len(fn.Callers) > 0
 }
 
-// isHandedBack reports whether a function takes a struct and returns it changed, as append does a slice.
+// isHandedBack reports whether a function takes a struct and returns it changed, as
+// append does a slice. A method is taken to make a new one, unless it sets the old one's elements.
 func (v *verdict) isHandedBack(fn *sliceflow.Func) bool {
-	return v.Holder.ByValue && v.Holder.Root == witness.Param && v.Use == witness.Returned &&
+	sets := func(op *sliceflow.Op) bool {
+		return op.Kind == sliceflow.OpSet && op.X.Var == v.Holder.Field && op.X.Source() == fn.Receiver()
+	}
+	return v.Holder.ByValue && (v.Holder.Root == witness.Param || v.Holder.Root == witness.Receiver && slices.ContainsFunc(fn.Ops, sets)) && v.Use == witness.Returned &&
 		typeview.HasResult(fn.SSA.Signature, func(result types.Type) bool { return types.Identical(result, fn.Params[v.Holder.Param].Type) })
 }
 

@@ -167,6 +167,8 @@ func (h *hazard) weigh() {
 		h.weak = "the edit depends on so many conditions that it may be rare"
 	case removes(top.Work) && h.by.Loop != nil && loops.Endless(top.Func(), h.by.Loop):
 		// A loop that fills a queue and drains it shows nothing of the backlog.
+	case top.Work == finding.Delete && h.by.Tests > 0:
+		// Nothing shows how many elements pass the test.
 	case h.by.Same && h.by.Tests <= usualTests && h.length.Reaches(long) && (h.by.Times.Reaches(long) || h.by.Loop != nil && runsOver(top, h.by.Loop)):
 		h.severity = finding.Warning
 	}

@@ -16,7 +16,7 @@ func Test(t *testing.T) {
 			t.Errorf("%s:%d: a profile cannot overrule %q", f.File, f.Line, f.Weak)
 		}
 		// Only these show that the slice is long, and that nearly every turn edits it.
-		long := slices.Contains([]string{"Lines", "Entries", "ports.take", "Counted"}, f.Func)
+		long := slices.Contains([]string{"Lines", "ports.take", "Counted"}, f.Func)
 		if filepath.Base(f.File) == "evidence.go" && long != (f.Severity == finding.Warning) {
 			t.Errorf("%s is reported as %s", f.Func, f.Severity)
 		}

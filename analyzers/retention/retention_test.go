@@ -18,7 +18,7 @@ func TestRetention(t *testing.T) {
 
 	// A warning has evidence that much is kept, by something that lasts.
 	for name, want := range map[string]finding.Severity{
-		"evidence.Magic": finding.Warning, "evidence.Serial": finding.Warning, "evidence.Remember": finding.Warning,
+		"evidence.Magic": finding.Warning, "evidence.Serial": finding.Info, "evidence.KeepSerial": finding.Warning, "evidence.Remember": finding.Warning,
 		"evidence.Store.Flush": finding.Warning, "evidence.Listen": finding.Warning, "slots.Ledger.Expire": finding.Warning,
 		"slots.Ledger.Unhook": finding.Info, "slots.Ledger.Disown": finding.Info, "reuse.MeasureTooLate": finding.Info,
 		"evidence.Handle": finding.Info, "evidence.FirstLine": finding.Info, "evidence.Batch.Flush": finding.Info, "evidence.Store.Next": finding.Info,

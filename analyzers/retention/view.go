@@ -169,7 +169,7 @@ func weigh(pieces []piece, evicted bool) (v verdict, harmful bool) {
 		return v, false
 	case p.Array.Kind == scale.Population && isText, bytes >= large && tiny:
 		v = unless(tiny || p.kind != returned || p.Value == p.value)
-		v.large = tiny
+		v.large = tiny && (p.kind != returned || p.Array.Kind != scale.Population) // most inputs are small, and most results soon done with
 		return v, true
 	case p.Truncated:
 		return unless(p.kind >= sent && (isText && (p.Len == 0 || p.Len >= shortest) || !isText && p.Len > 0 && !p.Root.IsHeld())), true

@@ -18,6 +18,7 @@ var Analyzer = bundled(Plain)
 var Plain = sliceflow.NewAnalyzer(sliceflow.Layers{
 	Library: stdlib.Library{},
 	Summarize: func(f *sliceflow.Func, s *sliceflow.Summary) {
+		stdlib.Summarize(f, s)
 		size.Summarize(f, s)
 		place.Summarize(f, s)
 		s.Turns = loops.Yields(f)

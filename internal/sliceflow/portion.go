@@ -256,6 +256,9 @@ func (v *Value) Views() (views []View) {
 // view describes one form of v.
 func (m form) view(v *Value) View {
 	c := m.cut
+	if m.root.Kind == Const && m.cause == nil {
+		return View{Root: m.root, Maker: m.root} // its text is part of the program
+	}
 	if elem := VariableOf(m.root); elem.Kind == ElemAddr && m.root.Kind != Load && !m.cut.sliced && typeview.IsSlice(elem.X.Type) && !typeview.IsBytes(elem.X.Type) {
 		c = c.within(m.root, formal.Pin{Portion: formal.Piece, Len: 1, Inner: true, Element: true, Repeated: elem.Y == nil || elem.Y.VariesByTurn()})
 		forms := slices.Collect(v.Func.forms(elem.X))

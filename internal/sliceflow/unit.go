@@ -358,3 +358,6 @@ func (u *Unit) Declared(obj *types.Func) *Func { return u.declared[obj] }
 
 // FunctionIn returns the one function that a function value can be, or nil.
 func (u *Unit) FunctionIn(v ssa.Value) *ssa.Function { return u.captures.Function(v) }
+
+// Global returns the package variable that a Ref names, or nil if the package's code does not mention it.
+func (u *Unit) Global(name string) *types.Var { return u.globals[name] }

@@ -130,7 +130,8 @@ func countTrips(f *sliceflow.Func, l *ssaview.Loop) *Trips {
 	for _, b := range l.Blocks {
 		for _, to := range b.Succs {
 			if b != t.Test && !l.Contains(to) {
-				exit := Exit{b, to, fails(f, b, to)}
+				g, guarded := f.EdgeGuard(b, to)
+				exit := Exit{b, to, guarded && g.IsError() || fails(f, b, to) && !t.endsInFailure(f, l)}
 				if t.Exits = append(t.Exits, exit); !exit.Fails {
 					t.Kind = min(t.Kind, BoundedTrips)
 				}
@@ -138,6 +139,11 @@ func countTrips(f *sliceflow.Func, l *ssaview.Loop) *Trips {
 		}
 	}
 	return t
+}
+
+// endsInFailure reports whether a failure seems to follow the loop's last turn too, and so says nothing of an early exit.
+func (t *Trips) endsInFailure(f *sliceflow.Func, l *ssaview.Loop) bool {
+	return t.Test != nil && slices.ContainsFunc(t.Test.Succs, func(to *ssaview.Block) bool { return !l.Contains(to) && fails(f, t.Test, to) })
 }
 
 // EveryTurn reports whether each turn of a loop that comes round again runs b.
@@ -337,11 +343,8 @@ func isScaled(next, v *sliceflow.Value) bool {
 	return next.Kind == sliceflow.Arith && slices.Contains(scales, next.Token) && next.X.Amount().Coef(v) > 0
 }
 
-// fails reports whether an edge is taken only when the function goes wrong.
+// fails reports whether every way on from an edge out of a loop ends in an error or a panic.
 func fails(f *sliceflow.Func, from, to *ssaview.Block) bool {
-	if g, ok := f.EdgeGuard(from, to); ok && g.IsError() {
-		return true
-	}
 	const farthest = 16
 	ahead := []*ssaview.Block{to}
 	for i := 0; i < len(ahead); i++ {

@@ -84,17 +84,12 @@ func isLimitTest(size ssa.Value, capacity bool) bool {
 				continue // a test for fullness or for room
 			}
 			ordered := test.Op != token.EQL && test.Op != token.NEQ
-			if (large && ordered || capacity && (large || isParam(other) || ordered && (!fixed || compares(other, token.GTR, 1)))) && !growsOn(test, below) {
+			if (large && ordered || capacity && (large || !fixed || ordered && compares(other, token.GTR, 1))) && !growsOn(test, below) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-func isParam(v ssa.Value) bool {
-	_, ok := v.(*ssa.Parameter)
-	return ok
 }
 
 func isLarge(v ssa.Value) bool {

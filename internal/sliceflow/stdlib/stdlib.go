@@ -5,6 +5,7 @@ package stdlib
 
 import (
 	"go/types"
+	"slices"
 
 	flow "github.com/listlint/listlint/internal/sliceflow"
 	"github.com/listlint/listlint/internal/sliceflow/formal"
@@ -224,4 +225,19 @@ func ShowsBuffer(fn *types.Func) bool { return typeview.QualifiedName(fn) == "by
 // Borrows reports whether a method stores a piece of its receiver's buffer through a pointer of a type.
 func Borrows(fn *types.Func, pointer types.Type) bool {
 	return typeview.IsNamed(pointer, "database/sql", "RawBytes") && typeview.QualifiedName(fn) == "database/sql.Rows.Scan"
+}
+
+// countsFirst lists the functions that count a list's elements before they make
+// it. They then cut it to those that they have set, which are all.
+var countsFirst = []string{"strings.Split", "strings.SplitAfter", "bytes.Split", "bytes.SplitAfter"}
+
+// Summarize corrects what the source of a library function suggests of its result's spare capacity.
+func Summarize(f *flow.Func, s *flow.Summary) {
+	if slices.Contains(countsFirst, typeview.QualifiedName(f.Object)) {
+		for i, shape := range s.Bindings[0].Shapes {
+			if shape.From.Root == formal.Fresh {
+				s.Bindings[0].Shapes[i] = formal.Shape{From: shape.From, Size: some, Room: formal.NoRoom}
+			}
+		}
+	}
 }

@@ -36,6 +36,7 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 		own = false
 	}
 	twin := w.how == Append && cut == nil
+	mayBeFull := twin && victim.first != nil && m.spare(victim.array).Room == formal.UnknownRoom
 	in := meeting(w.at, victim.at, victim.kept)
 	down := w.at.in.depth - in.depth
 	ranging := u.how == Read && u.at.in == in && u.isInLoopSince(w.time)
@@ -68,12 +69,18 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	// An edit in a callee leaves many chances to put the result back, or to be done with the slice.
 	case w.how == Shift && !ranging && (u.viaOld || !looksPure && down > 1 || own && down > 0 && (!looksPure || u.at.within(in) == w.at.within(in))):
 		return Possible
+	// An object that is given a piece to write to may first take some of it back.
+	case w.how == Append && cut != nil && !cut.emptied && down > 1 && cut.at.in == in && w.base.kept.in != nil:
+		return Possible
 	// Which one element a callee moves, before the loop's or after it, is not known.
 	case ranging && down > 0 && w.byHand && same(w.size(), constant(1)):
 		return Possible
 
 	// A list that is built in an array which an object then edits by hand has been handed to it, as by a free list.
 	case w.byHand && w.how == Shift && !own && victim.kept.in == nil && victim.appended:
+		return Possible
+	// A field that only a guessed implementation sets, and nobody reads, is set anew by its next call.
+	case w.how == Refill && u.how == Stored && victim.doubt > Sure && isStore(victim.kept.instr):
 		return Possible
 	// A summary does not say when an object is done with what it keeps.
 	case victim.kept.isSummarised() && (u.behind && !u.listed || w.how == Refill && w.byHand && w.at.in == victim.kept.in && victim.doubt > Sure):
@@ -89,10 +96,16 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 		return Possible
 
 	// Nobody is seen to read the first of two results, and only a summary shows that it is made, or kept in what may have no room.
-	case twin && victim.at.within(in) != w.at.within(in) && (u.how == Stored && victim.at.isSummarised() || unread && m.spare(victim.array).Room == formal.UnknownRoom):
+	case twin && victim.at.within(in) != w.at.within(in) && (u.how == Stored && victim.at.isSummarised() || unread && mayBeFull):
 		return Possible
-	// Nothing says that what unknown code returns has room, that its object's field has an array, or that a cut leaves anything behind.
-	case victim.first != nil && victim.origin.root >= Pooled && (victim.origin.field != nil || twin && m.spare(victim.array).Room == formal.UnknownRoom), cut != nil && victim.hi.isGuessed():
+	// A library may well clip what it appends to.
+	case mayBeFull && victim.isInsideCall() && w.at.isSummarised():
+		return Possible
+	// Nothing says that there is room, other than in what a caller passes, that the field of what unknown code returns has an array, or that a cut leaves anything behind.
+	case mayBeFull && (victim.origin.behind || victim.origin.root >= Pooled), victim.first != nil && victim.origin.root >= Pooled && victim.origin.field != nil, cut != nil && victim.hi.isGuessed():
+		return Likely
+	// That some elements of a list have room in a field says little of this one.
+	case twin && victim.first != nil && victim.origin.listed && m.spare(victim.array).Room < formal.SureRoom:
 		return Likely
 	case unread && w.how != Refill, inField, u.how == Stored && (u.root == Param || twin && !u.listed):
 		return Likely
@@ -148,4 +161,9 @@ func wantsElements(user ssa.Instruction) bool {
 	}
 	builtin, ok := call.Call.Value.(*ssa.Builtin)
 	return !ok || builtin.Name() != "len"
+}
+
+func isStore(instr ssa.Instruction) bool {
+	_, ok := instr.(*ssa.Store)
+	return ok
 }

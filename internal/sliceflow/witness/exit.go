@@ -3,6 +3,7 @@ package witness
 import (
 	"slices"
 
+	"github.com/listlint/listlint/internal/sliceflow/formal"
 	"github.com/listlint/listlint/internal/typeview"
 )
 
@@ -104,6 +105,9 @@ func (h holding) isGathered() bool { return h.how >= Sent || h.how == Stored && 
 // written examines the first write to an array that was there before the call.
 func (e *ending) written(w *write) {
 	a := w.base.array
+	if a.origin.root == Global && a.isInsideCall() && w.at == a.made {
+		return // a callee's write to a package variable is mended there, once for all its callers
+	}
 	holder, intact := e.holder(a, isAsItWas)
 	kind := Edits
 	switch emptied := w.base.cut != nil && w.base.cut.emptied; {
@@ -125,6 +129,9 @@ func (e *ending) written(w *write) {
 	h := e.exposure(kind, holder, w)
 	if w.how == Shift && w.at.in.depth > 0 && typeview.IsBytes(h.Type) {
 		h.Doubt = Possible // bytes are decoded in place on purpose
+	}
+	if cut := w.base.cut; kind == Edits && cut != nil && a.isInsideCall() && a.room == formal.UnknownRoom && cut.at.isSummarised() && cut.at != w.at {
+		h.Doubt = Possible // whether a library's result is a piece of what it holds may depend on the arguments
 	}
 	h.Varies = slices.ContainsFunc(a.writes, func(o *write) bool { return !o.steady && (o == w || !o.at.isSummarised()) })
 	var keeper holding // of a view that is made from the write

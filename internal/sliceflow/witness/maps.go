@@ -42,6 +42,7 @@ func (m *machine) lookup(entries *view, key *value, commaOk bool) *value {
 }
 
 func (m *machine) update(entries *view, key, v *value) {
+	entries.putBack(nil, v)
 	v = m.keep(v)
 	if i := findKey(entries, key); i >= 0 {
 		m.store(entries.slots[i].cell, v)

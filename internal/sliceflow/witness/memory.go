@@ -101,6 +101,11 @@ type array struct {
 	gathered *view  // the last to join a list
 }
 
+// isInsideCall reports whether an array that was there before the run is first met inside a callee that is not run.
+func (a *array) isInsideCall() bool {
+	return a.first != nil && a.origin.behind && a.made.isSummarised()
+}
+
 type slot struct {
 	index num
 	key   *value // in a map, or until the index is known
@@ -325,8 +330,8 @@ func (m *machine) element(a *array, index num) *cell {
 	if c := a.slotAt(index); c != nil {
 		return c
 	}
-	// What a callee has put at an unknown index may be at this one.
-	if i := slices.IndexFunc(a.slots, func(s slot) bool { return s.key != nil }); i >= 0 {
+	// What a callee has put in a new list, at an unknown index, may be at this one.
+	if i := slices.IndexFunc(a.slots, func(s slot) bool { return s.key != nil }); i >= 0 && a.first == nil {
 		a.slots[i].index, a.slots[i].key = index, nil
 		return a.slots[i].cell
 	}

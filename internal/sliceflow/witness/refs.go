@@ -26,7 +26,7 @@ func (r *replay) start(ref formal.Ref) cursor {
 	case formal.InResult:
 		return cursor{value: r.results[ref.Index]}
 	case formal.InGlobal:
-		return cursor{cell: r.global(ref.Name, nil)}
+		return cursor{cell: r.global(ref.Name, r.unit.Global(ref.Name))}
 	case formal.InShared:
 		if r.context == nil {
 			r.context = r.unknown(origin{root: Context, behind: true})

@@ -287,7 +287,7 @@ func (m *machine) spare(a *array) sliceflow.Spare {
 	case a.first == nil && code != nil:
 		return sliceflow.Spare{Room: a.room, Source: a.made.in.flow.Value(code)}
 	case a.first == nil || a.room != formal.UnknownRoom:
-	case a.made.sliceType() != nil && (a.made.param == nil || a.made.instr == nil):
+	case a.made.sliceType() != nil && (a.made.param == nil || a.made.instr == nil) && (field == nil || !a.isInsideCall()):
 		return remember(&m.valueSpares, a.made.in.flow.Value(code), (*sliceflow.Value).Spare)
 	case field != nil && typeview.IsSlice(field.Type()):
 		return remember(&m.fieldSpares, field, m.unit.SpareOf)

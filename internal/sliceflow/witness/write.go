@@ -267,7 +267,7 @@ func (m *machine) overwrite(base *view, cells span, what addition) {
 	}
 	// A filter that has dropped nothing yet stands for one that has.
 	if l := m.at.block().Loop; m.repeats(w) {
-		w.filters = w.how == Shift && l != nil && !loops.EveryTurn(l, m.at.block())
+		w.filters = w.how == Shift && !w.movesTail() && l != nil && !loops.EveryTurn(l, m.at.block())
 		w.how = repeated
 		m.note(m.at, SameData)
 		m.promising = true
@@ -335,10 +335,22 @@ func (m *machine) fill(v *view, cells span, byHand bool) {
 	m.note(m.at, NoOverlap)
 }
 
+// putBack takes a store of a slice that has been edited in place to replace the
+// slice as it was, wherever else in the container the run has that.
+func (a *array) putBack(at *cell, v *value) {
+	if edited := v.unboxed().view; edited != nil && edited.cut != nil && edited.appended {
+		a.slots = slices.DeleteFunc(a.slots, func(s slot) bool {
+			old := s.cell.value.unboxed().view
+			return s.cell != at && old != nil && edited.cut.descendsFrom(old)
+		})
+	}
+}
+
 // set records a store to an element, or to a field of one.
 func (m *machine) set(to *value, c *cell, v *value) {
 	a := to.via.array
 	a.blank = false
+	a.putBack(c, v)
 	isElement := func(s slot) bool { return s.cell != c && s.cell.value.original() == v.original() }
 	if v.original().kind != zero && slices.ContainsFunc(a.slots, isElement) {
 		m.record(moved, to.via, span{to.n, to.n.shift(1)}).byHand = true

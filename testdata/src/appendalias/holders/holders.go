@@ -8,7 +8,7 @@ type Options struct{ Env []string }
 func (o *Options) Set(pair string) { o.Env = append(o.Env, pair) }
 
 func Start(o Options, id string, run func([]string)) {
-	run(append(o.Env, id)) // want `writes to the array of Start's caller`
+	run(append(o.Env, id)) // want `writes to the caller's array if o.Env has spare capacity`
 }
 
 // The elements of a list are not shared as their list's owner is.

@@ -94,8 +94,10 @@ func init() {
 
 func once(s string) { kept = append(kept, append(defaults, s)) }
 
+var others = make([]string, 1, 4)
+
 func init() { Exported("b") }
 
-func Exported(s string) { kept = append(kept, append(defaults, s+"e")) } // want `the result is kept`
+func Exported(s string) { kept = append(kept, append(others, s+"e")) } // want `the result is kept`
 
 func looped(s string) { kept = append(kept, append(defaults, s+"l")) } // want `the result is kept`

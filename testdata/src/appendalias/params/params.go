@@ -58,5 +58,5 @@ func Three(base []int) (a, b, c []int) {
 }
 
 func Sum(key []byte, hash func([]byte) uint32) uint32 {
-	return hash(append(key, 0)) // want `overwrites what follows key in the caller's array`
+	return hash(append(key, 0)) // want `writes to the caller's array if key has spare capacity`
 }

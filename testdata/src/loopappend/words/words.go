@@ -164,3 +164,15 @@ func Pairs(xs []int) (sums []int) {
 	}
 	return
 }
+
+// What follows the loop seems to fail, whether the loop ends early or not.
+func UpTo(names []string, last string, check func([]string) error) ([]string, error) {
+	var front []string
+	for _, name := range names {
+		front = append(front, name)
+		if name == last {
+			break
+		}
+	}
+	return nil, check(front)
+}

@@ -24,8 +24,13 @@ func Serial(path string) []byte {
 	return serial.Find(text) // want `the result keeps serial.Find\(text\), and with it the whole input`
 }
 
-// The finding is Serial's, which mends every caller.
-func KeepSerial(path string) { last = Serial(path) }
+func findSerial(path string) []byte {
+	text, _ := os.ReadFile(path)
+	return serial.Find(text)
+}
+
+// The finding is where the result is shown to last.
+func KeepSerial(path string) { last = findSerial(path) } // want `last keeps findSerial\(path\)`
 
 var last []byte
 
