@@ -177,6 +177,8 @@ func (v *verdict) escapes(fn *sliceflow.Func) {
 	switch {
 	case v.Rewinding.IsValid():
 		v.say("escaped", finding.Warning, "use a clone", "%s %s, but its holder is cut back and keeps the array: the next append overwrites it", v.subject(), how)
+	case v.Holder.Listed && !v.Unlocking.IsValid():
+		// Nothing says that the write is ever made to the same one of a list's objects.
 	case v.collides(p.Edit):
 		v.sign = sliceflow.Step{Pos: p.Edit.Pos(), Text: p.Edit.Func.Name() + " moves the elements here"}
 		v.say("escaped", warningIf(v.Use != witness.Returned), "use a clone", "%s %s, while %s rearranges the same array in place", v.subject(), how, p.Edit.Func.Name())

@@ -92,11 +92,14 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	case !twin && u.behind && !u.listed && (own || u.viaOld):
 		return Possible
 	// What is built on the front of a buffer is not taken to outgrow it.
-	case twin && victim.cut != nil && !below(w.lo, victim.hi):
+	case twin && victim.cut != nil:
 		return Possible
 
 	// Nobody is seen to read the first of two results, and only a summary shows that it is made, or kept in what may have no room.
 	case twin && victim.at.within(in) != w.at.within(in) && (u.how == Stored && victim.at.isSummarised() || unread && mayBeFull):
+		return Possible
+	// Only a summary says that a piece is kept as it is, and nobody is seen to read it.
+	case unread && u.how == Stored && cut != nil && !cut.emptied:
 		return Possible
 	// A library may well clip what it appends to.
 	case mayBeFull && victim.isInsideCall() && w.at.isSummarised():

@@ -76,3 +76,18 @@ func (c Clock) Merge(more []int) Clock {
 	}
 	return Clock{append(c.ticks, more...)}
 }
+
+type packet struct {
+	b     []byte
+	start int
+}
+
+func (p *packet) pad() { p.b = append(p.b, 0) }
+
+// A header that is written into the front of a buffer ends before the buffer does.
+func Finish(payload, id []byte, start int, send func(header, whole []byte)) {
+	p := &packet{append(make([]byte, 0, 64), payload...), start}
+	header := append(p.b[:p.start], id...)
+	p.pad()
+	send(header, p.b)
+}
