@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"go/ast"
+	"go/token"
 	"strings"
 
 	"github.com/listlint/listlint/analyzers/loopappend/internal/growths"
@@ -36,9 +37,10 @@ type growth struct {
 }
 
 func run(pass *check.Pass, fn *sliceflow.Func) {
+	reported := map[token.Pos]bool{} // a call that appends to several lists is one finding
 	for _, counted := range growths.Of(fn) {
 		g := &growth{Growth: counted, pass: pass, fn: fn, first: counted.FirstAppend(), before: counted.Laps[0].Loop.Header.Idom}
-		if g.target = g.findTarget(); g.target.name == "" || g.isUnfilled() || g.isSized() || g.isUntrusted() {
+		if g.target = g.findTarget(); g.target.name == "" || reported[g.first.Pos()] || g.isUnfilled() || g.isSized() || g.isUntrusted() {
 			continue
 		}
 		f := finding.Finding{Severity: finding.Info, Rule: "unsized", Cost: g.cost()}
@@ -56,6 +58,7 @@ func run(pass *check.Pass, fn *sliceflow.Func) {
 		f.Counters = g.counters()
 		f.Fix = g.fix(f.Cost.Stack == finding.LocalBuffer)
 		pass.Add(pass.At(g.first.Pos()), f)
+		reported[g.first.Pos()] = f.Weak == ""
 	}
 }
 

@@ -48,16 +48,24 @@ func (g *growth) findTarget() (t target) {
 	if t.addr == nil {
 		return target{name: g.Laps[0].Slice.Text()}
 	}
-	for a := t.addr; a.Kind == sliceflow.FieldAddr || a.Kind == sliceflow.Load; a = a.X {
-		if a.Kind == sliceflow.FieldAddr && (a.Var == nil || a.Var.Pkg() != g.pass.Pkg && !a.Var.Exported()) {
-			return target{}
-		}
+	if g.isPrivate(t.addr) {
+		return target{}
 	}
 	if t.name = t.addr.Text(); !t.addr.IsAddress() {
 		t.name = "*" + t.name
 	}
 	t.name = g.asPassed(t.name, call)
 	return t
+}
+
+// isPrivate reports whether a value is reached through a field that only another package can name.
+func (g *growth) isPrivate(v *sliceflow.Value) bool {
+	for ; v.Kind == sliceflow.FieldAddr || v.Kind == sliceflow.Member || v.Kind == sliceflow.Load || v.Kind == sliceflow.Len; v = v.X {
+		if (v.Kind == sliceflow.FieldAddr || v.Kind == sliceflow.Member) && (v.Var == nil || v.Var.Pkg() != g.pass.Pkg && !v.Var.Exported()) {
+			return true
+		}
+	}
+	return false
 }
 
 // asPassed respells a field that a helper appends to, in the words by which the call passes its owner.

@@ -26,10 +26,10 @@
 // zeros are plainly meant: the length is a difference, as in padding, or the
 // make has a larger capacity.
 //
-// By default it asks for a sign that the length is an estimate of what follows:
-// the two are counted from the same values, or a loop appends elements other
-// than bytes. With -report=all it also reports zeros that may be a header.
-// A finding is an error, but in a test, which passes with the zeros, it is info.
+// A finding is an error if the length and what is appended are counted from the
+// same values. If a loop merely appends elements other than bytes, it is a warning.
+// It is info if the length is another slice's, whose elements the zeros may stand
+// for; and in a test, which passes with them. Zeros that may be a header need -report=all.
 //
 // # The fix
 //

@@ -60,14 +60,11 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 	name := first.X.Text()
 	added, exact := appended(made, uses.Appends)
 	f := finding.Finding{
-		Severity: finding.Error,
+		Severity: severityOf(made, added),
 		Rule:     "zeros-in-front",
 		Summary:  "make fills " + name + " with zeros, and append adds after them",
 		Advice:   fmt.Sprintf("use make(%s, 0, %s)", ssaview.Text(call.Args[0]), ssaview.Text(call.Args[1])),
 		Cost:     finding.Cost{Work: finding.StrayZeros, Elem: made.Func.Pkg.Element(made.Type), Len: zeros.Size(), Count: added.Size()},
-	}
-	if made.Func.InTest {
-		f.Severity = finding.Info // the test passes with them
 	}
 	if !exact {
 		f.Cost.Count = f.Cost.Len
@@ -84,6 +81,24 @@ func examine(pass *check.Pass, made *sliceflow.Value) {
 		f.Weak = "the zeros may be a header or padding"
 	}
 	pass.Add(call, f)
+}
+
+// severityOf says how sure it is that the zeros are a slip.
+func severityOf(made *sliceflow.Value, added sliceflow.Amount) finding.Severity {
+	switch zeros := made.Length(); {
+	case made.Func.InTest:
+		return finding.Info // the test passes with them
+	case isCountedAlike(zeros, added), added.Equals(zeros):
+		return finding.Error
+	case len(zeros.Terms) == 1 && zeros.Terms[0].Atom.Kind == sliceflow.Len && typeview.IsSlice(zeros.Terms[0].Atom.X.Type):
+		return finding.Info // they may each stand for an element of that list
+	}
+	return finding.Warning
+}
+
+// isCountedAlike reports whether a length and the number of appended elements come from the same values.
+func isCountedAlike(zeros, added sliceflow.Amount) bool {
+	return slices.ContainsFunc(zeros.Terms, func(t sliceflow.Term) bool { return added.Coef(t.Atom) > 0 })
 }
 
 // privateHome returns the unexported field or package variable that a slice is
@@ -110,7 +125,7 @@ func isField(made *sliceflow.Value, uses zeroUses) bool {
 // looksLikeCapacity reports whether a length is an estimate of what is appended.
 func looksLikeCapacity(made *sliceflow.Value, added sliceflow.Amount, uses zeroUses) bool {
 	zeros := made.Length()
-	if slices.ContainsFunc(zeros.Terms, func(t sliceflow.Term) bool { return added.Coef(t.Atom) > 0 }) {
+	if isCountedAlike(zeros, added) {
 		return true
 	}
 	const longestHeader = 128

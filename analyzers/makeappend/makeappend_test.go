@@ -19,6 +19,7 @@ func TestCases(t *testing.T) {
 	}
 	// An append that is not counted exactly is taken to add as many as there are zeros.
 	wantCount := map[string]int64{"Either": 5, "Stepped": 6, "Sifted": 6, "Stopped": 6, "Spread": 6, "Spelled": 6}
+	wantSeverity := map[string]finding.Severity{"SameCount": finding.Error, "Estimated": finding.Warning, "Parallel": finding.Info}
 	weak, count := map[string]string{}, map[string]int64{}
 	for _, f := range checktest.Run(t, makeappend.Analyzer) {
 		if strings.HasPrefix(filepath.Base(f.File), "weak") {
@@ -27,7 +28,11 @@ func TestCases(t *testing.T) {
 		if filepath.Base(f.File) == "counts.go" {
 			count[f.Func] = f.Cost.Count.Poly[0]
 		}
-		if strings.HasSuffix(f.File, "_test.go") != (f.Severity == finding.Info) {
+		want, listed := wantSeverity[f.Func]
+		if strings.HasSuffix(f.File, "_test.go") {
+			want, listed = finding.Info, true
+		}
+		if listed && f.Severity != want {
 			t.Errorf("%s:%d is reported as %s", f.File, f.Line, f.Severity)
 		}
 	}

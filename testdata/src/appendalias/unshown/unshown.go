@@ -91,3 +91,12 @@ func Finish(payload, id []byte, start int, send func(header, whole []byte)) {
 	p.pad()
 	send(header, p.b)
 }
+
+type options struct{ extra string }
+
+// Only this package can name the type, and it passes no slice.
+func (o *options) Apply(last string, args ...string) { run(append(args, o.extra, last)...) }
+
+var run func(...string)
+
+func Run(extra string) { (&options{extra}).Apply(extra, "a") }

@@ -53,3 +53,10 @@ func Pair(dst []int, v int) []int { return append(dst, v, -v) }
 type Relay struct{ ring *Ring }
 
 func (r *Relay) Mark(v int) { r.ring.Mark(v) }
+
+// Spans is a handle of a list that only this package can name.
+type Spans struct{ orig *[]int }
+
+func NewSpans() Spans { return Spans{new([]int)} }
+
+func (s Spans) Add(n int) { *s.orig = append(*s.orig, n) }
