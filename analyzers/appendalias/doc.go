@@ -23,10 +23,10 @@
 // A finding is an error when one path through the code shows four things: two
 // views of one array, room for the write, a write over the other view's
 // elements, and a later use of those. Its related positions show each, also in a
-// callee. It is a warning when one step is only likely, or the harm needs just a
-// second call. It is info when an API allows the harm, as a write to a variadic
-// parameter does, and nothing in sight causes it. What rests on a guess needs
-// -report=all.
+// callee. It is a warning when one step is only likely, as that a filter drops an
+// element is, or when the harm needs just a second call. It is info when the code
+// allows the harm and nothing in sight causes it: a write to a variadic parameter,
+// or a delete in a loop that seeks one key. What rests on a guess needs -report=all.
 //
 // # The fix
 //

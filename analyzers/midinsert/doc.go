@@ -34,9 +34,9 @@
 // An edit is repeated by a loop, a recursion, a callback, a request handler, or a
 // function whose doc comment has the line //listlint:hot; the related positions
 // lead there. It is a warning if the slice is shown to be long and nearly every
-// turn edits it, and info if its length is unknown. An edit needs -report=all, or a
-// profile that shows it, if the slice is short or limited, the edit rare or cold,
-// or nothing in sight repeats it.
+// turn edits it, and info if its length is unknown or a test picks what is deleted.
+// An edit needs -report=all, or a profile that shows it, if the slice is short or
+// limited, the edit rare or cold, or nothing in sight repeats it.
 //
 // # The fix
 //

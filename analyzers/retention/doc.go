@@ -31,10 +31,10 @@
 // A finding is a warning if the code shows that much is kept, by something that
 // lasts: a package variable, a pool, a loop with no set end, an object that
 // goroutines share, or the callers of an exported function. Much is a match or a
-// fixed piece of a whole input or a large array; a whole list of payloads that
-// each call adds to; or a connection's buffer that takes in whole inputs. Where
-// the size or the life is unknown, the finding is info. What seems small, soon
-// overwritten or short-lived needs -report=all, or a heap profile that shows it.
+// fixed piece of a large array, or of a whole input if it is not just returned; a
+// whole list of payloads that each call adds to; or a connection's buffer that takes
+// in whole inputs. Where the size or the life is unknown, the finding is info. What seems
+// small, soon overwritten or short-lived needs -report=all, or a heap profile that shows it.
 //
 // # The fix
 //

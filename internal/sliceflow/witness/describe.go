@@ -126,6 +126,9 @@ func (m *machine) describeWrite(h *Hazard, w *write, in *frame) {
 		h.Spare = m.spare(base.array)
 	}
 	h.Base, h.Name = m.nameOf(base, in)
+	if h.Base == nil && h.Emptied && w.base.cut.at.isSummarised() {
+		h.Name = m.sliceOf(w.base.cut.at) // the call that resets a buffer names it best
+	}
 	if call, ok := w.at.instr.(*ssa.Call); ok && w.at.in == in && !w.at.isSummarised() && (h.Base == nil || h.Base == in.flow.Value(call)) {
 		h.Base = in.flow.Value(call.Call.Args[0])
 		h.Name = h.Base.Text()
@@ -153,6 +156,9 @@ func (m *machine) describeUse(h *Hazard, v *view, u use) {
 	switch instr := v.kept.instr.(type) {
 	case *ssa.Store:
 		h.Victim = flow.Value(instr.Addr).Text()
+		if field, ok := flow.Pkg.Node(instr.Pos()).(*ast.SelectorExpr); ok && field.Sel.Pos() == instr.Addr.Pos() {
+			h.Victim = ssaview.Text(field)
+		}
 	case *ssa.MapUpdate:
 		h.Victim = "an entry of " + flow.Value(instr.Map).Text()
 	case *ssa.Call:
@@ -187,15 +193,20 @@ func (m *machine) nameOf(v *view, in *frame) (*sliceflow.Value, string) {
 	if x := at.value(); x != nil && typeview.IsSlice(x.Type()) {
 		return at.in.flow.Value(x), at.in.flow.Value(x).Text()
 	}
+	return nil, m.sliceOf(at)
+}
+
+// sliceOf names a slice that only a call shows, after the call's receiver or else its function.
+func (m *machine) sliceOf(at site) string {
 	if at.in != nil {
 		if call, ok := m.unit.Node(at.pos()).(*ast.CallExpr); ok {
 			if method, ok := call.Fun.(*ast.SelectorExpr); ok && m.unit.Pass.TypesInfo.Selections[method] != nil {
-				return nil, ssaview.Text(method.X) + "'s slice"
+				return ssaview.Text(method.X) + "'s slice"
 			}
-			return nil, ssaview.Text(call.Fun) + "'s slice"
+			return ssaview.Text(call.Fun) + "'s slice"
 		}
 	}
-	return nil, "the slice"
+	return "the slice"
 }
 
 // precedes orders the names of one view: by position, and those with none last.
