@@ -14,8 +14,8 @@ import (
 // often while little is live, and marks slowly in the background, during which
 // pointer writes cost more and new garbage counts as live.
 //
-// So the collector is off until the budget is spent, or a larger heap has more
-// than doubled. Then it is given a goal that is already passed, which
+// So the collector is off until the budget is spent, or a larger heap has
+// doubled. Then it is given a goal that is already passed, which
 // makes every goroutine help until the collection is done.
 func Start(budget uint64) (restore func()) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
@@ -36,7 +36,7 @@ func Start(budget uint64) (restore func()) {
 				lastCycle, allocatedBefore = cycle, allocated
 			}
 			next := off
-			if live+allocated-allocatedBefore > max(budget, live*9/4) {
+			if live+allocated-allocatedBefore > max(budget, live*2) {
 				next = overdue
 			}
 			if next != percent {
