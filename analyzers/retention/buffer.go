@@ -195,7 +195,8 @@ func (u *usage) growth() []*sliceflow.Op {
 	if u.limited || u.released {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(u.appends), func(op *sliceflow.Op) bool { return !growsFreely(op) })
+	const most = 64 // each function that reuses the buffer asks
+	return slices.DeleteFunc(slices.Clone(u.appends[:min(len(u.appends), most)]), func(op *sliceflow.Op) bool { return !growsFreely(op) })
 }
 
 // growthIn returns the operations that make some views of a buffer larger, by any amount.

@@ -6,7 +6,7 @@ import "slices"
 
 // repeats reports whether an append writes what its cells hold already.
 func (m *machine) repeats(w *write) bool {
-	for _, old := range slices.Backward(w.base.writes[:len(w.base.writes)-1]) {
+	for _, old := range slices.Backward(recent(w.base.writes[:len(w.base.writes)-1])) {
 		if old.meets(w.span) {
 			if same(old.lo, w.lo) && m.addAlike(old, w) {
 				return true

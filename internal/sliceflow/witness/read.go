@@ -164,8 +164,7 @@ func (m *machine) losses(v *view, cells span, yield func(loss)) {
 	if !v.crossed || v.born > v.writes[len(v.writes)-1].time && v.parent == nil {
 		return
 	}
-	const recent = 16
-	for _, w := range slices.Backward(v.writes[max(0, len(v.writes)-recent):]) {
+	for _, w := range slices.Backward(recent(v.writes)) {
 		if w.how == Append && !w.crosses || w.how == moved || w.how == repeated || !w.meets(cells) {
 			continue
 		}

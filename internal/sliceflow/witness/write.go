@@ -56,6 +56,12 @@ func (w *write) movesTail() bool {
 	return w.base.cut != nil && w.base.cut.shifts || w.source != nil && w.source.array == w.base.array
 }
 
+// recent returns those of an array's writes that are compared with another, or with a read.
+func recent(writes []*write) []*write {
+	const most = 16
+	return writes[max(0, len(writes)-most):]
+}
+
 func (w *write) harms() bool { return w.how <= Recycle }
 
 func (m *machine) make(length, capacity num) *value {
