@@ -225,7 +225,8 @@ func (v *verdict) isGathered() bool {
 // isVariadic reports whether the array is that of a caller that is out of sight,
 // which nothing in the signature warns.
 func (v *verdict) isVariadic(fn *sliceflow.Func) bool {
-	inSight := fn.Receiver() != nil && !typeview.NamedOf(fn.Receiver().Type).Obj().Exported() && len(fn.Callers) > 0
+	inSight := fn.Receiver() != nil && !typeview.NamedOf(fn.Receiver().Type).Obj().Exported() && len(fn.Callers) > 0 &&
+		!slices.ContainsFunc(fn.Callers, func(c *sliceflow.Call) bool { return c.Instr.Common().IsInvoke() })
 	return v.Holder.Direct && fn.IsAPI() && !inSight && fn.SSA.Signature.Variadic() && v.Holder.Param == len(fn.Params)-1
 }
 

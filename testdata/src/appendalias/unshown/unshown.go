@@ -100,3 +100,16 @@ func (o *options) Apply(last string, args ...string) { run(append(args, o.extra,
 var run func(...string)
 
 func Run(extra string) { (&options{extra}).Apply(extra, "a") }
+
+type Querier interface {
+	Select(last string, args ...string)
+}
+
+type querier struct{}
+
+// Other packages can call it through the interface.
+func (querier) Select(last string, args ...string) { run(append(args, last)...) } // want `when a slice is passed with`
+
+func Query(q Querier, last string) { q.Select(last) }
+
+func NewQuerier() Querier { return querier{} }
