@@ -225,9 +225,13 @@ func (v *verdict) isGathered() bool {
 // isVariadic reports whether the array is that of a caller that is out of sight,
 // which nothing in the signature warns.
 func (v *verdict) isVariadic(fn *sliceflow.Func) bool {
-	inSight := fn.Receiver() != nil && !typeview.NamedOf(fn.Receiver().Type).Obj().Exported() && len(fn.Callers) > 0 &&
+	return v.Holder.Direct && fn.IsAPI() && fn.SSA.Signature.Variadic() && v.Holder.Param == len(fn.Params)-1 && !isOwnMethod(fn)
+}
+
+// isOwnMethod reports whether a method is of an unexported type, and its package calls it, but through no interface.
+func isOwnMethod(fn *sliceflow.Func) bool {
+	return fn.Receiver() != nil && !typeview.NamedOf(fn.Receiver().Type).Obj().Exported() && len(fn.Callers) > 0 &&
 		!slices.ContainsFunc(fn.Callers, func(c *sliceflow.Call) bool { return c.Instr.Common().IsInvoke() })
-	return v.Holder.Direct && fn.IsAPI() && !inSight && fn.SSA.Signature.Variadic() && v.Holder.Param == len(fn.Params)-1
 }
 
 // isLeftToCallers reports whether each caller is in sight, and is run with this

@@ -60,7 +60,7 @@ func (g *growth) findTarget() (t target) {
 
 // isPrivate reports whether a value is reached through a field that only another package can name.
 func (g *growth) isPrivate(v *sliceflow.Value) bool {
-	for ; v.Kind == sliceflow.FieldAddr || v.Kind == sliceflow.Member || v.Kind == sliceflow.Load || v.Kind == sliceflow.Len; v = v.X {
+	for ; v.Kind == sliceflow.FieldAddr || v.Kind == sliceflow.Member || v.Kind == sliceflow.Load; v = v.X {
 		if (v.Kind == sliceflow.FieldAddr || v.Kind == sliceflow.Member) && (v.Var == nil || v.Var.Pkg() != g.pass.Pkg && !v.Var.Exported()) {
 			return true
 		}

@@ -253,12 +253,11 @@ func (r *replay) cut(of *view, s formal.Shape) *view {
 	}
 	v := r.reslice(of, cells, of.limit)
 	if v.informed = s.Hi.State == formal.Inexact || s.Hi.Terms != nil; v.cut == v {
-		r.promote(v.array, moved, Shift, func(w *write) bool {
-			if w.time == r.began && s.Hi.State == formal.Inexact && v.first != nil {
-				w.doubt = max(w.doubt, Likely) // whether a filter drops anything depends on elements that are not known
-			}
-			return w.time == r.began
-		})
+		doubt := Sure
+		if s.Hi.State == formal.Inexact && v.first != nil {
+			doubt = Likely // whether a filter drops anything depends on elements that are not known
+		}
+		r.promote(v.array, moved, Shift, doubt, func(w *write) bool { return w.time == r.began })
 		v.byOwner = s.From.Path != ""
 		v.far, v.emptied = s.Emptied, isEmptying(s)
 	}

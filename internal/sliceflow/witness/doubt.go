@@ -36,7 +36,11 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 		own = false
 	}
 	twin := w.how == Append && cut == nil
-	mayBeFull := twin && victim.first != nil && m.spare(victim.array).Room == formal.UnknownRoom
+	room := formal.SureRoom // only a twin needs any, and the run has seen that of an array which it made
+	if twin && victim.first != nil {
+		room = m.spare(victim.array).Room
+	}
+	mayBeFull := room == formal.UnknownRoom
 	in := meeting(w.at, victim.at, victim.kept)
 	down := w.at.in.depth - in.depth
 	ranging := u.how == Read && u.at.in == in && u.isInLoopSince(w.time)
@@ -108,7 +112,7 @@ func (m *machine) doubtOf(w *write, victim *view, u use) Doubt {
 	case mayBeFull && (victim.origin.behind || victim.origin.root >= Pooled), victim.first != nil && victim.origin.root >= Pooled && victim.origin.field != nil, cut != nil && victim.hi.isGuessed():
 		return Likely
 	// That some elements of a list have room in a field says little of this one.
-	case twin && victim.first != nil && victim.origin.listed && m.spare(victim.array).Room < formal.SureRoom:
+	case victim.origin.listed && room < formal.SureRoom:
 		return Likely
 	case unread && w.how != Refill, inField, u.how == Stored && (u.root == Param || twin && !u.listed):
 		return Likely

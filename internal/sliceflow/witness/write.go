@@ -106,7 +106,7 @@ func (m *machine) sliceExpr(fr *frame, x *ssa.Slice) *value {
 	if v.cut == v {
 		v.byOwner = isField(x.X)
 		v.emptied = x.High != nil && (x.High == x.Low || literal && v.isEmpty())
-		if x.Low == nil && !typeview.IsBytes(x.Type()) && m.promote(v.array, moved, Shift, func(w *write) bool { return w.byHand && w.at.in == m.at.in }) {
+		if x.Low == nil && !typeview.IsBytes(x.Type()) && m.promote(v.array, moved, Shift, Sure, func(w *write) bool { return w.byHand && w.at.in == m.at.in }) {
 			v.informed = true
 		}
 	}
@@ -145,11 +145,11 @@ func (m *machine) reslice(of *view, cells span, limit num) *view {
 	return v
 }
 
-// promote makes harmful some of the writes of one kind.
-func (m *machine) promote(a *array, from, to Write, which func(*write) bool) (did bool) {
+// promote makes harmful some of the writes of one kind, with at least some doubt.
+func (m *machine) promote(a *array, from, to Write, doubt Doubt, which func(*write) bool) (did bool) {
 	for _, w := range a.writes {
 		if w.how == from && which(w) {
-			w.how, w.before = to, w.time
+			w.how, w.before, w.doubt = to, w.time, max(w.doubt, doubt)
 			m.cross(w)
 			did = true
 		}
@@ -377,7 +377,7 @@ func (m *machine) keep(v *value) *value {
 	kept := m.derive(v.view)
 	kept.kept, kept.doubt = m.at, max(kept.doubt, m.at.in.doubt)
 	if old := kept.gathered; old != nil && old.kept.instr == m.at.instr && old.equals(kept.span) {
-		m.promote(kept.array, assigned, Refill, func(w *write) bool { return w.time > old.born })
+		m.promote(kept.array, assigned, Refill, Sure, func(w *write) bool { return w.time > old.born })
 	}
 	kept.gathered = kept
 	return m.slice(kept)
